@@ -53,7 +53,7 @@ completions: $(VENV)/.base ## Write the shell completions again
 	$(BIN)/python -m fapply.cli.completions completions/
 
 picture: $(VENV)/.base ## Draw the README's picture again
-	$(BIN)/python -m tests.tools.picture
+	$(BIN)/python -m benchmarks.picture
 
 install: $(LLAMA)-$(BACKEND)/built ## Install the command under PREFIX, with llama.cpp built for this machine
 	test -x "$(APP)/bin/pip" || $(PYTHON) -m venv "$(APP)"
@@ -112,4 +112,4 @@ build/shapes/vocabulary: | $(LLAMA).tar.gz
 	tar -xzOf $(LLAMA).tar.gz $(notdir $(LLAMA))/$(VOCABULARY) > $@
 
 build/shapes/%.gguf: build/shapes/vocabulary | build/bench-$(BACKEND)/ready
-	build/bench-$(BACKEND)/bin/python -m tests.tools.random_model $* $< $@
+	build/bench-$(BACKEND)/bin/python -m benchmarks.random_model $* $< $@

@@ -6,11 +6,11 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, get_args
 
+from fapply.answer.read import read_edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Options, Source, Strategy
 from fapply.settings import load_settings
-from fapply.snippet.read import read_edit
 from fapply.workspace.apply import apply
 from fapply.workspace.encoding import FILE_LIMIT, check_size, checked_answer
 from fapply.workspace.request import Request, check_lines

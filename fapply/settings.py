@@ -40,6 +40,10 @@ class Settings:
     #: Seconds that one request to the engine may take.
     endpoint_timeout: int = field(default=300, metadata={"least": 1})
     color: str = field(default="auto", metadata={"choices": COLORS})
+    #: Refuse a hunk that rests on an assumption.
+    strict: bool = False
+    #: Seconds for which the local model stays loaded after a merge that needed it.
+    keep_warm: int = field(default=300, metadata={"least": 0})
 
 
 _FIELDS = {setting.name: setting for setting in fields(Settings)}

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.picture import PICTURE, picture
 from fapply.cli import command
 from fapply.settings import Settings
 from tests.cli.project import CHECKOUT, FAPPLY
-from tests.tools.picture import PICTURE, picture
 
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 #: What needs a model, a service, a person or an install, or is a measurement.
@@ -23,7 +23,7 @@ NOT_RUN = re.compile(
     r"://|--(?:endpoint|model|draft|clipboard|strategy model|patch)\b|fapply .*-p\b"
     r"|fapply (?:serve|mcp|model|bench|doctor)\b"
     r"|(?:^|[|;&$] *)(?:\w+=\S* )*(?:make|pipx?|uvx?|git clone|claude|codex|vllm|ollama|llama-server|pre-commit)\b"
-    r"|-m (?:tests|pip|pytest|venv)\b|\.venv/",
+    r"|-m (?:benchmarks|tests|pip|pytest|venv)\b|\.venv/",
     re.M,
 )
 #: A block can run nothing else, so an example for some other program fails here and does not run by accident.

@@ -17,7 +17,8 @@ LAYERS = [
     ["api", "report"],
     ["workspace", "model"],
     ["merge", "settings"],
-    ["snippet"],
+    ["answer"],
+    ["text"],
     ["errors"],
 ]
 DEPTHS = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
@@ -83,7 +84,7 @@ def test_no_modules_import_each_other_as_they_load():
         ("merge.check", "import fapply.workspace.files", ["workspace.files"]),
         ("merge.check", "def late():\n    from fapply import api", ["api"]),
         ("model.store", "from fapply.workspace.tree import Tree", ["workspace.tree"]),
-        ("snippet.read", "from fapply import merge_text", ["__init__"]),
+        ("answer.read", "from fapply import merge_text", ["__init__"]),
     ],
 )
 def test_a_breach_is_seen(module, text, found):

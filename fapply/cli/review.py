@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TextIO
 
+from fapply.answer.edit import Edit
 from fapply.cli.display import Display
 from fapply.cli.output import Output, write
 from fapply.errors import FapplyError, Refusal
@@ -14,7 +15,6 @@ from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Candidate, Merge, Options, Placement, Source, Splice
 from fapply.merge.resolver import Resolver
 from fapply.report import hunk_json, hunk_words
-from fapply.snippet.edit import Edit
 from fapply.workspace.apply import apply
 from fapply.workspace.lines import Difference, differences, grouped
 from fapply.workspace.request import Request

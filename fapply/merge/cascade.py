@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fapply.answer.edit import Edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.check import check
-from fapply.merge.plan import Merge, Options, Placement, Source, Splice
+from fapply.merge.plan import Doubt, Merge, Options, Placement, Source, Splice
 from fapply.merge.resolver import Resolver
 from fapply.merge.whole import place_whole
-from fapply.snippet.edit import Edit
 
 
 def merge_edit(source: Source, edit: Edit, options: Options, resolver: Resolver | None = None) -> Merge:
@@ -49,17 +49,27 @@ def _place(source: Source, edit: Edit, options: Options, resolver: Resolver | No
 
 
 def _decide(placements: list[Placement], options: Options) -> list[Placement]:
-    """Apply the user's picks, then `force`."""
+    """Apply `strict`, the user's picks, then `force`."""
+    if options.strict:
+        placements = [_doubted(placement) for placement in placements]
     for number, choice in options.picks.items():
         if not 1 <= number <= len(placements) or not 1 <= choice <= len(placements[number - 1].candidates):
             raise FapplyError(
                 "bad-pick", f"Hunk {number} has no candidate {choice}.", "Run without --pick to list them."
             )
         placement = placements[number - 1]
-        placements[number - 1] = replace(placement, candidates=(placement.candidates[choice - 1],), doubt=None)
+        chosen = (placement.candidates[choice - 1],)
+        placements[number - 1] = replace(placement, candidates=chosen, doubt=None, assumption="")
     if options.force:
         return [replace(placement, doubt=None) if placement.candidates else placement for placement in placements]
     return placements
+
+
+def _doubted(placement: Placement) -> Placement:
+    if placement.doubt or not placement.assumption:
+        return placement
+    advice = "Show an unchanged line above and below the change."
+    return replace(placement, doubt=Doubt("assumed", placement.assumption, advice))
 
 
 def _plan(source: Source, placements: Sequence[Placement]) -> tuple[Splice, ...]:

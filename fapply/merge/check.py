@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.joins import syntax_warnings
-from fapply.merge.languages import language_of
 from fapply.merge.plan import Candidate, Placement, Source, Splice
-from fapply.snippet.edit import Edit
-from fapply.snippet.markers import comment_text, continues, has_marker, hole, is_dots
+from fapply.text.languages import language_of
+from fapply.text.markers import comment_text, continues, has_marker, hole, is_dots
 
 _words = re.compile(r"\w+").findall
 _WRITE_IT_OUT = "Write that code out, or show the old lines above and below it."

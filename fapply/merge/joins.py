@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from fapply.errors import Refusal
-from fapply.merge.languages import Language, language_of
 from fapply.merge.plan import Placement, Source, Splice
 from fapply.merge.syntax import errors_in
+from fapply.text.languages import Language, language_of
 
 _ADVICE = "If the answer was cut off, ask for it again. Else start and end each hunk with an unchanged line."
 

@@ -107,6 +107,8 @@ class Placement:
     doubt: Doubt | None = None
     #: Where a hunk that has no candidate comes closest: ranges of source lines (from 0, end excluded).
     nearest: tuple[tuple[int, int], ...] = ()
+    #: The choice that the first candidate rests on, in one plain sentence. Empty if the hunk is certain.
+    assumption: str = ""
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,8 @@ class Options:
     picks: Mapping[int, int] = field(default_factory=dict)
     force: bool = False
     partial: bool = False
+    #: Refuse a hunk that rests on an assumption.
+    strict: bool = False
 
 
 @dataclass(frozen=True)

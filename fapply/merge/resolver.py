@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
+from fapply.answer.edit import Edit
 from fapply.merge.plan import Options, Placement, Source
-from fapply.snippet.edit import Edit
 
 
 class Resolver(Protocol):

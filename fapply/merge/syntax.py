@@ -9,8 +9,8 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from fapply.merge.languages import language_of
 from fapply.merge.plan import Source, Splice
+from fapply.text.languages import language_of
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Tree

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
-from fapply.snippet.edit import Edit
-from fapply.snippet.markers import has_marker, is_dots
+from fapply.text.markers import has_marker, is_dots
 
 _SAYS_WHOLE = r"(?i)\b(?:whole|full|complete|entire)(?: \w+)? (?:file|module|contents)\b|\bin (?:full|its entirety)\b"
 #: Comparing line by line can take quadratic time.

@@ -12,7 +12,7 @@ from fapply.model.prompt import CLOSE, OPEN
 from fapply.model.reply import Reply
 from fapply.model.weights import Weights
 from fapply.model.writer import Job
-from fapply.snippet.markers import is_marker
+from fapply.text.markers import is_marker
 
 
 class HeldReply(Reply):

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fapply.answer.edit import Edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.plan import Options, Placement, Source
 from fapply.merge.resolver import Resolver
@@ -19,7 +20,6 @@ from fapply.model.resolver import ModelResolver
 from fapply.model.store import locate
 from fapply.model.writer import Choice, Job, Observer, Written
 from fapply.settings import Settings
-from fapply.snippet.edit import Edit
 
 #: Seconds. A server that works reports several times a second, so this much silence means that it is suspended.
 PATIENCE = 10.0

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from fapply.errors import FapplyError
 
 if TYPE_CHECKING:
+    from fapply.answer.edit import Edit
     from fapply.merge.plan import Options, Placement, Source
     from fapply.merge.resolver import Resolver
     from fapply.model.writer import Observer, Writer
     from fapply.settings import Settings
-    from fapply.snippet.edit import Edit
 
 #: The doubts that a model may settle. It cannot know what a cut-off answer lacks, or which file a stray one is for.
 OPEN_TO_A_MODEL = ("ambiguous", "no-anchor")

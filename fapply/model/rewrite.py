@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
 from fapply.model.resolver import is_open
 from fapply.model.settle import MOST_RIVALS
 from fapply.model.windows import Span, Window, distance, essence, spans_of
 from fapply.model.writer import Job, Writer
-from fapply.snippet.edit import Edit
 
 _STRAYED_ADVICE = "Apply it without --strategy model, or try the larger model."
 

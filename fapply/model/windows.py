@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from fapply.merge.languages import language_of
 from fapply.merge.plan import Options, Placement, Source, Splice
 from fapply.model.writer import Job
+from fapply.text.languages import language_of
 
 #: Lines with text shown on either side of a hunk: enough to tell where it joins the file.
 CONTEXT_LINES = 2

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from fapply.answer.asides import ANCHORED
+from fapply.answer.read import read_edit
+from fapply.answer.text import Original
 from fapply.errors import Refusal
 from fapply.server.sniff import sniff
-from fapply.snippet.asides import ANCHORED
-from fapply.snippet.read import read_edit
-from fapply.snippet.text import Original
 from fapply.workspace.encoding import checked_answer
 
 _ADVICE = "Send only the blocks that are for this file, or give its name in the request's `path`."

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import re
 
-from fapply.merge.languages import LANGUAGES, language_of
 from fapply.merge.plan import Source
 from fapply.merge.syntax import errors_in
+from fapply.text.languages import LANGUAGES, language_of
 
 #: A pattern that starts with a line break is found much faster than one with `^`. No class may run past its line.
 _VOTERS = {

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from fapply.answer.read import read_edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Merge, Options, Source
-from fapply.snippet.read import read_edit
 from fapply.workspace.encoding import ANSWER_LIMIT, FILE_LIMIT, Codec, check_size, checked_answer, decode
 from fapply.workspace.files import Change, Content
 from fapply.workspace.request import Request, check_lines

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fapply.answer.read import bare_edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Source
-from fapply.snippet.read import bare_edit
 from fapply.workspace.apply import write
 from fapply.workspace.encoding import decode
 from fapply.workspace.files import Change, Content, read_file

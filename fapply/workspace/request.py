@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from fapply.answer.edit import Edit
 from fapply.errors import FapplyError
 from fapply.merge.plan import Merge, Options, Source
-from fapply.snippet.edit import Edit
 from fapply.workspace.tree import Tree
 
 if TYPE_CHECKING:

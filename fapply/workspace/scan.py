@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fapply.errors import FapplyError
-from fapply.merge.languages import language_of
 from fapply.merge.plan import Source
-from fapply.snippet.markers import comment_text, has_marker, is_dots
+from fapply.text.languages import language_of
+from fapply.text.markers import comment_text, has_marker, is_dots
 from fapply.workspace.encoding import decode
 from fapply.workspace.files import read_file, shown
 from fapply.workspace.git import Repository

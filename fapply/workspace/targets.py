@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from fapply.answer.edit import Edit
+from fapply.answer.read import read_edits
 from fapply.errors import FapplyError, Refusal
-from fapply.snippet.edit import Edit
-from fapply.snippet.markers import is_marker
-from fapply.snippet.read import read_edits
+from fapply.text.markers import is_marker
 from fapply.workspace.tree import Tree, resolved
 
 NAMESAKES_SHOWN = 4

@@ -2,9 +2,9 @@
 
 from random import Random
 
+from benchmarks.generate.elide import STYLES, elide
 from tests.merge.samples import CARD, ORDERS, QUEUE, ROUTES, STORE
 from tests.merge.support import after, before
-from tests.tools.generate.elide import STYLES, elide
 
 CHANGES = {
     ORDERS: [

@@ -2,10 +2,10 @@
 
 import pytest
 
+from fapply.answer.edit import Edit, Snippet
 from fapply.errors import Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
-from fapply.snippet.edit import Edit, Snippet
 
 
 def placed(hunk, start, end, *lines, strategy="ast", reach=None, doubt=None):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from fapply.answer.edit import Edit, Snippet
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Doubt, Options, Placement, Source
-from fapply.snippet.edit import Edit, Snippet
 from tests.merge.handmade import Scripted, carried_out, placed, stopped
 from tests.merge.samples import ORDERS
 from tests.merge.support import Sample, assert_merges, refusal

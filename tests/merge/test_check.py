@@ -3,9 +3,9 @@
 import pytest
 
 from fapply import Refusal
+from fapply.answer.edit import Edit, Hunk
 from fapply.merge.check import check
 from fapply.merge.plan import Doubt, Source
-from fapply.snippet.edit import Edit, Hunk
 from tests.merge.handmade import carried_out, placed, stopped
 from tests.merge.support import Sample, merged, refusal
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fapply.snippet.markers import (
+from fapply.text.markers import (
     comment_text,
     continues,
     has_marker,

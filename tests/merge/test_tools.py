@@ -9,18 +9,18 @@ from random import Random
 
 import numpy as np
 
+from benchmarks.fit.lessons import lessons
+from benchmarks.fit.ranker import hunks_of, train
+from benchmarks.generate import __main__ as generate
+from benchmarks.generate.invent import invent
 from fapply.merge.lazy import ranker
 from tests.merge.changes import CHANGES, cases
 from tests.merge.samples import ORDERS
-from tests.tools.fit.lessons import lessons
-from tests.tools.fit.ranker import hunks_of, train
-from tests.tools.generate import __main__ as generate
-from tests.tools.generate.invent import invent
 
 #: Tracing replaces the weights, so it needs a process of its own.
 FIT = """
 import sys
-from tests.tools.fit.__main__ import gather, solve, trace
+from benchmarks.fit.__main__ import gather, solve, trace
 print(abs(solve(*gather(sys.argv[1:], len(trace())))).max())
 """
 

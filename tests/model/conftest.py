@@ -32,7 +32,7 @@ def vocabulary():
 @pytest.fixture(scope="session")
 def stranger(tmp_path_factory):
     """A tiny model with random weights, and a vocabulary of its own: the first tokens of SmolLM2's."""
-    from tests.tools.random_model import SHAPES, read_vocabulary, write_model
+    from benchmarks.random_model import SHAPES, read_vocabulary, write_model
 
     fields = read_vocabulary(smollm())
     tokens, types, merges = (fields[f"tokenizer.ggml.{key}"][0] for key in ("tokens", "token_type", "merges"))

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.count_drafts import replayed
 from fapply.model.drafts.guided import Guided, cheapest_cut
 from fapply.model.writer import Job
 from tests.model.jobs import CODE, MARKER, MERGED, NAMES, PRICES, function, module
-from tests.tools.count_drafts import replayed
 
 GPU, CPU = 50, 4
 

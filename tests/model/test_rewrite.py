@@ -2,10 +2,10 @@
 
 import pytest
 
+from fapply.answer.edit import Edit, Snippet
 from fapply.errors import Refusal
 from fapply.merge.plan import Candidate, Options, Placement, Splice
 from fapply.model.resolver import ModelResolver
-from fapply.snippet.edit import Edit, Snippet
 from tests.model.scripted import IN_CLOSE, IN_OPEN, QUIET, SHOP, Scripted, in_doubt, replacing, sure
 
 EDIT = Edit(snippets=(Snippet(("the snippet", "as it was written")),))

@@ -2,13 +2,13 @@
 
 import pytest
 
+from fapply.answer.edit import Edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.plan import Options, Source
 from fapply.model.resolver import ModelResolver, resolver_for
 from fapply.model.settle import MOST_RIVALS
 from fapply.model.writer import Choice
 from fapply.settings import Settings
-from fapply.snippet.edit import Edit
 from tests.model.scripted import IN_CLOSE, IN_OPEN, QUIET, SHOP, Scripted, in_doubt, replacing, sure
 
 SECOND = Choice((20.0, 0.0), sure=True)

@@ -1,7 +1,7 @@
 import pytest
 
-from fapply.merge.languages import LANGUAGES, language_of
 from fapply.server.sniff import sniff
+from fapply.text.languages import LANGUAGES, language_of
 
 SAMPLES = {
     "a.py": "import os\n\n\ndef home():\n    return os.getcwd()\n",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from fapply.snippet.edit import Hunk
-from fapply.snippet.formats.passage import between
+from fapply.answer.edit import Hunk
+from fapply.answer.formats.passage import between
 
 #: Longer hunks are not tried at every offset.
 LONGEST = 500

@@ -13,12 +13,12 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+from fapply.answer.edit import Edit, Hunk, Snippet
 from fapply.merge.diff.index import Index, key
 from fapply.merge.diff.match import Match
 from fapply.merge.diff.splices import Outcome, excerpt
 from fapply.merge.plan import Candidate, Doubt, Options, Source, Splice
-from fapply.snippet.edit import Edit, Hunk, Snippet
-from fapply.snippet.markers import has_marker, is_dots, is_marker
+from fapply.text.markers import has_marker, is_dots, is_marker
 
 #: Each marker takes a pass over its hunk, so a hunk with more than this is refused.
 MOST_MARKERS = 50

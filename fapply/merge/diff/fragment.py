@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from fapply.answer.edit import Hunk
+from fapply.answer.formats.passage import between
+from fapply.answer.text import is_telling, trimmed
 from fapply.merge.diff.index import CROWD, Index
-from fapply.snippet.edit import Hunk
-from fapply.snippet.formats.passage import between
-from fapply.snippet.markers import comment_text
-from fapply.snippet.text import is_telling, trimmed
+from fapply.text.markers import comment_text
 
 
 def widened(index: Index, hunk: Hunk) -> list[Hunk]:

@@ -14,9 +14,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from fapply.answer.edit import Hunk
 from fapply.merge.diff.index import Index, indent_of, key, steps_in, usual_step
 from fapply.merge.diff.restyle import TAB_WIDTHS, restyled, tabbed
-from fapply.snippet.edit import Hunk
 
 Convert = Callable[[str], str]
 #: A line's indentation in the hunk, and in the file.

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from fapply.merge.languages import language_of
 from fapply.merge.plan import Source
+from fapply.text.languages import language_of
 
 #: What models write in place of typographic characters, and the invisible ones that they drop.
 _PLAIN = str.maketrans(

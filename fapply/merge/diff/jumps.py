@@ -15,10 +15,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from fapply.answer.edit import Hunk
+from fapply.answer.text import is_telling
 from fapply.merge.diff.index import Index, indent_of, key
 from fapply.merge.diff.scopes import block_of
-from fapply.snippet.edit import Hunk
-from fapply.snippet.text import is_telling
 
 #: Each old line takes a search of the file, so a hunk with more than this is not tried.
 LONGEST = 500

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
 
+from fapply.answer.edit import Hunk
+from fapply.answer.text import is_telling
 from fapply.merge.diff.indent import Fit, fit
 from fapply.merge.diff.index import CROWD, Index, key
-from fapply.snippet.edit import Hunk
-from fapply.snippet.markers import comment_text
-from fapply.snippet.text import is_telling
+from fapply.text.markers import comment_text
 
 # What each departure from the file costs. Only the order matters: trailing spaces and blank lines are lost in
 # passing, a shift is a habit, a forgotten line is a slip, and lines at the wrong depths are probably other lines.

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
+from fapply.answer.edit import Hunk
 from fapply.merge.diff.index import CROWD, Index, key
 from fapply.merge.diff.splices import excerpt
 from fapply.merge.plan import Doubt
-from fapply.snippet.edit import Hunk
 
 MOST_PLACES = 3
 #: Enough of a hunk's lines to tell where it belongs.

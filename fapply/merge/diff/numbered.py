@@ -10,10 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from fapply.answer.edit import Hunk
 from fapply.merge.diff.indent import fit
 from fapply.merge.diff.index import Index
 from fapply.merge.diff.match import Match
-from fapply.snippet.edit import Hunk
 
 
 def as_numbered(index: Index, hunks: Sequence[Hunk]) -> list[Match] | None:

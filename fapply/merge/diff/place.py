@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from fapply.answer.edit import Edit, Hunk
 from fapply.merge.diff import company, elision, jumps
 from fapply.merge.diff.chain import fused
 from fapply.merge.diff.index import CROWD, Index, key
@@ -15,7 +16,6 @@ from fapply.merge.diff.search import Search, outcome_at, search
 from fapply.merge.diff.splices import Outcome, outcome
 from fapply.merge.diff.unanchored import place_unanchored, whole_file
 from fapply.merge.plan import Candidate, Doubt, Options, Placement, Source, Splice
-from fapply.snippet.edit import Edit, Hunk
 
 #: A refusal lists no more rival places than this.
 MOST_RIVALS = 9

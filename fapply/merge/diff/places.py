@@ -12,10 +12,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fapply.answer.edit import Hunk
+from fapply.answer.text import is_telling
 from fapply.merge.diff.index import Index, key
 from fapply.merge.diff.match import LONGEST_GAP, Match, Side, similar
-from fapply.snippet.edit import Hunk
-from fapply.snippet.text import is_telling
 
 #: A line this similar to a removed one may be that line, misquoted, so the removal has not been shown to be done.
 RESEMBLES = 0.6

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from fapply.answer.edit import Hunk
 from fapply.merge.diff import elision, fragment
 from fapply.merge.diff.index import Index, key
 from fapply.merge.diff.match import INDENTATION, SAMPLE, SLIP, Match
@@ -12,7 +13,6 @@ from fapply.merge.diff.places import Places, find_places
 from fapply.merge.diff.scopes import block_of, scope_lines
 from fapply.merge.diff.splices import Outcome, excerpt, outcome
 from fapply.merge.plan import Doubt
-from fapply.snippet.edit import Hunk
 
 #: A place must trail the best by a shift in indentation, or more, to be out of the running.
 MARGIN = INDENTATION["regular"]

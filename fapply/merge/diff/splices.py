@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fapply.answer.edit import Hunk
 from fapply.merge.diff.indent import added_lines
 from fapply.merge.diff.index import Index, indent_of
 from fapply.merge.diff.match import Match
 from fapply.merge.plan import Candidate, Doubt, Splice
-from fapply.snippet.edit import Hunk
 
 _CLOSER = re.compile(r"[)\]}]+[,;]?|end|</[\w.-]*>")
 

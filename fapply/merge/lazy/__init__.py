@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
+from fapply.answer.edit import Edit
 from fapply.merge.lazy.cutting import read_hunks
 from fapply.merge.lazy.hunks import Hunk
 from fapply.merge.lazy.likeness import Likeness
@@ -15,7 +16,6 @@ from fapply.merge.lazy.units import mark_fresh, split_at_skips
 from fapply.merge.lazy.verdict import MORE_CONTEXT, Verdict
 from fapply.merge.plan import Candidate as Candidate
 from fapply.merge.plan import Doubt, Options, Placement, Source
-from fapply.snippet.edit import Edit
 
 
 def searched(source: Source, edit: Edit, options: Options) -> tuple[list[Hunk], Search]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from fapply.answer.edit import Snippet
 from fapply.merge.lazy.directions import without_remarks
 from fapply.merge.lazy.gaps import read_items
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.signs import signed_rows, unless_applied
-from fapply.snippet.edit import Snippet
 
 
 def read_hunks(snippet: Snippet, outline: Outline) -> list[Hunk]:

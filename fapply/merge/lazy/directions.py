@@ -7,7 +7,7 @@ import re
 from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.remarks import Remark, may_narrate, read_remark
-from fapply.snippet.markers import comment_text
+from fapply.text.markers import comment_text
 
 
 def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Gap]:

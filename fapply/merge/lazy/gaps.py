@@ -6,7 +6,7 @@ from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.inline import expand
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.remarks import without_pointer
-from fapply.snippet.markers import comment_text, continues, is_dots, is_marker, may_be_marker, without_remark
+from fapply.text.markers import comment_text, continues, is_dots, is_marker, may_be_marker, without_remark
 
 
 def read_items(rows: list[tuple[str, str]], outline: Outline) -> list[Line | Gap]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from fapply.answer.edit import Snippet
 from fapply.merge.lazy.remarks import Remark
 from fapply.merge.lazy.shapes import Shape
-from fapply.snippet.edit import Snippet
 
 
 @dataclass(slots=True)

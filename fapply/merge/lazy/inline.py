@@ -10,7 +10,7 @@ from os.path import commonprefix
 
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.shapes import DEFINITIONS
-from fapply.snippet.markers import hole, inline_marker
+from fapply.text.markers import hole, inline_marker
 
 MARKER = "// ... existing code ..."
 

@@ -10,9 +10,9 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from math import log
 
-from fapply.merge.languages import language_of
 from fapply.merge.lazy.shapes import DEFINITIONS, Shape, Shapes
 from fapply.merge.plan import Source
+from fapply.text.languages import language_of
 
 TAB = 4
 _names = re.compile(r"[\w$]+").findall

@@ -1,7 +1,7 @@
 """The ranker: a network of one hidden layer that corrects each reading's cost, from its traits.
 
 The corrected cost is measured against "none of these", so it also says how sure the best reading is.
-`python -m tests.tools.fit.ranker` writes the numbers.
+`python -m benchmarks.fit.ranker` writes the numbers.
 """
 
 from __future__ import annotations

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from fapply.merge.languages import Language
+from fapply.text.languages import Language
 
 Job = Literal["", "comment", "import", "type", "function", "declare", "set", "flow", "call", "tag", "attribute"]
 

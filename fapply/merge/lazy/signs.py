@@ -8,7 +8,7 @@ from dataclasses import replace
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.remarks import struck_out
-from fapply.snippet.markers import is_marker
+from fapply.text.markers import is_marker
 
 
 def signed_rows(lines: tuple[str, ...], outline: Outline) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Every weight of the one scoring model. Each was set by hand, then fitted by `python -m tests.tools.fit`.
+"""Every weight of the one scoring model. Each was set by hand, then fitted by `python -m benchmarks.fit`.
 
 A cost is a negative log odds: 2 makes a reading seven times less likely.
 """

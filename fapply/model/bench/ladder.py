@@ -9,6 +9,7 @@ from time import perf_counter
 
 import numpy as np
 
+from fapply.answer.read import read_edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.lazy import place_snippets
@@ -23,7 +24,6 @@ from fapply.model.rewrite import tasks
 from fapply.model.windows import essence
 from fapply.model.writer import Choice, Job, Observer, Stats, Written
 from fapply.settings import Settings
-from fapply.snippet.read import read_edit
 
 #: Each rung's draft kind, in an order that lets neighbours share one evaluation of the prompt.
 RUNGS = {

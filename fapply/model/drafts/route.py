@@ -9,7 +9,7 @@ from itertools import groupby
 
 from fapply.model.prompt import CLOSE
 from fapply.model.writer import Job
-from fapply.snippet.markers import has_marker, is_marker
+from fapply.text.markers import has_marker, is_marker
 
 #: The chance of leaving where the ast strategy's candidate passes between the file and the snippet.
 _CANDIDATE_JUNCTION = 0.03

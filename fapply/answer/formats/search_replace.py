@@ -1,0 +1,123 @@
+"""SEARCH/REPLACE blocks, as Aider, Cline and Roo spell them. One block may mix the spellings.
+
+block  = open [":start_line:" N] [":end_line:" N] ["-------"] old-line* "=======" new-line* close
+open   = "<<<<<<< SEARCH" | "------- SEARCH"
+close  = ">>>>>>> REPLACE" | "+++++++ REPLACE"
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from fapply.answer import pasted
+from fapply.answer.edit import Edit, Hunk
+from fapply.answer.formats.passage import Passage, between, malformed
+from fapply.answer.kinds import kind_of_file
+from fapply.answer.text import Lookup, Original, cut_off, trimmed
+
+_OPEN = re.compile(r"\s*(?:(?:<{3,}|-{3,}) ?(?:SEARCH|ORIGINAL)|<{7} [Ss]earch)[>:]?\s*")
+_CLOSE = re.compile(r"\s*(?:(?:>{3,}|\+{3,}|={3,}|<{3,}|-{3,}) ?(?:REPLACE|UPDATED)|>{7} [Rr]eplace)>?\s*")
+_DIVIDER = re.compile(r"\s*={3,}\s*")
+_HINT = re.compile(r"\s*:(start|end)_line: ?(\d{1,9})\s*")
+_ESCAPED = re.compile(r"\\(?=<{7}|={7}|>{7}|-{7}|:start_line:|:end_line:)")
+
+SHAPE = "Write each block as `<<<<<<< SEARCH`, the old lines, `=======`, the new lines, `>>>>>>> REPLACE`."
+
+#: A block that holds more dividers than this is not searched for the right one.
+MOST_DIVIDERS = 50
+
+
+def starts(lines: Sequence[str], index: int) -> bool:
+    return bool(_OPEN.fullmatch(lines[index]))
+
+
+def closes(line: str) -> bool:
+    return bool(_CLOSE.fullmatch(line))
+
+
+def end(lines: Sequence[str], start: int, original: Original) -> int:
+    """Blocks nest when the file itself holds one."""
+    depth = 0
+    for index in range(start, len(lines)):
+        depth += starts(lines, index) - closes(lines[index])
+        if not depth:
+            return index + 1
+    return len(lines)
+
+
+def parse(passage: Passage, lookup: Lookup) -> list[Edit]:
+    lines = trimmed(passage.lines)
+    if sum(starts(lines, index) - closes(line) for index, line in enumerate(lines)):
+        if passage.closed or closes(lines[-1]):
+            raise malformed("A SEARCH block is not closed.", SHAPE)
+        raise cut_off("a SEARCH block has no `>>>>>>> REPLACE`")
+    margin = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
+    body = list(lines[1:-1])
+    if all(line.startswith(margin) or not line.strip() for line in body):
+        body = [line.removeprefix(margin) for line in body]
+    original = lookup(None)
+    line = _take_hints(body, original)
+    old, new = ([_unescaped(text, original) for text in half] for half in _halves(body, original))
+    if (number := pasted.first_number(old, original)) is not None:
+        line, old, new = line or number, pasted.unnumbered(old), pasted.unnumbered(new)
+    if _is_fenced(old) and (_is_fenced(new) or not new) and not original.has(old[0]):
+        old, new = old[1:-1], new[1:-1]
+    if not trimmed(old) and not original.lines:
+        hunk = Hunk(tuple(("+", text) for text in new), format="search-replace")
+        return [Edit(action="update" if original.exists else "create", hunks=(hunk,))]
+    return [Edit(hunks=(Hunk(between(old, new), line=line, new_line=line, format="search-replace"),))]
+
+
+def _take_hints(body: list[str], original: Original) -> int | None:
+    """Remove Roo's lines from the top of the body, and return the line that they name."""
+    hints: dict[str, int] = {}
+    while body and (hint := _HINT.fullmatch(body[0])):
+        hints[hint[1]] = int(hint[2])
+        del body[0]
+    if body and body[0].strip() == "-------" and (hints or not original.has(body[0])):
+        del body[0]
+    return hints.get("start")
+
+
+def _halves(body: list[str], original: Original) -> tuple[list[str], list[str]]:
+    """Split at the divider. A git conflict or an underlined heading can hold lines that look like one."""
+    dividers = [index for index, line in enumerate(body) if _DIVIDER.fullmatch(line)]
+    dividers = [index for index in dividers if body[index].rstrip() == "======="] or dividers
+    if not dividers:
+        raise malformed("A SEARCH block has no `=======`.", SHAPE)
+    if len(dividers) == 1:
+        return body[: dividers[0]], body[dividers[0] + 1 :]
+    if len(dividers) <= MOST_DIVIDERS:
+        # The half that the file has: the old one or, where the block is already there, the new one.
+        lengths = {
+            index: index for index in dividers if original.has_run(body[:index]) or not (index or original.lines)
+        }
+        for index in dividers:
+            if len(body) - index - 1 > max(lengths.values(), default=0) and original.has_run(body[index + 1 :]):
+                lengths[index] = len(body) - index - 1
+        if lengths:
+            index = max(lengths, key=lengths.__getitem__)
+            old, new = body[:index], body[index + 1 :]
+            if index == dividers[-2] and dividers[-1] == len(body) - 1 and not _underlines(new, len(new) - 1, original):
+                new.pop()
+            if all(_underlines(new, at, original) for at, line in enumerate(new) if line.rstrip() == "======="):
+                return old, new
+    raise malformed("A SEARCH block has several `=======` lines, and none of them fits the file.", SHAPE)
+
+
+def _underlines(half: list[str], index: int, original: Original) -> bool:
+    """Whether a line of equals signs is content: under a heading, in a quoted block, or just as the file has it."""
+    above = half[index - 1].strip() if index else ""
+    if any(line.startswith(("<<<<<<<", "-------")) for line in half[:index]):
+        return True
+    is_document = kind_of_file(original.path) == "document"
+    return bool(above) and (is_document or original.has_run([above, half[index]]))
+
+
+def _unescaped(line: str, original: Original) -> str:
+    return line[1:] if _ESCAPED.match(line) and not original.has(line) else line
+
+
+def _is_fenced(half: list[str]) -> bool:
+    return len(half) > 1 and half[0].startswith("```") and half[-1].strip() == "```"
