@@ -6,7 +6,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from fapply.text.structure import Structure
 
 Strategy = Literal["auto", "diff", "ast", "model"]
 
@@ -42,6 +45,13 @@ class Source:
             return [self._break] * len(self.lines)
         found: list[str] = re.findall(r"\r?\n", self.text)
         return found if self.final_newline else [*found, found[-1]]
+
+    @cached_property
+    def structure(self) -> Structure:
+        """The file's members, parsed once for every strategy and for the check."""
+        from fapply.text.structure import Structure
+
+        return Structure(self.lines, self.path)
 
     def spliced(self, plan: Iterable[Splice], start: int = 0, end: int | None = None) -> list[str]:
         """Lines `start` to `end` after a plan, whose splices lie between them, in order, and do not overlap."""
