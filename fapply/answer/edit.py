@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -39,6 +39,10 @@ class Hunk:
     #: The hunk's added lines are the whole new file, whatever it held.
     replaces_file: bool = False
     format: Literal["unified", "search-replace", "patch"] = "unified"
+    #: The change is meant for every place where the old lines fit: a tool call's `replace_all`.
+    every: bool = False
+    #: The answer's words that lead up to the hunk's block. They may name the definition that it is in.
+    prose: str = field(default="", compare=False)
 
     @cached_property
     def old(self) -> list[str]:
