@@ -30,7 +30,7 @@ _fapply() {
         apply:--endpoint-model) words='' paths=0 ;;
         apply:--color) words='auto always never' paths=0 ;;
         apply:*) words='' paths=1
-            [[ $current == -* ]] && words='--from --clipboard -n --dry-run --stdout --stage --cached -p --patch --pick --force --partial --instruction --lines --whole --encoding --strategy --no-model --model --draft --draft-tokens --ngram --draft-model --draft-layer --window --no-window --endpoint --endpoint-model --json -q --quiet -v --verbose --color --version -h --help' paths=0 ;;
+            [[ $current == -* ]] && words='--from --clipboard -n --dry-run --stdout --stage --cached -p --patch --pick --force --partial --strict --no-strict --instruction --lines --whole --encoding --strategy --no-model --model --draft --draft-tokens --ngram --draft-model --draft-layer --window --no-window --endpoint --endpoint-model --json -q --quiet -v --verbose --color --version -h --help' paths=0 ;;
         undo:--color) words='auto always never' paths=0 ;;
         undo:*) words='' paths=0
             [[ $current == -* ]] && words='-n --dry-run --json -q --quiet --color -h --help' paths=0 ;;
@@ -59,14 +59,14 @@ _fapply() {
         serve:--endpoint) words='' paths=0 ;;
         serve:--endpoint-model) words='' paths=0 ;;
         serve:*) words='' paths=0
-            [[ $current == -* ]] && words='--host --port --strategy --model --no-model --draft --draft-tokens --ngram --draft-model --draft-layer --window --no-window --endpoint --endpoint-model -h --help' paths=0 ;;
+            [[ $current == -* ]] && words='--host --port --strategy --strict --no-strict --model --no-model --draft --draft-tokens --ngram --draft-model --draft-layer --window --no-window --endpoint --endpoint-model -h --help' paths=0 ;;
         mcp:--root) words='' paths=1 ;;
         mcp:--strategy) words='auto model' paths=0 ;;
         mcp:--model) words='' paths=1 ;;
         mcp:--endpoint) words='' paths=0 ;;
         mcp:--endpoint-model) words='' paths=0 ;;
         mcp:*) words='' paths=0
-            [[ $current == -* ]] && words='--root --strategy --model --no-model --endpoint --endpoint-model -h --help' paths=0 ;;
+            [[ $current == -* ]] && words='--root --strategy --strict --no-strict --model --no-model --endpoint --endpoint-model -h --help' paths=0 ;;
         bench:--model) words='' paths=1 ;;
         bench:--cases) words='' paths=1 ;;
         bench:--sizes) words='' paths=0 ;;

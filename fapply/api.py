@@ -33,14 +33,15 @@ def merge_text(
     picks: Mapping[int, int] | None = None,
     force: bool = False,
     partial: bool = False,
+    strict: bool = False,
     model: bool | str = False,
 ) -> FileResult:
     """Merge a snippet, a diff or a whole chat answer into a text. No file is read or written.
 
     `path` selects the language and the answer's blocks. `model` is True for the user's own model, or names one.
-    Raises `Refusal` when the edit cannot be placed with confidence.
+    Raises `Refusal` when the edit cannot be placed with confidence or, under `strict`, without an assumption.
     """
-    options = checked_options(Options(strategy, instruction, lines, whole, picks or {}, force, partial))
+    options = checked_options(Options(strategy, instruction, lines, whole, picks or {}, force, partial, strict))
     return merge_with(original, answer, path, options, _resolver(model, strategy))
 
 
@@ -72,6 +73,7 @@ def apply_answer(
     picks: Mapping[int, int] | None = None,
     force: bool = False,
     partial: bool = False,
+    strict: bool = False,
     model: bool | str = False,
     dry_run: bool = False,
     stage: bool = False,
@@ -80,7 +82,7 @@ def apply_answer(
 
     No path may leave `root`, not even `file`. Raises `Refusal` or `FapplyError` with nothing changed.
     """
-    options = checked_options(Options(strategy, instruction, lines, whole, picks or {}, force, partial))
+    options = checked_options(Options(strategy, instruction, lines, whole, picks or {}, force, partial, strict))
     tree = Tree(root)
     path = None if file is None else tree.confined(os.fspath(file))
     request = Request(tree, path, options, resolver=_resolver(model, strategy), dry_run=dry_run)

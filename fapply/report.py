@@ -77,6 +77,7 @@ def _file(file: FileResult) -> Json:
         "removed": removed,
         "diff": to_diff(file),
         "warnings": list(file.warnings),
+        "assumptions": list(file.assumptions),
         "hunks": [hunk_json(number, placement, lines) for number, placement in enumerate(file.placements, 1)],
     }
 
@@ -95,6 +96,7 @@ def hunk_json(number: int, placement: Placement, lines: Sequence[str], places: i
     return {
         "number": number,
         **_verdict(status, doubt),
+        "assumption": placement.assumption,
         "strategy": placement.strategy,
         "lines": list(placement.hunk),
         "candidates": [
@@ -144,6 +146,10 @@ def words(outcome: Outcome, *, verbose: bool = False, quiet: bool = False) -> It
         return
     for warning in (*result.warnings, *(f"{f.path}: {w}" for f in result.files for w in f.warnings)):
         yield "warning", f"warning: {warning}"
+    for file in result.files:
+        for placement in file.placements:
+            if placement.assumption and not placement.doubt and not file.error:
+                yield assumed(file.path, placement)
     if result.other_files:
         yield "warning", f"note: The answer also names {', '.join(result.other_files)}, which fapply left alone."
     for file in result.files:
@@ -154,6 +160,13 @@ def words(outcome: Outcome, *, verbose: bool = False, quiet: bool = False) -> It
         yield "plain", f"Undid {result.undoes}{', staging included' * staged}. To redo it: fapply undo {result.undo_id}"
     elif result.undo_id:
         yield "plain", f"{'Staged. ' * staged}To take it back: fapply undo {result.undo_id}"
+
+
+def assumed(path: str, placement: Placement) -> tuple[Kind, str]:
+    """The line number is that of the first change, in the file as it was."""
+    best = placement.candidates[0]
+    line = (best.splices[0].start if best.splices else best.start) + 1
+    return "warning", f"assumed: {f'{path}:' if path else 'line '}{line}: {placement.assumption}"
 
 
 def _summary(file: FileResult, result: Result) -> str:

@@ -43,6 +43,7 @@ def run(
     pick: options.Pick = None,
     force: options.Force = False,
     partial: Annotated[bool, Flag("--partial", help="Apply what is sure, and report the rest.")] = False,
+    strict: options.Strict = None,
     instruction: Annotated[str, Flag("--instruction", metavar="TEXT", help="What the edit is for.")] = "",
     lines: Annotated[str | None, Flag("--lines", metavar="A:B", help="The lines in which the edit belongs.")] = None,
     whole: Annotated[bool, Flag("--whole", help="The snippet is the whole file.")] = False,
@@ -86,10 +87,11 @@ def run(
     _exclusive({"--no-model (or the no_model setting)": settings.no_model, "--strategy model": strategy == "model"})
     output = Output(json=json, quiet=quiet, verbose=verbose, color=settings.color)
     picks = options.parse_picks(pick)
+    hints = Options(strategy, instruction, _lines(lines), whole, picks.pop("", {}), force, partial, settings.strict)
     request = Request(
         Tree.current(),
         _file(file) if file is not None else None,
-        checked_options(Options(strategy, instruction, _lines(lines), whole, picks.pop("", {}), force, partial)),
+        checked_options(hints),
         picks,
         output.resolver(settings),
         destination="index" if cached else "both" if stage else "tree",

@@ -29,7 +29,7 @@ from fapply.workspace.result import FileResult
 
 _MARKED = {"-": "color(16) on color(217)", "+": "color(16) on color(157)"}
 _KINDS = {"problem": "bold", "heading": "bold", "-": "red", "+": "green"}
-_LABELS = {"refused:": "red", "error:": "red", "warning:": "bold magenta", "note:": "bold"}
+_LABELS = {"refused:": "red", "error:": "red", "warning:": "bold magenta", "assumed:": "bold magenta", "note:": "bold"}
 # Red and green are kept for removed and added; yellow is unreadable on white.
 _THEME = ANSISyntaxTheme(
     {

@@ -45,21 +45,22 @@ def valued_names(function: Function) -> set[str]:
 def read_plainly(function: Function, words: Sequence[str]) -> dict[str, Any] | None:
     """The arguments that typer would pass. None for whatever needs typer: `-nq`, a number, a mistake, `--help`."""
     spellings = {
-        spelling: (name, _bare(kind))
+        spelling: (name, _bare(kind), not negated)
         for name, (kind, flag) in _declared(function).items()
-        for spelling in flag.names or ("",)
+        for pair in flag.names or ("",)
+        for negated, spelling in enumerate(pair.split("/"))
     }
     found: dict[str, Any] = {}
     remaining = iter(words)
     for word in remaining:
         spelling, joined, attached = word.partition("=") if word.startswith("-") else ("", "", "")
-        if spelling not in spellings or "/" in spelling:
+        if spelling not in spellings:
             return None
-        name, kind = spellings[spelling]
+        name, kind, switches_on = spellings[spelling]
         if joined and (kind is bool or not spelling.startswith("--")):
             return None
         if kind is bool:
-            found[name] = True
+            found[name] = switches_on
             continue
         value = attached if joined else next(remaining, "-") if spelling else word
         if value.startswith("-") or not value.isprintable():

@@ -16,6 +16,7 @@ EPILOG = "\b\nExample:\n  claude mcp add fapply -- fapply mcp --root ~/src/shop"
 def run(
     root: Annotated[str | None, Flag("--root", metavar="PATH", help="The folder to stay in; else this one.")] = None,
     strategy: Strategy = "auto",
+    strict: options.Strict = None,
     model: options.Model = None,
     no_model: options.NoModel = None,
     endpoint: options.Endpoint = None,

@@ -13,6 +13,7 @@ DryRun = Annotated[bool, Flag("-n", "--dry-run", help="Show the change and write
 Files = Annotated[list[str] | None, Flag(metavar="FILES", help="Files or folders; else the whole repository.")]
 Pick = Annotated[list[str] | None, Flag("--pick", metavar="[FILE:]HUNK=N", help="Settle a doubt with candidate N.")]
 Force = Annotated[bool, Flag("--force", help="Settle every doubt with its best candidate.")]
+Strict = Annotated[bool | None, Flag("--strict/--no-strict", help="Refuse a change that rests on an assumption.")]
 Encoding = Annotated[str | None, Flag("--encoding", metavar="NAME", help="The file's code page, as in cp1250.")]
 Json = Annotated[bool, Flag("--json", help="Print one JSON object, for failures too.")]
 Quiet = Annotated[bool, Flag("-q", "--quiet", help="Print only failures.")]

@@ -14,7 +14,7 @@ from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Candidate, Merge, Options, Placement, Source, Splice
 from fapply.merge.resolver import Resolver
-from fapply.report import hunk_json, hunk_words
+from fapply.report import Kind, assumed, hunk_json, hunk_words
 from fapply.workspace.apply import apply
 from fapply.workspace.lines import Difference, differences, grouped
 from fapply.workspace.request import Request
@@ -101,6 +101,7 @@ class _Review:
             if key != "a":
                 write(self._screen, self._display.words([("heading", merge.source.path)]))
                 write(self._screen, self._display.hunks(merge.source.path, old, new, [group]))
+                write(self._screen, self._display.words(_assumptions(merge, group)))
                 key = self._ask(f"({done + 1}/{len(groups)}) Apply this hunk", "ynadsq" if group[1:] else "ynadq")
             if key == "s":
                 groups[done : done + 1] = [[difference] for difference in group]
@@ -124,13 +125,24 @@ class _Review:
         return "q"
 
 
+def _assumptions(merge: Merge, group: Sequence[Difference]) -> list[tuple[Kind, str]]:
+    """What the hunks that change these lines rest on."""
+    return [
+        assumed(merge.source.path, placement)
+        for placement in merge.placements
+        if placement.assumption and not placement.doubt
+        if any(s.start <= group[-1].end and group[0].start <= s.end for s in placement.candidates[0].splices)
+    ]
+
+
 def _as_reviewed(placement: Placement, plan: Sequence[Splice]) -> Placement:
     """A hunk that the user left out is no longer in doubt, and changes nothing."""
     best = placement.candidates[0] if placement.candidates else Candidate((), 0, 0)
     kept = any(splice.start <= best.end and best.start <= splice.end for splice in plan)
     if not placement.doubt and (kept or not best.splices):
         return placement
-    return replace(placement, doubt=None, candidates=(Candidate((), best.start, best.end, "left out in review"),))
+    left_out = Candidate((), best.start, best.end, "left out in review")
+    return replace(placement, doubt=None, assumption="", candidates=(left_out,))
 
 
 class _Once:

@@ -18,6 +18,7 @@ def run(
     host: Host = "127.0.0.1",
     port: Annotated[int, Flag("--port", metavar="N", help="0 takes any free port.")] = 7341,
     strategy: Strategy = "auto",
+    strict: options.Strict = None,
     model: options.Model = None,
     no_model: options.NoModel = None,
     draft: options.Draft = None,

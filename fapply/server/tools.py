@@ -64,6 +64,7 @@ class Reply(BaseModel):
     status: str = Field(description="applied, unchanged, refused or error.")
     reason: str
     undo_id: str | None
+    assumptions: list[str]
     #: The whole of `content` again: some clients show their model the structured result in its place.
     text: str
 
@@ -86,7 +87,7 @@ def create_server(tree: Tree, settings: Settings, strategy: Strategy) -> MCPServ
         dry_run: DryRun = False,
     ) -> Replied:
         def work() -> Result:
-            file, options = tree.confined(path), Options(strategy, instruction, whole=whole)
+            file, options = tree.confined(path), Options(strategy, instruction, whole=whole, strict=settings.strict)
             return apply(code_edit, Request(tree, file, options, resolver=resolver, dry_run=dry_run))
 
         return await _called(lane, work)
@@ -96,7 +97,7 @@ def create_server(tree: Tree, settings: Settings, strategy: Strategy) -> MCPServ
         answer: Annotated[str, Field(description="Text that names each file and holds its edit.")],
         dry_run: DryRun = False,
     ) -> Replied:
-        request = Request(tree, None, Options(strategy), resolver=resolver, dry_run=dry_run)
+        request = Request(tree, None, Options(strategy, strict=settings.strict), resolver=resolver, dry_run=dry_run)
         return await _called(lane, lambda: apply(answer, request))
 
     @server.tool(description=UNDO, annotations=hints)
@@ -135,5 +136,8 @@ async def _called(lane: Lane, work: Callable[[], Result]) -> CallToolResult:
     diffs = [file["diff"] for file in report["files"] if file["action"] not in ("create", "delete")]
     failed = isinstance(outcome, FapplyError)
     text = said if failed else "\n".join(filter(None, [said, *diffs]))
-    reply = Reply(status=report["status"], reason=report["reason"], undo_id=report["undo_id"], text=text)
+    assumptions = list(outcome.assumptions) if isinstance(outcome, Result) else []
+    reply = Reply(
+        status=report["status"], reason=report["reason"], undo_id=report["undo_id"], assumptions=assumptions, text=text
+    )
     return CallToolResult(content=[TextContent(text=text)], structured_content=reply.model_dump(), is_error=failed)

@@ -41,6 +41,11 @@ class FileResult:
         return self.after or ""
 
     @property
+    def assumptions(self) -> tuple[str, ...]:
+        """The choices that the applied hunks rest on, a sentence each."""
+        return tuple(p.assumption for p in self.placements if p.assumption and not p.doubt and not self.error)
+
+    @property
     def status(self) -> Literal["applied", "unchanged", "partial", "refused", "error"]:
         if self.error:
             return status_of(self.error)
@@ -68,6 +73,11 @@ class Result:
     index_only: bool = field(default=False, repr=False)
     #: Not public. The ID of the apply that this took back.
     undoes: str | None = field(default=None, repr=False)
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """Those of every file, each after the file's name."""
+        return tuple(f"{file.path}: {assumption}" for file in self.files for assumption in file.assumptions)
 
     @property
     def status(self) -> Literal["applied", "unchanged", "partial"]:
