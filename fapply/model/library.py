@@ -20,13 +20,19 @@ os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 try:
     import llama_cpp
-    from llama_cpp._ggml import libggml
+    from llama_cpp._ctypes_extensions import load_shared_library
+    from llama_cpp._ggml import libggml, libggml_base_path
+
+    # Windows finds a function only in the library that defines it, and not in those that it links to.
+    #: Tensors, and what a device is.
+    ggml: Any = load_shared_library("ggml-base", libggml_base_path)
 except (ImportError, OSError, RuntimeError) as error:
     raise FapplyError("model-failed", f"Cannot load llama.cpp: {error}.", INSTALL_ADVICE) from error
 
 #: The C API. It deals in raw pointers, which its annotations do not describe.
 llama: Any = llama_cpp
-ggml: Any = libggml
+#: The list of devices, which is all that the library named ggml defines.
+_registry: Any = libggml
 
 _ERROR_LEVEL = 4
 _GPU_TYPES = (1, 2)  # Discrete and integrated.
@@ -42,9 +48,9 @@ _log_callback = llama.llama_log_callback(_log)
 llama.llama_log_set(_log_callback, None)
 llama.llama_backend_init()
 
-ggml.ggml_backend_dev_count.restype = ctypes.c_size_t
-ggml.ggml_backend_dev_get.argtypes = [ctypes.c_size_t]
-ggml.ggml_backend_dev_get.restype = ctypes.c_void_p
+_registry.ggml_backend_dev_count.restype = ctypes.c_size_t
+_registry.ggml_backend_dev_get.argtypes = [ctypes.c_size_t]
+_registry.ggml_backend_dev_get.restype = ctypes.c_void_p
 ggml.ggml_backend_dev_type.argtypes = [ctypes.c_void_p]
 ggml.ggml_backend_dev_description.argtypes = [ctypes.c_void_p]
 ggml.ggml_backend_dev_description.restype = ctypes.c_char_p
@@ -69,7 +75,7 @@ class Device:
 
 def devices() -> list[Device]:
     """What this build can compute on here, GPUs first."""
-    handles = [ggml.ggml_backend_dev_get(index) for index in range(ggml.ggml_backend_dev_count())]
+    handles = [_registry.ggml_backend_dev_get(index) for index in range(_registry.ggml_backend_dev_count())]
     found = [
         Device(
             ggml.ggml_backend_dev_description(handle).decode(errors="replace").strip(),

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -57,21 +60,51 @@ def require(module: str) -> None:
 
 
 def pull(name: str) -> Path:
-    """Download a release, with a progress bar. A download that breaks off is never taken for a model."""
+    """Download a release, with a progress bar.
+
+    The hub's client resumes a dropped connection, but never an earlier run's download. So a pull that ends early keeps
+    nothing, and the next pull clears what a killed one left.
+    """
     folder = _folder(name)
     require("huggingface_hub")
+    from filelock import FileLock
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_name(f"{name}.lock")), _signals_as_interrupts():
+        return pulled(name) or _download(RELEASES[name].repository, folder)
+
+
+def _download(repository: str, folder: Path) -> Path:
     from huggingface_hub import hf_hub_download, list_repo_files
 
-    repository = RELEASES[name].repository
-    advice = f"Try again, or download *{_ENDING} from huggingface.co/{repository} and give its path to --model."
+    partial = folder / "partial"
+    for left in (partial, folder / ".cache"):  # fapply 0.1 downloaded into the second.
+        shutil.rmtree(left, ignore_errors=True)
     try:
         files = [file for file in list_repo_files(repository) if file.endswith(_ENDING) and "/" not in file]
         if not files:
             raise FileNotFoundError(f"it holds no *{_ENDING}")
-        return Path(hf_hub_download(repository, min(files), local_dir=folder))
+        return Path(hf_hub_download(repository, min(files), local_dir=partial)).replace(folder / min(files))
     except Exception as error:  # The hub's errors share no base class, and its HTTP library changes between releases.
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        advice = (
+            "Nothing was kept, so another pull starts from the first byte. You can also download "
+            f"*{_ENDING} from huggingface.co/{repository} and give its path to --model."
+        )
         raise FapplyError("download-failed", f"Cannot pull {repository}: {cause}.", advice) from error
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """Let a closed terminal or `kill` unwind as Ctrl-C does. A signal that is ignored, as under nohup, stays so."""
+    fatal = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM")]
+    with ExitStack() as stack:
+        for each in fatal:
+            if signal.getsignal(each) == signal.SIG_DFL:
+                stack.callback(signal.signal, each, signal.signal(each, signal.default_int_handler))
+        yield
 
 
 def remove(name: str) -> None:

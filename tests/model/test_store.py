@@ -2,11 +2,16 @@
 
 import hashlib
 import json
+import signal
+import subprocess
 import threading
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+
+from tests.cli.project import DEADLINE, FAPPLY
 
 WEIGHTS = b"GGUF" + bytes(range(256)) * 64
 
@@ -25,7 +30,11 @@ class Hub(BaseHTTPRequestHandler):
         else:
             body = self.server.body if "/resolve/" in self.path else b"{}"
         self._head(len(body))
-        self.wfile.write(body)
+        if "/resolve/" in self.path and not self.server.flowing.is_set():
+            self.server.stalled.set()
+            self.server.flowing.wait(DEADLINE)
+        with suppress(OSError):
+            self.wfile.write(body)
 
     def _head(self, size):
         self.send_response(self.server.status)
@@ -43,6 +52,8 @@ def hub(project):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.files = ["README.md", "renamed.F16.gguf", "renamed.Q4_K_M.gguf"]
         server.body, server.status, server.asked = WEIGHTS, 200, []
+        server.flowing, server.stalled = threading.Event(), threading.Event()
+        server.flowing.set()
         project.environment |= {
             "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
             "HF_HOME": str(project.base / "hub"),
@@ -78,8 +89,47 @@ def test_a_model_is_pulled_once_listed_and_removed(project, hub):
 def test_a_failed_pull_says_why_and_leaves_no_model(project, hub, fault, cause):
     vars(hub).update(fault)
     said = project.run("model", "pull", "7b", status=2).said
-    assert cause in said and "--model" in said
+    assert cause in said and "--model" in said and "first byte" in said
     assert paths(project) == {"1.5b": None, "7b": None}
+
+
+@contextmanager
+def stalled_pull(project, hub, hang_up=signal.SIG_DFL):
+    hub.flowing.clear()
+    before = signal.signal(signal.SIGHUP, hang_up)
+    process = subprocess.Popen([FAPPLY, "model", "pull"], env=project.environment, stdout=subprocess.DEVNULL)
+    signal.signal(signal.SIGHUP, before)
+    with process:
+        try:
+            assert hub.stalled.wait(DEADLINE)
+            yield process
+        finally:
+            hub.flowing.set()
+
+
+def kept(project):
+    return [path.name for path in (project.base / "data/fapply/models/1.5b").rglob("*")]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM, signal.SIGINT])
+def test_a_pull_that_is_ended_keeps_nothing(project, hub, ending):
+    with stalled_pull(project, hub) as process:
+        process.send_signal(ending)
+        process.wait(DEADLINE)
+    assert kept(project) == []
+
+
+def test_the_next_pull_clears_what_a_killed_one_left(project, hub):
+    with stalled_pull(project, hub) as process:
+        process.kill()
+    project.run("model", "pull")
+    assert kept(project) == ["renamed.Q4_K_M.gguf"]
+
+
+def test_a_pull_under_nohup_outlives_its_terminal(project, hub):
+    with stalled_pull(project, hub, hang_up=signal.SIG_IGN) as process:
+        process.send_signal(signal.SIGHUP)
+    assert kept(project) == ["renamed.Q4_K_M.gguf"]
 
 
 def test_nothing_is_downloaded_unasked(project, hub):
