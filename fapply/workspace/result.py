@@ -34,6 +34,8 @@ class FileResult:
     placements: tuple[Placement, ...] = field(default=(), repr=False)
     #: Not public. One change, or none, or two for a rename: the old name's and the new name's.
     changes: tuple[Change, ...] = field(default=(), repr=False)
+    #: The answer's blocks that are plainly no edit, such as a command to run, each in a sentence.
+    skipped: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
