@@ -16,12 +16,10 @@ from collections.abc import Sequence
 from fapply.answer.blocks import Block
 from fapply.answer.edit import Hunk
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
-from fapply.answer.text import Original, head_of
+from fapply.answer.text import ANCHORED, Original, head_of
 from fapply.errors import Refusal
 from fapply.text.markers import has_marker
 
-#: A block that has this share of its telling lines in the file is about the file, whatever introduces it.
-ANCHORED = 0.5
 #: Only the end of the prose introduces a block.
 LEAD_LENGTH = 300
 

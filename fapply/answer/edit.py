@@ -19,6 +19,8 @@ class Snippet:
     fenced: bool = False
     #: The answer ends on the block's last line, with no newline.
     ragged: bool = False
+    #: The answer gives the block as the whole new file: by a tool call that writes it, or in so many words.
+    whole: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from fapply.errors import Refusal
 
 #: A line with fewer letters and digits than this (`else`, `end`, `});`) could come from any file.
 TELLING_LENGTH = 6
+#: A block that has this share of its telling lines in the file is about the file, whatever introduces it.
+ANCHORED = 0.5
 
 _SENTENCE = re.compile(r"[*_#\d. ]{0,8}(?:[A-Z][a-z']*|`[^`]+`),?(?: \S+){2,}[.:!?][*_]{0,2}")
 _TITLE = re.compile(r"[*_# ]{0,8}[A-Z][a-z]+(?: [A-Za-z]+){0,3}[*_]{0,2}:[*_]{0,2}")
