@@ -43,6 +43,8 @@ class Hunk:
     format: Literal["unified", "search-replace", "patch"] = "unified"
     #: The change is meant for every place where the old lines fit: a tool call's `replace_all`.
     every: bool = False
+    #: The halves are exact text, cut at each newline: no line is a marker, and the outer ones may be parts of lines.
+    literal: bool = False
     #: The answer's words that lead up to the hunk's block. They may name the definition that it is in.
     prose: str = field(default="", compare=False)
 
@@ -79,7 +81,9 @@ class Edit:
     snippets: tuple[Snippet, ...] = ()
     #: All of the answer's words outside its blocks.
     prose: str = ""
-    #: The blocks that were read as no part of the edit, each in a few words that say which and why.
+    #: Warnings: what was left out although it may have been meant, each in a few words that say which block and why.
     asides: tuple[str, ...] = ()
     #: What a git diff says that the file's executable bit becomes, if it says so.
     executable: bool | None = None
+    #: The blocks that are plainly no edit, such as a command or its output, in the same form as `asides`.
+    skipped: tuple[str, ...] = ()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from fapply.answer.edit import Edit
 from fapply.answer.read import read_edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
@@ -22,11 +23,15 @@ from fapply.workspace.tree import resolved
 class Preparation:
     """One pass over an answer. Each file is read once, so that the write can tell whether it has changed since."""
 
-    def __init__(self, answer: str | bytes, request: Request, read: Callable[[Path], Content | None]) -> None:
+    def __init__(self, answer: str | bytes | Edit, request: Request, read: Callable[[Path], Content | None]) -> None:
+        """An answer that is an `Edit` already needs no reading, and is for the request's file."""
         self.request = request
         self._read = read
         self._opened: dict[Path, tuple[Content | None, str | None, Codec]] = {}
         self._warnings: tuple[str, ...] = ()
+        self._edit = answer if isinstance(answer, Edit) else None
+        if isinstance(answer, Edit):
+            answer = "\n".join(text for hunk in answer.hunks for _, text in hunk.lines)
         self._answer = checked_answer(answer if isinstance(answer, str) else self._decoded(answer))
 
     def result(self) -> Result:
@@ -74,7 +79,7 @@ class Preparation:
         tree, text = self.request.tree, self._open(path)[1]
         name = tree.name(path)
         try:
-            edit, others = read_edit(self._answer, name, text)
+            edit, others = (self._edit, ()) if self._edit else read_edit(self._answer, name, text)
             moved_to = tree.confined(edit.moved_to, tree.base_of(edit.path or name)) if edit.moved_to else None
         except Refusal as refusal:
             raise FilesRefused([left_alone(name, text, refusal)]) from refusal
