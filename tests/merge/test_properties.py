@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.generate.elide import STYLES
 from fapply import Refusal, merge_text
 from tests.merge.changes import CHANGES, cases
+from tests.merge.elide import STYLES
 
 SEEDS = range(60)
 #: The styles that put a marker between any two hunks.
