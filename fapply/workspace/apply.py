@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from fapply.errors import FapplyError
-from fapply.workspace.files import Change, Content, read_file
+from fapply.errors import FapplyError, Refusal
+from fapply.workspace.files import Change, Content, read_file, shown
+from fapply.workspace.git_folders import may_hide_files, named_repository
 from fapply.workspace.lock import locked
 from fapply.workspace.prepare import Preparation
 from fapply.workspace.request import Request
@@ -33,27 +34,46 @@ def write(result: Result, request: Request, command: str) -> Result:
     """Call with the lock held."""
     files = [change for file in result.files for change in file.changes if request.destination != "index"]
     staged: list[Change] = []
+    named = None
     notes = []
     if request.destination != "tree":
         from fapply.workspace.git import Index
 
-        index = Index()
+        index = Index(named := named_repository())
         for file in (file for file in result.files if file.changes):
             staged += index.changes_for(file.changes)
             if file.action in ("update", "rename") and not index.entry(file.changes[0].path):
                 notes.append(f"{file.path} was not in the index, so all of it is staged.")
-    undo_id = commit(command, request.tree.root, files, staged) if files or staged else None
+    undo_id = commit(command, request.tree.root, files, staged, named) if files or staged else None
     return replace(result, undo_id=undo_id, staged=bool(staged), warnings=(*result.warnings, *notes))
 
 
 def _reader(request: Request) -> Callable[[Path], Content | None]:
     """Like `git apply --cached`, an edit for the index alone is merged into the staged file."""
     if request.destination != "index":
-        return read_file
+        return _read_checked_out
     from fapply.workspace.git import Index
 
-    index = Index()
+    index = Index(named_repository())
     return lambda path: index.read(path) or read_file(path)
+
+
+def _read_checked_out(path: Path) -> Content | None:
+    """A tracked file that a sparse checkout leaves out is no new file: written anew, it would lose its lines."""
+    content = read_file(path)
+    if content is None and may_hide_files(path) and _is_hidden(path):
+        advice = "Check it out first, with `git sparse-checkout add`, or edit it in the index with --cached."
+        raise Refusal("not-checked-out", f"{shown(path)} is tracked, but is not checked out.", advice)
+    return content
+
+
+def _is_hidden(path: Path) -> bool:
+    from fapply.workspace.git import Index
+
+    try:
+        return Index(named_repository()).hides(path)
+    except FapplyError:  # An edit of the working tree does not need git.
+        return False
 
 
 def _current(answer: str | bytes, request: Request, result: Result) -> Result:

@@ -17,15 +17,16 @@ class Content(NamedTuple):
     data: bytes
     #: Permission bits. None for a new file, which gets what the umask gives.
     mode: int | None = None
-    #: A new file is to be executable.
-    runnable: bool = False
+    #: The answer asks for the executable bit to be set, or cleared. None: it says nothing of it.
+    runnable: bool | None = None
+    #: Of an entry in the index: "skip-worktree" and "assume-unchanged", where they are set.
+    flags: tuple[str, ...] = ()
 
     def made_executable(self, wanted: bool) -> Content:
-        if self.mode is None:
-            return self._replace(runnable=wanted)
-        if bool(self.mode & 0o100) == wanted:
-            return self
-        return self._replace(mode=self.mode | (self.mode & 0o444) >> 2 if wanted else self.mode & ~0o111)
+        mode = self.mode
+        if mode is not None and bool(mode & 0o100) != wanted:
+            mode = mode | (mode & 0o444) >> 2 if wanted else mode & ~0o111
+        return self._replace(mode=mode, runnable=wanted)
 
 
 class Change(NamedTuple):

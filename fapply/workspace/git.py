@@ -4,23 +4,32 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from fapply.errors import FapplyError
 from fapply.workspace.encoding import FILE_LIMIT, check_size
 from fapply.workspace.files import Change, Content, data_of, shown
+from fapply.workspace.git_folders import NamedRepository, named_repository, repository_of, top_of
 from fapply.workspace.lines import Overlap
 from fapply.workspace.patch import git_mode
 from fapply.workspace.rebase import rebased
-from fapply.workspace.tree import repository_of
+
+
+class Staged(NamedTuple):
+    """A file's entry in the index."""
+
+    mode: int
+    blob: str
+    flags: tuple[str, ...]
 
 
 class Repository:
     """What it has read of the index it remembers, so make a new one to look again."""
 
-    def __init__(self, top: Path) -> None:
+    def __init__(self, top: Path, named: NamedRepository | None) -> None:
         try:
             import git
         except ImportError as error:
@@ -29,14 +38,19 @@ class Repository:
         self._git = git.Git(top)
         self.staged = cache(self._staged)
         self.blob = cache(self._blob)
+        self._aim(named.git_folder if named and named.top == top else None)
+
+    def _aim(self, git_folder: Path | None) -> None:
+        """git's variables, which a hook inherits, speak of the repository around the current folder and no other."""
+        if git_folder or {"GIT_DIR", "GIT_WORK_TREE"} & os.environ.keys():
+            self._git.update_environment(GIT_DIR=str(git_folder or self.top / ".git"), GIT_WORK_TREE=str(self.top))
+        if "GIT_INDEX_FILE" in os.environ and self.top != repository_of(Path.cwd()):
+            own = os.fsdecode(self.run("rev-parse", "--absolute-git-dir").rstrip(b"\n"))
+            self._git.update_environment(GIT_INDEX_FILE=os.path.join(own, "index"))
 
     @classmethod
     def around(cls, path: Path) -> Repository:
-        top = repository_of(path)
-        if not top:
-            advice = "Staging, scan and repair need one; `git init` makes it."
-            raise FapplyError("no-repository", f"{shown(path)} is not in a git repository.", advice)
-        return cls(top)
+        return Index(named_repository()).repository(path)
 
     def attempt(self, *arguments: str, feed: bytes = b"") -> tuple[int, bytes, str]:
         with tempfile.TemporaryFile() as stdin:
@@ -73,14 +87,27 @@ class Repository:
         how = f"--path={self.name(path)}" if path else "--no-filters"
         return self.run("hash-object", "-w", "--stdin", how, feed=data).decode().strip()
 
-    def _staged(self, path: Path) -> tuple[int, str] | None:
-        """The mode and blob of a file's entry. `git add -N` makes an entry that stands for nothing."""
-        listed = self.run("ls-files", "--stage", "-z", "--", self.name(path)).partition(b"\0")[0]
+    def _staged(self, path: Path) -> Staged | None:
+        """`git add -N` makes an entry that stands for nothing."""
+        listed = self.run("ls-files", "--stage", "-v", "-z", "--", self.name(path)).partition(b"\0")[0]
         fields, _, name = listed.partition(b"\t")
         if os.fsdecode(name) != self.name(path) or name in self._only_intended:
             return None
-        mode, blob, _ = fields.decode().split()
-        return int(mode, 8), blob
+        tag, mode, blob, _ = fields.decode().split()
+        flags = ("skip-worktree",) * (tag in "Ss") + ("assume-unchanged",) * tag.islower()
+        return Staged(int(mode, 8), blob, flags)
+
+    def mode_for(self, content: Content, staged: Content | None) -> int:
+        """What the answer asks for, or else what the entry has, or else what `git add` would give."""
+        if content.runnable is not None:
+            return 0o100755 if content.runnable else 0o100644
+        if staged and staged.mode:
+            return staged.mode
+        return git_mode(content if self._trusts_modes else None)
+
+    @cached_property
+    def _trusts_modes(self) -> bool:
+        return self.attempt("config", "--bool", "core.fileMode")[1].strip() != b"false"
 
     def check_room_for(self, path: Path) -> None:
         """git would make room for a new entry by dropping those that take its name as a folder, or its folder's."""
@@ -114,14 +141,17 @@ class Repository:
 class Index:
     """The entries of whichever repositories hold the files: a submodule has its own."""
 
-    def __init__(self) -> None:
-        self._repositories: dict[Path | None, Repository] = {}
+    def __init__(self, named: NamedRepository | None) -> None:
+        self._named = named
+        self._repositories: dict[Path, Repository] = {}
         self._checked: set[Path] = set()
 
     def repository(self, path: Path, *, to_write: bool = False) -> Repository:
-        top = repository_of(path)
+        if not (top := top_of(path, self._named)):
+            advice = "Staging, scan and repair need one; `git init` makes it."
+            raise FapplyError("no-repository", f"{shown(path)} is not in a git repository.", advice)
         if top not in self._repositories:
-            self._repositories[top] = Repository.around(path)
+            self._repositories[top] = Repository(top, self._named)
         repository = self._repositories[top]
         if to_write and repository.top not in self._checked:
             repository.check_writable()
@@ -132,10 +162,15 @@ class Index:
         """The blob, as it is stored."""
         repository = self.repository(path)
         staged = repository.staged(path)
-        return Content(repository.blob(staged[1]), staged[0]) if staged else None
+        return Content(repository.blob(staged.blob), staged.mode, flags=staged.flags) if staged else None
 
     def holds(self, change: Change) -> bool:
         return data_of(self.entry(change.path)) == data_of(change.after)
+
+    def hides(self, path: Path) -> bool:
+        """Whether a file that is not on the disk is tracked, and left out on purpose."""
+        staged = self.repository(path).staged(path)
+        return bool(staged and "skip-worktree" in staged.flags)
 
     def read(self, path: Path) -> Content | None:
         """The staged file, as a checkout would give it."""
@@ -143,26 +178,31 @@ class Index:
         staged = repository.staged(path)
         if not staged:
             return None
-        check_size(int(repository.run("cat-file", "-s", staged[1])), FILE_LIMIT, shown(path))
-        return Content(repository.checked_out(staged[1], path), staged[0] & 0o777)
+        check_size(int(repository.run("cat-file", "-s", staged.blob)), FILE_LIMIT, shown(path))
+        return Content(repository.checked_out(staged.blob, path), staged.mode & 0o777)
 
     def changes_for(self, changes: Sequence[Change]) -> list[Change]:
         """What one file's change, or the two of its rename, does to the index, and no more than that."""
         first, last = changes[0], changes[-1]
         staged = self.entry(first.path)
         repository = self.repository(last.path, to_write=True)
+        if not last.before and self.entry(last.path):
+            message = f"{shown(last.path)} is in the index, and a new file of that name would be staged over it."
+            advice = "Bring it back with `git restore`, or stage its removal first."
+            raise FapplyError("stage-overlap", message, advice)
         result = None
         if last.after and staged and first.before:
-            mode = staged.mode if first.before.mode == last.after.mode else git_mode(last.after)
-            result = Content(self._edited(first.path, staged, first.before, last.after), mode)
+            data = self._edited(first.path, staged, first.before, last.after)
+            result = staged._replace(data=data, mode=repository.mode_for(last.after, staged))
         elif last.after:
-            if not staged and repository.attempt("check-ignore", "-q", "--", f"./{repository.name(last.path)}")[0] == 0:
+            if repository.attempt("check-ignore", "-q", "--", f"./{repository.name(last.path)}")[0] == 0:
                 advice = "Apply without staging, or `git add -f` it first."
                 raise FapplyError("ignored", f"{shown(last.path)} is ignored by git.", advice)
-            result = Content(repository.blob(repository.store(last.after.data, last.path)), git_mode(last.after))
+            data = repository.blob(repository.store(last.after.data, last.path))
+            result = Content(data, repository.mode_for(last.after, None))
         found = [Change(first.path, staged, result if first is last else None)]
         if first is not last:
-            found.append(Change(last.path, self.entry(last.path), result))
+            found.append(Change(last.path, None, result))
         if result and not found[-1].before:
             repository.check_room_for(last.path)
         return [change for change in found if change.before != change.after]
@@ -182,9 +222,9 @@ class Index:
             ) from None
 
 
-def write_index(changes: Sequence[Change]) -> None:
-    """One atomic update for each repository."""
-    index = Index()
+def write_index(changes: Sequence[Change], named: NamedRepository | None) -> None:
+    """One atomic update of the contents for each repository."""
+    index = Index(named)
     updates: dict[Repository, list[Change]] = {}
     for change in changes:
         updates.setdefault(index.repository(change.path), []).append(change)
@@ -199,6 +239,18 @@ def write_index(changes: Sequence[Change]) -> None:
             if not index.holds(change.reversed()):
                 raise FapplyError("file-changed", f"{shown(change.path)} was staged meanwhile.", "Run again.")
         repository.run("update-index", "-z", "--index-info", feed=os.fsencode("".join(lines)))
-        # The new entries have no file times, so git's plumbing would call them modified.
-        if names := [repository.name(change.path) for change in own if change.after]:
-            repository.attempt("--literal-pathspecs", "add", "--refresh", "--", *names)
+        _restore_what_an_update_clears(repository, {path: after.flags for path, _, after in own if after})
+
+
+def _restore_what_an_update_clears(repository: Repository, flags: dict[Path, tuple[str, ...]]) -> None:
+    """The flags, and the file times, without which git's plumbing would call a file modified."""
+
+    def listed(paths: Iterable[Path]) -> bytes:
+        return b"".join(os.fsencode(repository.name(path)) + b"\0" for path in paths)
+
+    for flag in ("skip-worktree", "assume-unchanged"):
+        if names := listed(path for path in flags if flag in flags[path]):
+            repository.run("update-index", f"--{flag}", "-z", "--stdin", feed=names)
+    if names := listed(path for path in flags if not flags[path]):
+        from_stdin = ("--pathspec-from-file=-", "--pathspec-file-nul")
+        repository.attempt("--literal-pathspecs", "add", "--refresh", *from_stdin, feed=names)

@@ -2,6 +2,8 @@
 
 An entry is a line of JSON, then the zlib-compressed contents that the line lists, one after the other. It is named
 `TIME-ID.pending` while its files are being written and `TIME-ID.entry` afterwards.
+
+The keys `flags` and `repository` are written only where they apply, and a reader must not count on them.
 """
 
 from __future__ import annotations
@@ -19,6 +21,7 @@ from fapply.errors import FapplyError
 from fapply.settings import state_folder
 from fapply.workspace.encoding import MIB
 from fapply.workspace.files import Change, Content, sync_folder, write_new
+from fapply.workspace.git_folders import NamedRepository
 
 VERSION = 1
 #: Undo is for recent work, and entries hold the user's code. The newest stays whatever its size.
@@ -39,6 +42,8 @@ class Entry(NamedTuple):
     #: The folders that it creates, outermost first.
     folders: Sequence[Path] = ()
     undoes: str | None = None
+    #: What GIT_DIR meant when it staged, so that an undo finds the same index from any shell.
+    named: NamedRepository | None = None
 
     def file(self, suffix: str) -> Path:
         return folder() / f"{self.time_ns:020}-{self.id}{suffix}"
@@ -72,15 +77,17 @@ def begin(entry: Entry) -> None:
     """Put an entry on the disk before the first of its files is touched."""
     contents: list[bytes] = []
 
-    def listed(content: Content | None) -> dict[str, int | None] | None:
+    def listed(content: Content | None) -> dict[str, object] | None:
         if content is None:
             return None
         contents.append(content.data)
-        return {"size": len(content.data), "mode": content.mode}
+        return {"size": len(content.data), "mode": content.mode, **({"flags": content.flags} if content.flags else {})}
 
     header: dict[str, object] = {"version": VERSION, "id": entry.id, "time_ns": entry.time_ns}
     header |= {"command": entry.command, "root": str(entry.root)}
     header |= {"undoes": entry.undoes, "folders": list(map(str, entry.folders))}
+    if entry.named:
+        header["repository"] = {key: str(path) for key, path in entry.named._asdict().items()}
     for key, changes in (("files", entry.files), ("index", entry.staged)):
         header[key] = [{"path": str(c.path), "before": listed(c.before), "after": listed(c.after)} for c in changes]
     data = json.dumps(header).encode() + b"\n" + zlib.compress(b"".join(contents), 1)
@@ -110,19 +117,24 @@ def load(file: Path) -> Entry:
     with _reading(file) as header:
         data = memoryview(zlib.decompress(file.read_bytes().partition(b"\n")[2]))
 
-        def take(listed: dict[str, int] | None) -> Content | None:
+        def take(listed: dict[str, Any] | None) -> Content | None:
             nonlocal data
             if listed is None:
                 return None
-            content, data = Content(bytes(data[: listed["size"]]), listed["mode"]), data[listed["size"] :]
-            return content
+            own, data = bytes(data[: listed["size"]]), data[listed["size"] :]
+            if len(own) != listed["size"]:
+                raise ValueError("it holds less than it lists")
+            return Content(own, listed["mode"], flags=tuple(listed.get("flags", ())))
 
         in_tree, in_index = (
             [Change(Path(change["path"]), take(change["before"]), take(change["after"])) for change in header[key]]
             for key in ("files", "index")
         )
+        if data:
+            raise ValueError("it holds more than it lists")
         folders = list(map(Path, header["folders"]))
-        return Entry(*_identity(header), in_tree, in_index, folders, header["undoes"])
+        named = header.get("repository") and NamedRepository(**{k: Path(v) for k, v in header["repository"].items()})
+        return Entry(*_identity(header), in_tree, in_index, folders, header["undoes"], named)
 
 
 def _identity(header: dict[str, Any]) -> tuple[str, int, str, Path]:
@@ -130,7 +142,7 @@ def _identity(header: dict[str, Any]) -> tuple[str, int, str, Path]:
 
 
 def history() -> list[Summary]:
-    """The newest first. An entry that cannot be read is passed over."""
+    """The newest first. An entry that cannot be read is passed over; `unreadable` lists those."""
     found: list[Summary] = []
     undone: set[str | None] = set()
     for file in files(".entry"):
@@ -143,6 +155,12 @@ def history() -> list[Summary]:
     return found
 
 
+def unreadable(known: Sequence[Summary]) -> list[Path]:
+    """The entries that this history lacks, the newest first."""
+    listed = {entry.file for entry in known}
+    return [file for file in files(".entry") if file not in listed]
+
+
 @contextmanager
 def _reading(file: Path) -> Iterator[dict[str, Any]]:
     try:
@@ -151,8 +169,10 @@ def _reading(file: Path) -> Iterator[dict[str, Any]]:
         if header["version"] != VERSION:
             message = f"{file} has format version {header['version']}, and this fapply reads {VERSION}."
             raise FapplyError("bad-journal", message, "Use the fapply that wrote it.")
+        if file.stem != f"{header['time_ns']:020d}-{header['id']}":
+            raise ValueError("its ID or its time is not the one in its name")
         yield header
-    except (OSError, ValueError, KeyError, TypeError, zlib.error) as error:
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, zlib.error) as error:
         raise FapplyError("bad-journal", f"{file} is damaged: {error}.", "Remove it.") from error
 
 

@@ -6,9 +6,9 @@ import os
 from pathlib import Path
 
 from fapply.workspace.files import Content
+from fapply.workspace.git_folders import repository_of
 from fapply.workspace.lines import differences, grouped, rows, split_lines
 from fapply.workspace.result import FileResult
-from fapply.workspace.tree import repository_of
 
 
 def hunks(before: str, after: str) -> str:

@@ -26,12 +26,17 @@ from fapply.workspace.files import (
     sync_folder,
     write_new,
 )
-from fapply.workspace.lock import locked
-from fapply.workspace.tree import repository_of
+from fapply.workspace.git_folders import NamedRepository, top_of
+from fapply.workspace.lock import folder_locked, locked
 
 
 def commit(
-    command: str, root: Path, files: Sequence[Change], index: Sequence[Change] = (), undoes: str | None = None
+    command: str,
+    root: Path,
+    files: Sequence[Change],
+    index: Sequence[Change] = (),
+    named: NamedRepository | None = None,
+    undoes: str | None = None,
 ) -> str:
     """Write the changes and return the undo ID. Call with the lock held."""
     for change in files:
@@ -40,7 +45,7 @@ def commit(
     folders = sorted({folder for change in files for folder in change.path.parents if not os.path.lexists(folder)})
     if both := {change.path for change in files}.intersection(folders):
         raise FapplyError("not-a-file", f"{shown(min(both))} would be both a file and a folder.", "Rename one.")
-    entry = journal.Entry(os.urandom(4).hex(), time.time_ns(), command, root, files, index, folders, undoes)
+    entry = journal.Entry(os.urandom(4).hex(), time.time_ns(), command, root, files, index, folders, undoes, named)
     try:
         _write(entry)
     except BaseException as error:
@@ -68,11 +73,12 @@ def _write(entry: journal.Entry) -> None:
         # Deletions come last, so that a renamed file exists under one name or the other at every moment.
         for number, change in sorted(enumerate(entry.files), key=lambda pair: pair[1].after is None):
             path = change.path
-            check_unchanged(change)
-            _put(change, _temporary(entry, number))
+            with folder_locked(path.parent):
+                check_unchanged(change)
+                _put(change, _temporary(entry, number))
         for folder in {change.path.parent for change in entry.files}:
             sync_folder(folder)
-        _write_index(entry.staged)
+        _write_index(entry.staged, entry.named)
         path = journal.folder()
         journal.finish(entry)
     except OSError as error:
@@ -90,11 +96,11 @@ def _put(change: Change, temporary: Path) -> None:
         os.unlink(change.path)
 
 
-def _write_index(changes: Sequence[Change]) -> None:
+def _write_index(changes: Sequence[Change], named: NamedRepository | None) -> None:
     if changes:
         from fapply.workspace.git import write_index
 
-        write_index(changes)
+        write_index(changes, named)
 
 
 def _staged(entry: journal.Entry) -> list[Change]:
@@ -103,13 +109,13 @@ def _staged(entry: journal.Entry) -> list[Change]:
         return []
     from fapply.workspace.git import Index
 
-    index = Index()
-    return [change for change in entry.staged if repository_of(change.path) and index.holds(change)]
+    index = Index(entry.named)
+    return [change for change in entry.staged if top_of(change.path, entry.named) and index.holds(change)]
 
 
 def _roll_back(entry: journal.Entry) -> list[Path]:
     """Put back each file that holds what the entry wrote. Return those that someone has changed since."""
-    _write_index([change.reversed() for change in _staged(entry)])
+    _write_index([change.reversed() for change in _staged(entry)], entry.named)
     for number in range(len(entry.files)):
         if os.path.lexists(_temporary(entry, number)):
             os.unlink(_temporary(entry, number))
@@ -174,6 +180,9 @@ def _recovery(file: Path) -> str:
         entry = journal.load(file)
         written = all(_holds(change.path, change.after) for change in entry.files)
         if written and len(_staged(entry)) == len(entry.staged):
+            if flagged := [change for change in entry.staged if change.after and change.after.flags]:
+                # Their flags are set in a step of their own, which the run may not have reached.
+                _write_index([change._replace(before=change.after) for change in flagged], entry.named)
             journal.finish(entry)
             return f"A run was interrupted after its last write. `fapply undo {entry.id}` takes it back."
         changed = _roll_back(entry)

@@ -9,15 +9,12 @@ from itertools import islice
 from pathlib import Path
 
 from fapply.errors import FapplyError, Refusal
+from fapply.workspace.git_folders import in_git_folder, is_git_folder, is_git_name
+from fapply.workspace.git_folders import repository_of as repository_of
 
 #: A search by name gives up after this many folders, so that a run in a home folder stays quick.
 _SEARCHED_FOLDERS = 5000
 _NOT_SOURCES = {"node_modules", "__pycache__", "site-packages", "target", "vendor", "build", "dist"}
-
-
-def repository_of(path: Path) -> Path | None:
-    """The top of the git working tree that holds a path, found without git."""
-    return next((folder for folder in (path, *path.parents) if os.path.lexists(folder / ".git")), None)
 
 
 def resolved(path: str | os.PathLike[str]) -> Path:
@@ -25,12 +22,6 @@ def resolved(path: str | os.PathLike[str]) -> Path:
         return Path(os.path.realpath(path))
     except ValueError:
         raise Refusal("bad-path", f"{os.fspath(path)!r} cannot be a file's name.") from None
-
-
-def _is_git_folder(name: str) -> bool:
-    """Windows and macOS take several spellings for .git."""
-    plain = "".join(filter(str.isprintable, name)).partition(":")[0]
-    return plain.rstrip(". ").lower() in (".git", "git~1")
 
 
 class Tree:
@@ -61,8 +52,13 @@ class Tree:
         for form in (Path(os.path.normpath(path)), resolved(path)):
             if foreign or not form.is_relative_to(self.root):
                 raise Refusal("outside-tree", f"{named} leads out of the working tree.", "Name a file inside it.")
-            if any(map(_is_git_folder, form.relative_to(self.root).parts + Path(named).parts)):
-                raise Refusal("outside-tree", f"{named} leads into .git.", "Name a file of the working tree.")
+            parts = form.relative_to(self.root).parts + Path(named).parts
+            if any(map(is_git_name, parts)) or in_git_folder(form, self.root):
+                raise Refusal(
+                    "outside-tree",
+                    f"{named} leads into a repository's .git folder.",
+                    "Name a file of the working tree.",
+                )
         return path
 
     def base_of(self, named: str, *, top_first: bool = False) -> Path:
@@ -82,6 +78,9 @@ class Tree:
     def _folders(self) -> list[tuple[str, set[str]]]:
         found = []
         for folder, below, names in islice(os.walk(self.root), _SEARCHED_FOLDERS):
+            if "HEAD" in names and is_git_folder(Path(folder)):
+                below.clear()
+                continue
             below[:] = [name for name in below if name[0] != "." and name not in _NOT_SOURCES]
             found.append((folder, set(names)))
         return found

@@ -30,8 +30,8 @@ def undo(undo_id: str | None, tree: Tree, *, anywhere: bool = False, dry_run: bo
         with locked(change.path for change in entry.files):
             _chosen(entry.id, eligible)  # Another undo may have had the lock first.
             files = _reversed(entry.files, read_file, tree, "")
-            staged = _reversed_index(entry.staged, tree)
-            new_id = None if dry_run else commit("undo", tree.root, files, staged, undoes=entry.id)
+            staged = _reversed_index(entry, tree)
+            new_id = None if dry_run else commit("undo", tree.root, files, staged, entry.named, entry.id)
             if new_id:
                 remove_folders(entry.folders)
     if not files and not staged:
@@ -44,13 +44,18 @@ def _chosen(undo_id: str | None, eligible: Callable[[journal.Summary], bool]) ->
     everywhere = journal.history()
     history = list(filter(eligible, everywhere))
     if not undo_id:
-        if latest := next((entry for entry in history if not entry.undone and not entry.undoes), None):
+        latest = next((entry for entry in history if not entry.undone and not entry.undoes), None)
+        for file in journal.unreadable(everywhere):
+            if not latest or file.name > latest.file.name:
+                _check_readable(file)
+        if latest:
             return latest
         raise FapplyError("no-such-apply", "There is nothing to undo here.", "`fapply log --all` lists every tree.")
     found = [entry for entry in history if entry.id.startswith(undo_id)]
+    for file in journal.unreadable(everywhere):
+        if file.stem.partition("-")[2].startswith(undo_id):
+            journal.load(file)  # Says why it was passed over.
     if len(found) != 1:
-        for file in journal.files(f"-{undo_id}.entry"):
-            journal.load(file)  # Says why, if it was passed over as unreadable.
         message = f"{len(found)} IDs start with {undo_id}." if found else f"No apply has the ID {undo_id}."
         raise FapplyError("no-such-apply", message, "`fapply log` lists them.")
     if found[0].undone:
@@ -59,15 +64,26 @@ def _chosen(undo_id: str | None, eligible: Callable[[journal.Summary], bool]) ->
     return found[0]
 
 
-def _reversed_index(changes: Sequence[Change], tree: Tree) -> list[Change]:
-    if not changes:
+def _check_readable(file: Path) -> None:
+    """An entry that cannot be read may be the one that is meant, and the one before it must not go in its place."""
+    try:
+        journal.load(file)
+    except FapplyError as error:
+        advice = (
+            f"It may be the latest apply. {error.advice} To take back an earlier one, give its ID from `fapply log`."
+        )
+        raise FapplyError(error.reason, error.message, advice) from error
+
+
+def _reversed_index(entry: journal.Entry, tree: Tree) -> list[Change]:
+    if not entry.staged:
         return []
     from fapply.workspace.git import Index
 
-    index = Index()
-    for change in changes:
+    index = Index(entry.named)
+    for change in entry.staged:
         index.repository(change.path, to_write=True)
-    return _reversed(changes, index.entry, tree, " in the index")
+    return _reversed(entry.staged, index.entry, tree, " in the index")
 
 
 def _reversed(
@@ -83,7 +99,9 @@ def _reversed(
         if before and after and now:
             mode = before.mode if now.mode == after.mode else now.mode
             try:
-                found.append(Change(path, now, Content(rebased(after.data, before.data, now.data), mode)))
+                found.append(
+                    Change(path, now, now._replace(data=rebased(after.data, before.data, now.data), mode=mode))
+                )
             except Overlap as overlap:
                 raise _overlap(f"{name} has been edited at line {overlap.line}") from None
         elif data_of(now) == data_of(after):

@@ -157,6 +157,39 @@ def test_twenty_runs_at_once_on_one_file_lose_no_edit(repo, how):
     assert repo.staged("a.py") == (values(*numbers) if how == "staging" else VALUES)
 
 
+def many_folders(project):
+    names = [f"part{number}/a.py" for number in range(150)]
+    lay_out(project, dict.fromkeys(names, VALUES))
+    return names, "".join(negate(1, path=name) for name in names)
+
+
+def test_an_answer_may_span_more_folders_than_there_are_descriptors(project):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100))
+
+    names, answer = many_folders(project)
+    project.run("-q", answer=answer, preexec_fn=limit)
+    assert texts(project) == dict.fromkeys(names, values(1))
+    project.run("undo", preexec_fn=limit)
+    assert texts(project) == dict.fromkeys(names, VALUES)
+
+
+def test_among_many_folders_each_is_still_locked_while_its_file_is_replaced(project):
+    rival = (
+        "import fcntl, os, sys, fapply.cli\n"
+        "def try_lock(event, arguments):\n"
+        "    if event == 'os.rename' and arguments[1].endswith('a.py'):\n"
+        "        try:\n"
+        "            fcntl.flock(os.open(os.path.dirname(arguments[1]), os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)\n"
+        "        except BlockingIOError:\n"
+        "            print('locked')\n"
+        "sys.addaudithook(try_lock)\n"
+        "sys.exit(fapply.cli.main())"
+    )
+    names, answer = many_folders(project)
+    assert project.call(sys.executable, "-c", rival, "-q", feed=answer).out.count(b"locked") == len(names)
+
+
 def test_of_twenty_rival_edits_to_one_line_exactly_one_succeeds(project):
     project.write("a.py", VALUES)
     answers = [f"@@\n v4 = 4\n-v5 = 5\n+rival({number})\n v6 = 6\n" for number in range(20)]

@@ -1,8 +1,10 @@
 """`fapply log`, `fapply undo` and the journal behind them."""
 
+import json
 import os
 import stat
 import time
+import zlib
 
 import pytest
 
@@ -162,6 +164,41 @@ def test_an_entry_that_cannot_be_read_is_named_and_stops_nothing_else(project, s
     applied(project, 2)
     project.run("undo")
     assert project.read("a.py") == values(1)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: data[:70],
+        lambda data: b"",
+        lambda data: b"[]\n",
+        lambda data: data.replace(b'"version": 1', b'"version": 2'),
+        lambda data: data.replace(b'"time_ns": 1', b'"time_ns": 2'),
+        lambda data: data.replace(b'"size": ', b'"size": 1', 1),
+    ],
+    ids=["cut", "empty", "other JSON", "newer", "another time", "another size"],
+)
+def test_undo_does_not_pass_over_a_damaged_entry_to_the_one_before(project, spoil):
+    first, _ = applied(project, 1), applied(project, 2)
+    newest = max(project.journal.glob("*.entry"))
+    newest.write_bytes(spoil(newest.read_bytes()))
+    assert newest.name in project.fails("bad-journal", "undo")
+    project.run("undo", first)
+    assert project.read("a.py") == values(2)
+
+
+def test_an_entry_of_the_first_release_is_undone(repo):
+    repo.commit({"a.py": values(1)})
+    sides = {"before": len(VALUES), "after": len(values(1))}
+    header = {"version": 1, "id": "0badcafe", "time_ns": 17, "command": "apply", "root": str(repo.root)}
+    header |= {"undoes": None, "folders": []}
+    for key, mode in (("files", 0o644), ("index", 0o100644)):
+        listed = {side: {"size": size, "mode": mode} for side, size in sides.items()}
+        header[key] = [{"path": str(repo.root / "a.py"), **listed}]
+    contents = zlib.compress((VALUES + values(1)).encode() * 2)
+    repo.write(repo.journal / f"{17:020}-0badcafe.entry", json.dumps(header).encode() + b"\n" + contents)
+    repo.run("undo")
+    assert (repo.read("a.py"), repo.staged("a.py")) == (VALUES, VALUES)
 
 
 def test_old_entries_are_pruned(project):
