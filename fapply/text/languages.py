@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from fapply.text import member_rules as rules
+
 
 @dataclass(frozen=True)
 class Language:
@@ -26,6 +28,8 @@ class Language:
     selectors: bool = False
     #: A pattern for how typical lines start, once stripped. It tells the language of a text that has no name.
     cues: str = ""
+    #: Which nodes and lines are members, and what names them.
+    members: rules.Members = rules.GENERIC
 
 
 _HASH = ("#",)
@@ -67,16 +71,38 @@ LANGUAGES = (
         cues=r"(?:async )?def \w+\(.*[:(,]$|class \w+.*:$|from [\w.]+ import |import [\w.]+(?: as \w+)?$"
         r"|self\.\w.*[^;{]$"
         r'|(?:if|elif|for|while|with|except) .*:$|(?:else|try|finally):$|r?"""|raise [A-Z]\w+\(|[A-Z_]+ = .*[^;]$',
+        members=rules.PYTHON,
     ),
-    Language("javascript", ".js .jsx .mjs .cjs", "tree_sitter_javascript:language", blocks=_TAGS, cues=_JS),
-    Language("typescript", ".ts .mts .cts", "tree_sitter_typescript:language_typescript", cues=f"{_JS}|{_TS}"),
-    Language("tsx", ".tsx", "tree_sitter_typescript:language_tsx", blocks=_TAGS, cues=f"{_JS}|{_TS}|{_JSX}"),
+    Language(
+        "javascript",
+        ".js .jsx .mjs .cjs",
+        "tree_sitter_javascript:language",
+        blocks=_TAGS,
+        cues=_JS,
+        members=rules.JAVASCRIPT,
+    ),
+    Language(
+        "typescript",
+        ".ts .mts .cts",
+        "tree_sitter_typescript:language_typescript",
+        cues=f"{_JS}|{_TS}",
+        members=rules.JAVASCRIPT,
+    ),
+    Language(
+        "tsx",
+        ".tsx",
+        "tree_sitter_typescript:language_tsx",
+        blocks=_TAGS,
+        cues=f"{_JS}|{_TS}|{_JSX}",
+        members=rules.JAVASCRIPT,
+    ),
     Language(
         "go",
         ".go",
         "tree_sitter_go:language",
         cues=r"package \w+$|func (?:\(\w+ |\w+\((?![^)]*:))|type \w+ (?:struct|interface)|(?:import|const|var) \($"
         r"|.* := |.*[!=]= nil \{",
+        members=rules.GO,
     ),
     Language(
         "rust",
@@ -84,6 +110,7 @@ LANGUAGES = (
         "tree_sitter_rust:language",
         cues=r"(?:pub(?:\(\w+\))? )?(?:(?:async |unsafe |const )*fn \w|mod \w+|use \w+::)|impl[ <]|#!?\[|let mut "
         r"|pub \w|match .*\{$",
+        members=rules.RUST,
     ),
     Language(
         "java",
@@ -91,14 +118,16 @@ LANGUAGES = (
         "tree_sitter_java:language",
         cues=r"(?:package|import) (?:static )?[\w.*]+;$|@Override"
         r"|(?:public|private|protected) (?!fun |va[lr] |func |let |function )[^:]*[;{]$",
+        members=rules.JAVA,
     ),
-    Language("c", ".c", "tree_sitter_c:language", blocks=_MACROS, cues=_C),
+    Language("c", ".c", "tree_sitter_c:language", blocks=_MACROS, cues=_C, members=rules.C),
     Language(
         "cpp",
         ".cpp .cc .cxx .h .hh .hpp .hxx .cu .cuh",
         "tree_sitter_cpp:language",
         blocks=_MACROS,
         cues=rf"{_C}|namespace \w+ \{{|template ?<|using namespace |(?:public|private|protected):$|.*\bstd::(?!\w+::)",
+        members=rules.CPP,
     ),
     Language(
         "csharp",
@@ -107,6 +136,7 @@ LANGUAGES = (
         blocks=_MACROS,
         cues=r"using [A-Z][\w.]*;$|namespace [A-Z][\w.]*;?$|.*\{ get;"
         r"|(?:public|private|protected|internal) [^:]*[;)\w]$|foreach \(var ",
+        members=rules.CSHARP,
     ),
     Language(
         "ruby",
@@ -117,6 +147,7 @@ LANGUAGES = (
         cues=r"end$|def [\w.]+[?!=]?(?:\(.*\))?$|require(?:_relative)? ['\"]|module [A-Z][\w:]*$"
         r"|class [A-Z][\w:]*(?: < \S+)?$"
         r"|# frozen_|attr_\w+ :|elsif |unless |(?!def).* do(?: \|.*\|)?$",
+        members=rules.RUBY,
     ),
     Language(
         "php",
@@ -124,6 +155,7 @@ LANGUAGES = (
         "tree_sitter_php:language_php",
         ("//", "/*", "#"),
         cues=r"<\?php|(?:\w+ )*function \w+\(.*\$|(?:use|namespace) \w+\\|\$\w+(?:->| = .*;$)|.*\$this->",
+        members=rules.PHP,
     ),
     Language(
         "kotlin",
@@ -131,6 +163,7 @@ LANGUAGES = (
         "tree_sitter_kotlin:language",
         cues=r"(?:\w+ )*(?:fun [\w<`]|val \w)|(?:package|import) [a-z]\w*\.[\w.*]+$"
         r"|(?:data |sealed |companion )(?:class|object)",
+        members=rules.KOTLIN,
     ),
     Language(
         "swift",
@@ -139,6 +172,7 @@ LANGUAGES = (
         cues=r"import [A-Z]\w+$"
         r"|(?:@?\w+ )*(?:func \w|init\(|extension \w|protocol \w|(?:let|var) \w+: [\[A-Z].*[^;]$)"
         r"|(?:guard|if let) .*\{",
+        members=rules.SWIFT,
     ),
     Language(
         "scala",
@@ -146,6 +180,7 @@ LANGUAGES = (
         "tree_sitter_scala:language",
         cues=r"(?:\w+ )*(?:def \w.*=|val \w|trait \w)|(?:package|import) [a-z]\w*\.[\w.{}, ]+$"
         r"|case (?:class |object |.*=>)|object \w",
+        members=rules.SCALA,
     ),
     Language(
         "lua",
@@ -154,6 +189,7 @@ LANGUAGES = (
         ("--",),
         blocks=_LUA,
         cues=r"end[,)]*$|local \w|function [\w.:]+\(.*\)$|(?:else)?if .* then$|for .* do$",
+        members=rules.LUA,
     ),
     Language(
         "bash",
@@ -162,6 +198,7 @@ LANGUAGES = (
         _HASH,
         blocks=_SHELL,
         cues=r"#!.*sh\b|(?:fi|done|esac|;;)$|.*; (?:then|do)$|(?:export |local )?\w+=[\"'$(]|echo |set -[a-z]",
+        members=rules.BASH,
     ),
     Language(
         "html",
@@ -170,9 +207,10 @@ LANGUAGES = (
         _MARKUP,
         blocks=_TEMPLATE,
         cues=r"</?[a-z][-\w]*(?:[ >]|$)|<!(?:--|DOCTYPE|doctype)",
+        members=rules.HTML,
     ),
-    Language("css", ".css", "tree_sitter_css:language", ("/*",), selectors=True, cues=_CSS),
-    Language("json", ".json .jsonc", "tree_sitter_json:language", data=True),
+    Language("css", ".css", "tree_sitter_css:language", ("/*",), selectors=True, cues=_CSS, members=rules.CSS),
+    Language("json", ".json .jsonc", "tree_sitter_json:language", data=True, members=rules.JSON),
     Language(
         "yaml",
         ".yaml .yml",
@@ -181,6 +219,7 @@ LANGUAGES = (
         offside=True,
         data=True,
         cues=r"(?:- )?[\w./-]+:(?:$| .*[^;,{(}]$)|- \S+$|---$",
+        members=rules.YAML,
     ),
     Language(
         "toml",
@@ -189,28 +228,49 @@ LANGUAGES = (
         _HASH,
         data=True,
         cues=r"""\[\[?[\w."-]+\]\]?$|[\w.-]+ = (?:["'\[{\d]|true|false).*(?<![;,])$""",
+        members=rules.TOML,
     ),
-    Language("markup", ".vue .svelte .astro .xml .svg .csproj", comments=_MARKUP, blocks=_TAGS),
+    Language("markup", ".vue .svelte .astro", comments=_MARKUP, blocks=_TAGS, members=rules.HTML),
     Language(
-        "styles",
-        ".scss .less",
+        "xml",
+        ".xml .svg .csproj .props .targets .xaml .plist .xsd .xsl .resx",
+        "tree_sitter_xml:language_xml",
+        _MARKUP,
+        blocks=_TAGS,
+        members=rules.XML,
+    ),
+    Language("less", ".less", selectors=True, members=rules.CSS),
+    Language(
+        "scss",
+        ".scss",
+        "tree_sitter_scss:language",
         selectors=True,
         cues=rf"{_CSS}|\$[-\w]+:|&|@(?:mixin|include|use|extend|if|each|function)\b",
+        members=rules.CSS,
     ),
     Language("braces", ".dart .zig .groovy .gradle .proto .m .mm .sol"),
     Language(
         "hash",
-        ".ex .exs .pl .r .jl .ps1 .tf .cmake .zsh .fish .mk makefile dockerfile",
+        ".ex .exs .pl .r .jl .ps1 .tf .cmake .zsh .fish",
         comments=_HASH,
         cues=r"end$|def(?:module|p|macro|struct)? .* do$|defp? .*, do:|@(?:module)?doc |@spec |\|> |alias [A-Z]"
         r"|\$\w+ = .*[^;]$|(?:function )?[A-Z][a-z]+-[A-Z]\w+|[Pp]aram ?\(|\[(?:Parameter|CmdletBinding)",
     ),
+    Language("make", ".mk makefile gnumakefile", comments=_HASH, members=rules.MAKE),
+    Language("docker", ".dockerfile dockerfile containerfile", comments=_HASH, members=rules.DOCKER),
     Language(
-        "dashes",
-        ".sql .hs .elm",
+        "ini", ".ini .cfg .env .properties .editorconfig .gitconfig .service", comments=("#", ";"), members=rules.INI
+    ),
+    Language("requirements", "requirements.txt constraints.txt", comments=_HASH, members=rules.REQUIREMENTS),
+    Language("dashes", ".hs .elm", comments=("--", "/*")),
+    Language(
+        "sql",
+        ".sql",
+        "tree_sitter_sql:language",
         comments=("--", "/*"),
         cues=r"(?i:(?:create|alter|drop) (?:table|index|view)|insert into )"
         r"|(?:CREATE|ALTER|DROP|GRANT|SELECT|FROM|WHERE|JOIN|AS|RETURNS|LANGUAGE)\b",
+        members=rules.SQL,
     ),
     Language(
         "prose",
@@ -229,4 +289,8 @@ _BY_FILE = {file: language for language in LANGUAGES for file in language.files.
 
 def language_of(path: str) -> Language:
     name = path.replace("\\", "/").rpartition("/")[2].lower()
+    if name.startswith((".env.", "dockerfile.")) and name[name.rfind(".") :] not in _BY_FILE:
+        name = name[: name.index(".", 1)]
+    elif name.startswith("requirements") and name.endswith((".txt", ".in")):
+        name = "requirements.txt"
     return _BY_FILE.get(name) or _BY_FILE.get(name[name.rfind(".") :], UNKNOWN)

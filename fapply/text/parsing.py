@@ -1,0 +1,110 @@
+"""Parsing with tree-sitter, and syntax errors. A language's own parser has the last word on a file that it accepts."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from itertools import count
+from typing import TYPE_CHECKING
+
+from fapply.text.languages import language_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node, Tree
+
+#: The parser reports once in a hundred steps. It may do so this often for any text, and once more for so many bytes.
+_REPORTS = 2000
+_BYTES_PER_REPORT = 10
+_CHUNK = 16384
+#: Python's own parser needs a hundred times the text's size in memory.
+_LARGEST = 2_000_000
+_UNNAMED = "<fapply>"
+warnings.filterwarnings("ignore", module=_UNNAMED)
+
+
+def parse(text: str, grammar: str) -> Tree | None:
+    """None if the parser needs far too many steps, as some grammars do on broken code."""
+    from tree_sitter import Parser
+
+    data = text.encode(errors="replace")
+    reports, budget = count(), _REPORTS + len(data) // _BYTES_PER_REPORT
+    try:
+        return Parser(_grammar(grammar)).parse(
+            lambda at, _: data[at : at + _CHUNK], progress_callback=lambda *_: next(reports) > budget
+        )
+    except ValueError:
+        return None
+
+
+def syntax_errors(lines: Sequence[str], path: str, tree: Callable[[], Tree | None] | None = None) -> list[range]:
+    """The lines of each syntax error. None are found in a language with no grammar.
+
+    A caller that keeps the lines' tree passes a function that returns it, so that they are parsed once.
+    """
+    grammar = language_of(path).grammar
+    errors = own_parser_errors(lines, path)
+    if errors is not None or not grammar:
+        return errors or []
+    return grammar_errors(tree() if tree else parse("\n".join(lines) + "\n", grammar), len(lines))
+
+
+def own_parser_errors(lines: Sequence[str], path: str) -> list[range] | None:
+    """The first error by the language's own parser, or None if it has none for a text of this size."""
+    own = _OWN_PARSERS.get(language_of(path).name)
+    return own("\n".join(lines) + "\n") if own and sum(map(len, lines)) < _LARGEST else None
+
+
+def grammar_errors(tree: Tree | None, length: int) -> list[range]:
+    """The lines of each error in a tree. With no tree, all `length` lines are one error."""
+    if tree is None:
+        return [range(length)]
+    return [range(node.start_point[0], node.end_point[0] + 1) for node in error_nodes(tree.root_node)]
+
+
+def error_nodes(root: Node) -> list[Node]:
+    errors, nodes = [], [root] if root.has_error else []
+    while nodes:
+        node = nodes.pop()
+        inner = [] if node.is_error else [child for child in node.children if child.has_error]
+        if not inner:
+            errors.append(node)
+        nodes += reversed(inner)
+    return errors
+
+
+@cache
+def _grammar(name: str) -> Language:
+    from tree_sitter import Language
+
+    module, _, function = name.partition(":")
+    return Language(getattr(import_module(module), function)())
+
+
+def _python_errors(text: str) -> list[range]:
+    """Tree-sitter lets most faults of indentation pass, and those are what a wrong join makes in Python."""
+    from symtable import symtable
+
+    try:
+        symtable(text, _UNNAMED, "exec")
+    except SyntaxError as error:
+        line = error.lineno or 1
+        return [range(line - 1, max(line, error.end_lineno or line))]
+    except (ValueError, RecursionError, MemoryError):
+        return [range(1)]
+    return []
+
+
+def _json_errors(text: str) -> list[range]:
+    import json
+
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        return [range(max(0, line - 2), line)]
+    return []
+
+
+_OWN_PARSERS: dict[str, Callable[[str], list[range]]] = {"python": _python_errors, "json": _json_errors}

@@ -1,0 +1,133 @@
+"""The members of a file or of a snippet: definitions, imports, keys, list items, arms, rules, elements and sections.
+
+`nodes` reads them from a syntax tree, `blocks` from lines that do not parse, and `sections` from prose.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, partial
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from fapply.text.languages import language_of
+from fapply.text.parsing import parse, syntax_errors
+from fapply.text.structure.blocks import read_lines
+from fapply.text.structure.layout import Layout
+from fapply.text.structure.member import Member
+from fapply.text.structure.nodes import NodeReader
+from fapply.text.structure.sections import headed_sections
+from fapply.text.structure.text import CLOSER, Text, indentation
+
+if TYPE_CHECKING:
+    from tree_sitter import Tree
+
+__all__ = ["Member", "Structure", "piece_members"]
+
+
+class Structure:
+    """A file's members. The file is parsed when first needed, and only the branches that are asked for are read."""
+
+    def __init__(self, lines: Sequence[str], path: str) -> None:
+        self.lines = lines
+        self.path = path
+        self.language = language_of(path)
+        self.root = Member("file", "", 0, len(lines), self._outermost)
+        self.root.body = 0
+
+    @cached_property
+    def tree(self) -> Tree | None:
+        return parse("\n".join(self.lines) + "\n", self.language.grammar) if self.language.grammar else None
+
+    @cached_property
+    def errors(self) -> list[range]:
+        """The lines of each syntax error."""
+        return syntax_errors(self.lines, self.path, lambda: self.tree)
+
+    def at(self, line: int) -> list[Member]:
+        """The members that hold a line, outermost first, without the root."""
+        chain = [self.root]
+        while holders := _holders(chain[-1], line):
+            chain.append(holders[0])
+        return chain[1:]
+
+    def named(self, name: str) -> list[Member]:
+        """All members of that name, at any depth, in order."""
+        # A name is normalised, so only a word of it is sure to stand in the text. A few names have no word there.
+        word = max(re.findall(r"\w+", name), key=len, default="")
+        if not word or name == "Companion":
+            return [member for member in self.walk() if member.name == name]
+        rows = [row for row, line in enumerate(self.lines) if word in line]
+        found, pending = [], self.root.children[::-1] if rows else []
+        while pending:
+            member = pending.pop()
+            if member.name == name:
+                found.append(member)
+            if bisect_left(rows, member.head) < bisect_left(rows, member.end):
+                pending += reversed(member.children)
+        return found
+
+    def walk(self) -> Iterator[Member]:
+        """Every member but the root, each before its children."""
+        return self.root.walk()
+
+    def _outermost(self) -> list[Member]:
+        text, rows = Text(self.lines, self.language), range(len(self.lines))
+        if self.language.prose:
+            return headed_sections(self.lines, _is_markdown(self.path))
+        if self.tree and not self.tree.root_node.is_error:
+            reader = NodeReader(text, "\n".join(self.lines) + "\n", 0, partial(read_lines, text))
+            reader.one_line = len(self.lines) < 3 and sum(map(bool, self.lines)) == 1
+            if (found := reader.members(self.tree.root_node, rows, 0)) is not None:
+                return found
+        return read_lines(text, rows)
+
+
+def piece_members(lines: Sequence[str], path: str, gaps: Collection[int] = ()) -> list[Member]:
+    """The outermost members that one block of a snippet shows, with the identities that they have in the file.
+
+    `gaps` are the indexes of the markers, whose lines are empty. A member does not end with a gap.
+    """
+    language = language_of(path)
+    if language.prose:
+        return headed_sections(lines, _is_markdown(path))
+    text = Text(lines, language, gaps)
+    text.lines = _first_line_indented(text)
+    return read_lines(text, range(len(lines)))
+
+
+def _holders(parent: Member, line: int) -> list[Member]:
+    after = bisect_right(parent.children, line, key=attrgetter("end"))
+    return [child for child in parent.children[after : after + 1] if child.start <= line]
+
+
+def _is_markdown(path: str) -> bool:
+    return not path.lower().endswith((".rst", ".txt"))
+
+
+def _first_line_indented(text: Text) -> Sequence[str]:
+    """The lines with the indentation that the first one lost, as it does when an answer is stripped."""
+    lines = text.lines
+    rest = [row for row in range(1, len(lines)) if lines[row].strip()]
+    if not rest or not lines[0].strip() or indentation(lines[0]) or text.language.data and text.language.offside:
+        return lines
+    first, least = lines[0].rstrip(), min(rest, key=lambda row: indentation(lines[row]))
+    level = indentation(lines[least])
+    if not level:
+        return lines
+    opened = Layout(text, range(len(lines))).opened.get(0)
+    if opened:
+        closer = opened[0][1]
+        lost = bool(CLOSER.match(lines[closer or least].lstrip())) and (closer or least) == least
+        lost = lost and (closer is not None or not re.search(r"\b(?:class|impl|struct|object|namespace)\b", first))
+    elif first.endswith((";", ",", "}")) or text.is_comment(0) or text.is_decorator(0):
+        lost = True
+    else:
+        lost = (
+            not first.startswith(("class ", "module "))
+            and level < indentation(lines[rest[0]])
+            and (1 not in text.gaps or "(self" in first)
+        )
+    return [lines[least][:level] + lines[0], *lines[1:]] if lost else lines

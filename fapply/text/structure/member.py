@@ -1,0 +1,69 @@
+"""A member: a part of a file that has an identity and an extent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+
+class Member:
+    """Lines count from 0, and `start <= head < body <= closer <= end`."""
+
+    __slots__ = ("_children", "body", "closed", "closer", "end", "head", "kind", "name", "parent", "signature", "start")
+
+    def __init__(self, kind: str, name: str, head: int, end: int, read: Callable[[], list[Member]] = list) -> None:
+        #: "file", "type", "function", "variable", "import", "key", "item", "arm", "rule", "element", "section",
+        #: "column" or "call".
+        self.kind = kind
+        #: Empty for a list item that has no identifying key.
+        self.name = name
+        #: What tells namesakes apart, such as the types of an overload's parameters.
+        self.signature = ""
+        #: The first line of its comments, decorators and attributes.
+        self.start = head
+        #: The line on which the member itself begins.
+        self.head = head
+        #: The first line after its header.
+        self.body = min(head + 1, end)
+        #: Its closing line, or `end` if it has none.
+        self.closer = end
+        #: The line after its last.
+        self.end = end
+        #: False if the text stops before the member's closer.
+        self.closed = True
+        self.parent: Member | None = None
+        self._children: list[Member] | Callable[[], list[Member]] = read
+
+    @property
+    def children(self) -> list[Member]:
+        """The nearest members inside this one, in order. They are read when first asked for."""
+        if not isinstance(self._children, list):
+            self._children = self._children()
+            for child in self._children:
+                child.parent = self
+        return self._children
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """Its identity under its parent."""
+        return self.kind, self.name, self.signature
+
+    @property
+    def label(self) -> str:
+        """Its name for messages, such as `Cart.total`."""
+        names = []
+        member: Member | None = self
+        while member:
+            names.append(member.name)
+            member = member.parent
+        return ".".join(filter(None, reversed(names)))
+
+    def walk(self) -> Iterator[Member]:
+        """Every member inside this one, each before its children."""
+        pending = self.children[::-1]
+        while pending:
+            member = pending.pop()
+            yield member
+            pending += reversed(member.children)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}{self.signature and ' ' + self.signature} {self.start}:{self.end}>"
