@@ -15,13 +15,13 @@ from fapply.merge.lazy import place_snippets
 from fapply.merge.plan import Options, Source
 from fapply.model.bench.cases import read_cases
 from fapply.model.bench.replay import Replay
-from fapply.model.context import CPU_BATCH, GPU_BATCH
 from fapply.model.drafts.guided import Guided
 from fapply.model.drafts.lookup import Lookup
-from fapply.model.loop import generate
-from fapply.model.reply import opening, question
+from fapply.model.local.context import CPU_BATCH, GPU_BATCH
+from fapply.model.local.loop import generate
+from fapply.model.local.reply import opening, question
+from fapply.model.local.weights import Weights
 from fapply.model.rewrite import tasks
-from fapply.model.weights import Weights
 from fapply.model.writer import Observer
 
 SIZES = range(700, 1501)

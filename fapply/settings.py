@@ -29,7 +29,7 @@ class Settings:
     ngram: int | None = field(default=None, metadata={"least": 1})
     draft_model: str | None = None
     draft_layer: int | None = None
-    #: The lead in log-probability from which `auto` writes the local model's choice. Without it the model only ranks.
+    #: Has no effect. A settings file that names it must still open.
     sure_margin: int | None = field(default=None, metadata={"least": 1})
     #: Send the model only the lines around each hunk.
     window: bool = True

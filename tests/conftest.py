@@ -22,6 +22,7 @@ def _apart_from_the_user(tmp_path_factory):
             patch.delenv(name, raising=False)
         patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
         patch.setenv("XDG_STATE_HOME", str(home / "state"))
+        patch.setenv("FAPPLY_KEEP_WARM", "0")  # Only the tests of the warm process start one.
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         for role in ("AUTHOR", "COMMITTER"):

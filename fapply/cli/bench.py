@@ -65,9 +65,9 @@ def bench(
     store.require("llama_cpp")
     from fapply.model.bench.cases import make_case, read_cases
     from fapply.model.bench.ladder import RUNGS, Ladder, Row, figures
-    from fapply.model.engine import Engine
-    from fapply.model.profile import pass_cost
-    from fapply.model.weights import Weights
+    from fapply.model.local.engine import Engine
+    from fapply.model.local.profile import pass_cost
+    from fapply.model.local.weights import Weights
 
     rungs = draft.split(",") if draft else [rung for rung in RUNGS if rung != "model" or settings.draft_model]
     if unknown := set(rungs) - set(RUNGS):

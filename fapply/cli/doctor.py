@@ -15,6 +15,7 @@ from fapply.cli import options
 from fapply.cli.output import Output, visible, write
 from fapply.errors import FapplyError
 from fapply.model import store
+from fapply.model.remote import warm
 from fapply.settings import Settings, config_file, load_settings
 
 app = Typer()
@@ -62,6 +63,8 @@ def _findings(model: str | None) -> Iterator[Finding]:
         yield Finding("build", "note" if absent else "problem", error.message, error.advice)
         return
     yield _model("model", settings.model)
+    for holder in warm.holders():
+        yield Finding("warm", "ok", str(holder))
     if settings.draft == "model" and not settings.draft_model:
         yield Finding("draft", "problem", "The draft is `model`, and no draft model is set.", "Set draft_model.")
     elif settings.draft == "model":
@@ -80,7 +83,7 @@ def _settings(settings: Settings) -> Finding:
 
 
 def _build() -> Iterator[Finding]:
-    from fapply.model.library import devices, llama, threads
+    from fapply.model.local.library import devices, llama, threads
 
     for_gpu = llama.llama_supports_gpu_offload()
     yield Finding("build", "ok", f"llama-cpp-python {llama.__version__}, for {'a GPU' if for_gpu else 'the CPU'}")
@@ -101,7 +104,7 @@ def _build() -> Iterator[Finding]:
 
 
 def _model(topic: str, name: str | None) -> Finding:
-    from fapply.model.weights import Weights
+    from fapply.model.local.weights import Weights
 
     try:
         path = store.locate(name)

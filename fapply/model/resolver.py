@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fapply.errors import FapplyError
+from fapply.model.writer import Observer
 
 if TYPE_CHECKING:
     from fapply.answer.edit import Edit
     from fapply.merge.plan import Options, Placement, Source
     from fapply.merge.resolver import Resolver
-    from fapply.model.writer import Observer, Writer
+    from fapply.model.writer import Writer
     from fapply.settings import Settings
 
 #: The doubts that a model may settle. It cannot know what a cut-off answer lacks, or which file a stray one is for.
@@ -62,7 +62,8 @@ class _OnDemand:
         except FapplyError as error:
             if error.reason != "no-model" or self._settings.model:
                 raise
-            return [_with_advice(placement, f"{error.message} {error.advice}") for placement in placements]
+            (self._observer or Observer()).no_model()
+            return list(placements)
 
     def rewrite(self, source: Source, edit: Edit, placements: Sequence[Placement], options: Options) -> list[Placement]:
         return self._resolver.rewrite(source, edit, placements, options)
@@ -70,29 +71,16 @@ class _OnDemand:
     @cached_property
     def _resolver(self) -> Resolver:
         if self._settings.endpoint:
-            from fapply.model.remote_endpoint import Endpoint
+            from fapply.model.remote.endpoint import Endpoint
 
             return ModelResolver(Endpoint(self._settings, self._observer), self._settings.window)
-        from fapply.model.remote import handed_over
-        from fapply.model.store import locate
+        from fapply.model.remote.handover import WarmWriter
 
-        return handed_over(locate(self._settings.model), self._settings, lambda: self._local, self._observer)
-
-    @cached_property
-    def _local(self) -> Resolver:
-        from fapply.model.local import local_writer
-
-        return ModelResolver(local_writer(self._settings, self._observer), self._settings.window)
+        return ModelResolver(WarmWriter(self._settings, self._observer), self._settings.window)
 
 
 def is_open(placement: Placement) -> bool:
     return placement.doubt is not None and placement.doubt.reason in OPEN_TO_A_MODEL
-
-
-def _with_advice(placement: Placement, advice: str) -> Placement:
-    if placement.doubt is None or not is_open(placement):
-        return placement
-    return replace(placement, doubt=replace(placement.doubt, advice=f"{placement.doubt.advice} {advice}".strip()))
 
 
 def _lost(placements: Sequence[Placement], options: Options) -> bool:

@@ -26,12 +26,9 @@ def settle(writer: Writer, source: Source, placements: Sequence[Placement], opti
         if not is_open(placement) or len(placement.candidates) == 1:  # A lone candidate leaves nothing to choose.
             continue
         window = Window.around(source, spans_of(source, placements, index, options, MOST_RIVALS))
-        with suppress(Refusal):
-            if chosen := _chosen(writer, window, placements, index):
-                settled[index] = chosen
-            elif len(window.numbers) <= _MOST_LINES_TO_WRITE:
-                unwritten[index] = window
-    jobs = [window.job([placements[index]], held=True) for index, window in unwritten.items()]
+        if len(window.numbers) <= _MOST_LINES_TO_WRITE:
+            unwritten[index] = window
+    jobs = [window.job([placements[index]]) for index, window in unwritten.items()]
     with suppress(Refusal):
         for (index, window), written in zip(unwritten.items(), writer.write(jobs) if jobs else [], strict=True):
             settled[index] = _as_written(placements[index], window, written)
@@ -40,27 +37,6 @@ def settle(writer: Writer, source: Source, placements: Sequence[Placement], opti
         replace(after, doubt=before.doubt) if number in options.picks else after
         for number, (before, after) in enumerate(zip(placements, settled, strict=True), 1)
     ]
-
-
-def _chosen(writer: Writer, window: Window, placements: Sequence[Placement], index: int) -> Placement | None:
-    """None if there is nothing to choose among, or the writer cannot."""
-    placement = placements[index]
-    rivals, rest = placement.candidates[:MOST_RIVALS], placement.candidates[MOST_RIVALS:]
-    if not rivals:
-        return None
-    hunks = _in_view(window, placements, index)
-    fixed = [splice for other in hunks if other is not placement for splice in other.candidates[0].splices]
-    texts = [window.text([*fixed, *rival.splices]) for rival in rivals]
-    if len(set(texts)) < len(texts):
-        return placement
-    if not (choice := writer.choose(window.job(hunks), texts)):
-        return None
-    ranked = sorted(zip(choice.costs, rivals, strict=True), key=lambda pair: pair[0])
-    placement = replace(placement, candidates=(*(rival for _, rival in ranked), *rest))
-    # A choice is only among the rivals, and a hunk with no anchor often belongs at none of them, or in another file.
-    if choice.sure and not rest and placement.doubt and placement.doubt.reason == "ambiguous":
-        return replace(placement, strategy="model", doubt=None)
-    return placement
 
 
 def _as_written(placement: Placement, window: Window, written: Written) -> Placement:
@@ -74,17 +50,3 @@ def _as_written(placement: Placement, window: Window, written: Written) -> Place
     best = same or Candidate(tuple(splices), splices[0].start, splices[-1].end, "written by the model")
     others = (candidate for candidate in placement.candidates if candidate is not best)
     return replace(placement, candidates=(best, *others))
-
-
-def _in_view(window: Window, placements: Sequence[Placement], index: int) -> list[Placement]:
-    """The hunk, and the sure ones that the window shows whole and that stay clear of it, such as its class's header."""
-    shown = set(window.numbers)
-
-    def fits(other: Placement) -> bool:
-        if other.doubt:
-            return False
-        best = other.candidates[0]
-        clear = all(best.end <= start or end <= best.start for start, end in window.spans)
-        return clear and best.start < best.end and shown.issuperset(range(best.start, best.end))
-
-    return [other for number, other in enumerate(placements) if number == index or fits(other)]

@@ -53,7 +53,7 @@ class Window:
             done = splice.end
         return "\n".join(lines + [self.source.lines[number] for number in self.numbers if number >= done])
 
-    def job(self, placements: Sequence[Placement], held: bool = False) -> Job:
+    def job(self, placements: Sequence[Placement]) -> Job:
         """Ask for these hunks. The lines before the first span are not in question."""
         comment = language_of(self.source.path).comments[0]
         marker = f"{comment} ... existing code ...{_COMMENT_ENDS.get(comment, '')}"
@@ -62,7 +62,7 @@ class Window:
             update += [*placement.hunk, marker]
         first = min(start for start, _ in self.spans)
         lead = "".join(f"{self.source.lines[number]}\n" for number in self.numbers if number < first)
-        return Job(self.text(), "\n".join(update), self.guess(placements), lead, held)
+        return Job(self.text(), "\n".join(update), self.guess(placements), lead)
 
     def guess(self, placements: Sequence[Placement]) -> str | None:
         if not all(placement.candidates for placement in placements):

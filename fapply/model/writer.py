@@ -1,4 +1,4 @@
-"""What the model strategy asks of whatever runs the model: this process, a warm server or an endpoint."""
+"""What the model strategy asks of whatever runs the model: this process, a warm one or an endpoint."""
 
 from __future__ import annotations
 
@@ -17,8 +17,6 @@ class Job:
     guess: str | None = None
     #: How the result must begin: the lines that are not in question.
     lead: str = ""
-    #: Write only lines of `code` and `update`.
-    held: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,22 +25,11 @@ class Written:
     text: str
 
 
-@dataclass(frozen=True)
-class Choice:
-    #: For each text, how far its log-probability trails the best one's.
-    costs: tuple[float, ...]
-    #: The best leads by the margin that the user has set: `auto` may write it unasked.
-    sure: bool = False
-
-
 class Writer(Protocol):
     """A job that fails raises `Refusal` (`model-cut-off`, `too-long`); a writer that fails raises `FapplyError`."""
 
     def write(self, jobs: Sequence[Job]) -> list[Written]:
         """Merge each job's update into its code."""
-
-    def choose(self, job: Job, texts: Sequence[str]) -> Choice | None:
-        """Score rival results of the job, which all differ. None: this writer cannot score."""
 
 
 @dataclass
@@ -76,6 +63,9 @@ class Observer:
 
     def note(self, message: str) -> None:
         """Something that the user should know."""
+
+    def no_model(self) -> None:
+        """A doubt would have gone to the model, and none is installed."""
 
     def finished(self, stats: Stats) -> None:
         """A job is done."""

@@ -1,16 +1,18 @@
-"""The private socket on which the server does model work for its user's commands."""
+"""The private socket on which a process that holds a model does model work for its user's commands."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+import os
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from fapply.errors import FapplyError, Refusal
-from fapply.model.remote_wire import Reply, Request, decode, encode, is_private, socket_path
+from fapply.model.remote import warm
+from fapply.model.remote.wire import Holder, Reply, Request, claimed, decode, encode, socket_path
 from fapply.model.writer import Observer, Stats, Writer
 from fapply.server.lanes import Abandoned, Lane, stop_if_abandoned, unless_left
 from fapply.server.log import log, log_crash
@@ -19,7 +21,7 @@ from fapply.settings import Settings
 #: Gives a writer on the loaded weights, with a caller's draft options.
 Configure = Callable[[Settings, Observer], Writer]
 
-#: Seconds between reports, which move the caller's progress bar and show it that the server is alive.
+#: Seconds between reports, which move the caller's progress bar and show it that this process is alive.
 _REPORT_EVERY = 0.25
 #: Bytes. A job holds a few texts of at most a file's size, escaped.
 _LONGEST_REQUEST = 256 * 2**20
@@ -27,35 +29,68 @@ _LONGEST_REQUEST = 256 * 2**20
 
 @asynccontextmanager
 async def handover(model: Path, configure: Configure, lane: Lane) -> AsyncIterator[None]:
-    """Listen while the context lasts. Where that cannot be done, say why and carry on: HTTP does not need it."""
+    """Listen while the context lasts, in place of a warm process. Where that cannot be done, say why and carry on."""
     async with AsyncExitStack() as stack:
         try:
-            path = stack.enter_context(_claimed(model))
-            server = await asyncio.start_unix_server(partial(_attend, configure, lane), path, limit=_LONGEST_REQUEST)
+            path = socket_path(model)
+            await asyncio.to_thread(warm.ask, path, "stop")
+            listener, _ = stack.enter_context(claimed(model))
+            server = await Attendant(model, configure, lane).listen(listener)
         except OSError as error:
-            log.warning("Commands will not hand their model work to this server: %s.", error.strerror or error)
+            cause = "another one already holds this model" if isinstance(error, BlockingIOError) else error.strerror
+            log.warning("Commands will not hand their model work to this server: %s.", cause or error)
         else:
             stack.callback(path.unlink, missing_ok=True)
             stack.callback(server.close)
         yield
 
 
-@contextmanager
-def _claimed(model: Path) -> Iterator[Path]:
-    """The lock tells a live server's socket from one that a killed server left, which asyncio then replaces."""
-    path = socket_path(model)
-    path.parent.parent.mkdir(0o700, parents=True, exist_ok=True)
-    path.parent.mkdir(0o700, exist_ok=True)
-    if not is_private(path.parent):
-        raise OSError(f"it takes Unix sockets, and {path.parent} to be yours alone")
-    import fcntl
+class Attendant:
+    """Answers the requests on a model's socket."""
 
-    with path.with_suffix(".lock").open("wb") as lock:
+    def __init__(self, model: Path, configure: Configure, lane: Lane) -> None:
+        self.model = model
+        self.lane = lane
+        self._configure = configure
+
+    async def listen(self, listener: socket.socket) -> asyncio.Server:
+        return await asyncio.start_unix_server(self.attend, sock=listener, limit=_LONGEST_REQUEST)
+
+    def seconds_left(self) -> int | None:
+        """A server runs until its user ends it."""
+        return None
+
+    def answered(self, request: Request) -> None:
+        """The reply has been sent, and the connection is still open."""
+
+    async def attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(Abandoned, OSError):
+            try:
+                request = await asyncio.to_thread(decode, await reader.readline(), Request)
+            except ValueError:
+                writer.write(encode(Reply("declined")))
+                return
+            if request.kind == "write":
+                relay = _Relay()
+                reply = await unless_left(self.write(request, relay), relay.report_until_gone(reader, writer))
+                reply = replace(reply, notes=tuple(relay.notes), stats=tuple(relay.stats))
+                log.info("hand-over %s", reply.kind)
+            else:
+                reply = Reply("done", holder=Holder(str(self.model), os.getpid(), self.lane.load, self.seconds_left()))
+            writer.write(encode(reply))
+            await writer.drain()
+            self.answered(request)
+
+    async def write(self, request: Request, observer: Observer) -> Reply:
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise OSError("another one already holds this model") from None
-        yield path
+            written = await self.lane.run(lambda: self._configure(request.settings, observer).write(request.jobs))
+        except FapplyError as error:
+            failure = (error.reason, error.message, error.advice)
+            return Reply("refused" if isinstance(error, Refusal) else "error", failure=failure)
+        except Exception as error:
+            log_crash(error)
+            return Reply("declined")
+        return Reply("done", tuple(written))
 
 
 class _Relay(Observer):
@@ -76,40 +111,8 @@ class _Relay(Observer):
     def finished(self, stats: Stats) -> None:
         self.stats.append(stats)
 
-
-async def _attend(configure: Configure, lane: Lane, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    relay = _Relay()
-
-    async def report_until_gone() -> None:
+    async def report_until_gone(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         while not reader.at_eof() and not writer.is_closing():
-            writer.write(encode(Reply("working", progress=relay.latest)))
+            writer.write(encode(Reply("working", progress=self.latest)))
             with suppress(TimeoutError, OSError):
                 await asyncio.wait_for(reader.read(1), _REPORT_EVERY)
-
-    with closing(writer), suppress(Abandoned, OSError):
-        try:
-            request = decode(await reader.readline(), Request)
-        except ValueError:
-            writer.write(encode(Reply("declined")))
-            return
-        reply = await unless_left(_answer(request, configure, relay, lane), report_until_gone())
-        log.info("hand-over %s", reply.kind)
-        writer.write(encode(replace(reply, notes=tuple(relay.notes), stats=tuple(relay.stats))))
-        await writer.drain()
-
-
-async def _answer(request: Request, configure: Configure, relay: _Relay, lane: Lane) -> Reply:
-    def work() -> Reply:
-        writer = configure(request.settings, relay)
-        if request.texts is None:
-            return Reply("done", written=tuple(writer.write(request.jobs)))
-        return Reply("done", choice=writer.choose(request.jobs[0], request.texts))
-
-    try:
-        return await lane.run(work)
-    except FapplyError as error:
-        failure = (error.reason, error.message, error.advice)
-        return Reply("refused" if isinstance(error, Refusal) else "error", failure=failure)
-    except Exception as error:
-        log_crash(error)
-        return Reply("declined")

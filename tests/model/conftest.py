@@ -14,7 +14,7 @@ def _no_models_or_profiles_of_the_user(tmp_path_factory):
 @pytest.fixture(scope="session")
 def engine():
     """In half precision: with quantised weights, the size of a batch can flip a near tie."""
-    from fapply.model.engine import Engine
+    from fapply.model.local.engine import Engine
     from fapply.model.writer import Observer
 
     engine = Engine(smollm(), Observer(), 2048)
@@ -24,7 +24,7 @@ def engine():
 
 @pytest.fixture(scope="session")
 def vocabulary():
-    from fapply.model.weights import Weights
+    from fapply.model.local.weights import Weights
 
     return Weights(smollm(), vocabulary_only=True)
 

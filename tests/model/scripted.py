@@ -48,16 +48,12 @@ def in_doubt(*candidates, reason="ambiguous", hunk=(QUIET,)):
 
 
 class Scripted:
-    """`text` makes a job's result. `choice` is returned for any rivals."""
+    """`text` makes a job's result."""
 
-    def __init__(self, text=None, choice=None):
-        self._text, self._choice = text, choice
-        self.jobs, self.rivals = [], []
+    def __init__(self, text=None):
+        self._text = text
+        self.jobs = []
 
     def write(self, jobs):
         self.jobs += jobs
         return [Written(self._text(job)) for job in jobs]
-
-    def choose(self, job, texts):
-        self.rivals.append(list(texts))
-        return self._choice

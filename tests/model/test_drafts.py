@@ -6,8 +6,8 @@ import pytest
 
 from fapply.errors import FapplyError
 from fapply.model.drafts.lookup import NGRAM, Lookup
-from fapply.model.loop import generate
-from fapply.model.reply import Reply, opening, question
+from fapply.model.local.loop import generate
+from fapply.model.local.reply import Reply, opening, question
 from fapply.model.writer import Job, Observer
 from fapply.settings import DRAFTS, Settings
 from tests.model.jobs import PRICES

@@ -1,4 +1,4 @@
-"""Loading, the context, and the chooser, on a real model."""
+"""Loading and the context, on a real model."""
 
 from dataclasses import replace
 
@@ -6,13 +6,11 @@ import numpy as np
 import pytest
 
 from fapply.errors import FapplyError, Refusal
-from fapply.model import engine as engines
-from fapply.model import profile
-from fapply.model.chooser import LOOKAHEAD, score
-from fapply.model.context import likeliest
-from fapply.model.library import Device
-from fapply.model.local import local_writer
-from fapply.model.reply import Reply, question
+from fapply.model.local import engine as engines
+from fapply.model.local import profile
+from fapply.model.local.context import likeliest
+from fapply.model.local.library import Device
+from fapply.model.local.reply import Reply, question
 from fapply.model.writer import Job, Observer
 from fapply.settings import Settings, cache_folder
 from tests.model.jobs import CODE, MARKER, PRICES, function, module
@@ -20,8 +18,6 @@ from tests.model.smollm import smollm
 
 CODE_OF_TWO = module(function("apples"), function("pears"))
 SMALL = Job(CODE_OF_TWO, f"{MARKER}\n{function('pears', 99)}")
-RIGHT = module(function("apples"), function("pears", 99))
-WRONG = RIGHT.replace("What so many apples cost.", "Zebra quartz, how vexing.")
 
 
 class Heard(Observer):
@@ -60,27 +56,6 @@ def test_a_merge_that_the_model_cannot_hold_is_refused_unread(engine):
     job = replace(PRICES, code=CODE * 3, guess=None)
     with pytest.raises(Refusal, match="holds 2,048"):
         engine.write(Settings(), job, Reply(engine.weights, job), Observer())
-
-
-@pytest.mark.parametrize("texts", [(RIGHT, WRONG), (WRONG, RIGHT)])
-def test_the_chooser_prefers_the_faithful_text_and_stops_where_they_part(engine, texts):
-    asked = question(engine.weights, SMALL)
-    costs, _ = score(engine.context(Settings()), asked, texts, Observer())
-    assert costs[texts.index(RIGHT)] == 0 and costs[texts.index(WRONG)] > 10
-    shared = engine.weights.tokenize("<updated-code>" + RIGHT.partition("What")[0])
-    assert len(engine.context().tokens) <= len(asked) + len(shared) + LOOKAHEAD
-
-
-def test_a_choice_is_sure_only_from_the_margin_that_the_user_has_set():
-    heard = Heard()
-    writer = local_writer(Settings(model=str(smollm())), heard)
-    choices = [
-        writer.configured(Settings(sure_margin=margin), heard).choose(SMALL, [WRONG, RIGHT])
-        for margin in (None, 10, 999)
-    ]
-    writer.close()
-    assert [choice.sure for choice in choices] == [False, True, False]
-    assert choices[0].costs[1] == 0 and heard.stats[0].prompt_tokens > 100
 
 
 @pytest.mark.parametrize("content", [b"", b"not a model", None], ids=["empty", "text", "cut off"])

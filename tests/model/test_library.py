@@ -14,7 +14,7 @@ class _Place(ctypes.Structure):
 @pytest.mark.skipif(os.name == "nt", reason="There, importing the module is the test.")
 def test_each_function_is_looked_up_in_the_library_that_defines_it():
     """Windows finds it nowhere else."""
-    from fapply.model import library
+    from fapply.model.local import library
 
     asked, defined = {}, {}
     for shared in (value for value in vars(library).values() if isinstance(value, ctypes.CDLL)):

@@ -1,11 +1,9 @@
-"""The prompt as tokens, and replies, free and held, fed token by token."""
+"""The prompt as tokens, and replies fed token by token."""
 
-import numpy as np
 import pytest
 
 from fapply.errors import Refusal
-from fapply.model.held import HeldReply
-from fapply.model.reply import Reply, opening, question
+from fapply.model.local.reply import Reply, opening, question
 from fapply.model.writer import Job
 
 END = "<|im_end|>"
@@ -66,27 +64,3 @@ def test_the_reply_ends_with_its_closing_tag(vocabulary):
 def test_a_reply_that_is_not_finished_is_refused(vocabulary, code, text):
     with pytest.raises(Refusal, match="did not finish"):
         fed(vocabulary, Job(code, ""), text).text()
-
-
-def held(vocabulary, job, *wishes):
-    """The reply of a model that would like to write the first wish, and failing that the next, 5 logits behind."""
-    reply = HeldReply(vocabulary, job)
-    for _ in range(100):
-        logits = np.linspace(-40, -50, vocabulary.vocabulary_size, dtype=np.float32)
-        for rank, wish in reversed(list(enumerate(wishes))):
-            text = f"<updated-code>{wish}</updated-code>".encode()
-            if text.startswith(reply.data):
-                logits[vocabulary.tokenize(text[len(reply.data) :])[0]] = -5 * rank
-        reply.take(int(logits.argmax()), logits)
-        if reply.done:
-            break
-    return reply
-
-
-JOB = Job("first()\nlast()", "# ... existing code ...\nmiddle()")
-
-
-@pytest.mark.parametrize("stray", ["invented()", "middle(1)", "# ... existing code ...", "middle"])
-def test_a_held_reply_cannot_leave_the_lines_of_its_job(vocabulary, stray):
-    right = "first()\n    middle()\nlast()"
-    assert held(vocabulary, JOB, f"first()\n    {stray}\nlast()", right).text() == right

@@ -18,6 +18,15 @@ def tagged(text):
     return completion(f"<updated-code>{text}</updated-code>")
 
 
+def streamed(*deltas, finish="stop"):
+    """A delta that is a text is content. Hosts send chunks with no choice, and comments to keep the line open."""
+    choices = [{"delta": {"content": delta} if isinstance(delta, str) else delta} for delta in deltas]
+    chunks = [{"choices": [choice]} for choice in [*choices, {"delta": {}, "finish_reason": finish}]]
+    chunks.append({"choices": [], "usage": {"prompt_tokens": 11, "completion_tokens": 5}})
+    events = "".join(f"data: {json.dumps(chunk, ensure_ascii=False)}\r\n\r\n" for chunk in chunks)
+    return 200, f": wait\n\n{events}data: [DONE]\n\n".encode(), {"Content-Type": "text/event-stream"}
+
+
 def failure(status, message="Overloaded", **headers):
     return status, {"error": {"message": message}}, {name.replace("_", "-"): value for name, value in headers.items()}
 

@@ -16,10 +16,10 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from fapply.errors import FapplyError, Refusal
-from fapply.model import remote
-from fapply.model.remote import NoServer, WarmServer
-from fapply.model.remote_wire import Reply, Request, decode, encode, socket_path
-from fapply.model.writer import Choice, Job, Observer, Stats, Written
+from fapply.model.remote import wire
+from fapply.model.remote.handover import WarmWriter
+from fapply.model.remote.wire import Reply, Request, decode, encode, socket_path
+from fapply.model.writer import Job, Observer, Stats, Written
 from fapply.server.handover import handover
 from fapply.server.lanes import Lane
 from fapply.settings import Settings
@@ -28,7 +28,7 @@ from tests.server.cases import AMBIGUOUS, ORIGINAL, SNIPPET
 from tests.server.engine import DEADLINE
 from tests.server.process import CHAT, FAPPLY, morph, private_environment, serving, until
 
-JOB = Job("a = 'π'\nb = 2", "b = 3", guess="a = 'π'\nb = 3", held=True)
+JOB = Job("a = 'π'\nb = 2", "b = 3", guess="a = 'π'\nb = 3")
 
 
 @pytest.fixture
@@ -52,10 +52,7 @@ class Scripted:
     def write(self, jobs):
         self.observer.note("a note")
         self.observer.finished(Stats(tokens=3))
-        return [Written(f"{job.guess} {self.settings.draft} {job.held}") for job in jobs]
-
-    def choose(self, job, texts):
-        return Choice(tuple(float("inf") if text == "never" else 0.0 for text in texts), True)
+        return [Written(f"{job.guess} {self.settings.draft}") for job in jobs]
 
 
 @contextmanager
@@ -64,8 +61,20 @@ def listening(model, writer=Scripted):
         yield
 
 
+class NoServer(Exception):
+    """The command would have loaded the weights itself."""
+
+
+@pytest.fixture(autouse=True)
+def _no_weights_here(monkeypatch):
+    def loaded(*_):
+        raise NoServer
+
+    monkeypatch.setattr("fapply.model.local.local_writer", loaded)
+
+
 def warm(model, observer=None):
-    return WarmServer(model, Settings(draft="none"), observer or Observer())
+    return WarmWriter(Settings(model=str(model), draft="none", keep_warm=0), observer)
 
 
 def test_jobs_go_over_with_the_callers_settings_and_results_come_back(model):
@@ -73,9 +82,8 @@ def test_jobs_go_over_with_the_callers_settings_and_results_come_back(model):
     observer = Observer()
     observer.note = observer.finished = heard.append
     with listening(model):
-        written = warm(model, observer).write([JOB, replace(JOB, guess=None, held=False)])
-        assert warm(model).choose(JOB, ["never", "always"]) == Choice((float("inf"), 0.0), True)
-    assert written == [Written(f"{JOB.guess} none True"), Written("None none False")]
+        written = warm(model, observer).write([JOB, replace(JOB, guess=None)])
+    assert written == [Written(f"{JOB.guess} none"), Written("None none")]
     assert heard == ["a note", Stats(tokens=3)]
 
 
@@ -130,7 +138,7 @@ def test_the_socket_of_a_suspended_or_killed_server_is_passed_over_and_then_repl
     path = socket_path(model)
     path.parent.mkdir(0o700, parents=True)
     with socket.socket(socket.AF_UNIX) as silent, monkeypatch.context() as patch, pytest.raises(NoServer):
-        patch.setattr(remote, "PATIENCE", 0.05)
+        patch.setattr(wire, "PATIENCE", 0.05)
         silent.bind(str(path))
         silent.listen()
         warm(model).write([JOB])
@@ -165,7 +173,7 @@ def test_a_caller_that_leaves_stops_its_job(model):
 
 
 def test_a_request_of_another_release_is_declined(model):
-    request = json.loads(encode(Request((JOB,), None, Settings())))
+    request = json.loads(encode(Request("write", (JOB,))))
     request["jobs"][0]["new_field"] = 1
     with listening(model), socket.socket(socket.AF_UNIX) as connection, connection.makefile("rb") as lines:
         connection.connect(str(socket_path(model)))
@@ -175,7 +183,7 @@ def test_a_request_of_another_release_is_declined(model):
 
 def test_with_a_warm_server_the_command_and_mcp_load_no_weights(home):
     """The model is too small to merge well. What counts is where it runs, and that the outcome is the same."""
-    weights, environment = str(smollm("f16")), private_environment(home)
+    weights, environment = str(smollm("f16")), private_environment(home, FAPPLY_KEEP_WARM="0")
     (home / "shapes.py").write_text(ORIGINAL)
 
     def command():

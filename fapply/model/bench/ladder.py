@@ -17,12 +17,12 @@ from fapply.merge.plan import Options, Source
 from fapply.model.bench.cases import Case
 from fapply.model.bench.replay import Perfect, Replay, true_texts
 from fapply.model.drafts import Draft
-from fapply.model.engine import Engine
-from fapply.model.reply import Reply
+from fapply.model.local.engine import Engine
+from fapply.model.local.reply import Reply
 from fapply.model.resolver import ModelResolver
 from fapply.model.rewrite import tasks
 from fapply.model.windows import essence
-from fapply.model.writer import Choice, Job, Observer, Stats, Written
+from fapply.model.writer import Job, Observer, Stats, Written
 from fapply.settings import Settings
 
 #: Each rung's draft kind, in an order that lets neighbours share one evaluation of the prompt.
@@ -138,9 +138,6 @@ class Ladder:
 
     def write(self, jobs: Sequence[Job]) -> list[Written]:
         return [self._write(job) for job in jobs]
-
-    def choose(self, job: Job, texts: Sequence[str]) -> Choice | None:
-        return None
 
 
 class _LibraryLookup:

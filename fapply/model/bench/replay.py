@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from fapply.merge.plan import Placement, Source, Splice
-from fapply.model.context import Logits
+from fapply.model.local.context import Logits
+from fapply.model.local.reply import Reply
+from fapply.model.local.weights import Weights
 from fapply.model.prompt import CLOSE, OPEN
-from fapply.model.reply import Reply
 from fapply.model.rewrite import Task
-from fapply.model.weights import Weights
 from fapply.model.writer import Job
 
 

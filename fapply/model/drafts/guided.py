@@ -8,8 +8,8 @@ from functools import cached_property
 
 from fapply.model.drafts.route import route, update_steps
 from fapply.model.drafts.trail import Trail
+from fapply.model.local.weights import Weights
 from fapply.model.prompt import CLOSE, OPEN
-from fapply.model.weights import Weights
 from fapply.model.writer import Job
 
 _OPEN, _CLOSE = OPEN.encode(), CLOSE.encode()

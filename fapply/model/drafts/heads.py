@@ -6,10 +6,10 @@ import random
 
 import numpy as np
 
-from fapply.model.context import Context
-from fapply.model.profile import remembered
-from fapply.model.taps import AttentionTap, Head
-from fapply.model.weights import Weights
+from fapply.model.local.context import Context
+from fapply.model.local.profile import remembered
+from fapply.model.local.taps import AttentionTap, Head
+from fapply.model.local.weights import Weights
 
 #: As in arXiv 2412.01447.
 _HEADS = 50

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from fapply.model.taps import AttentionTap, StateTap
+from fapply.model.local.taps import AttentionTap, StateTap
 
 NGRAM = 3
 #: The published lengths, which were chosen for a GPU.

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from fapply.errors import FapplyError
-from fapply.model.context import Context
-from fapply.model.weights import Weights
+from fapply.model.local.context import Context
+from fapply.model.local.weights import Weights
 
 #: Each drafted token costs a pass of the smaller model, so long drafts do not pay.
 TOKENS = 8

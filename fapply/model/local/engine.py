@@ -7,17 +7,17 @@ from pathlib import Path
 
 from fapply.errors import FapplyError, Refusal
 from fapply.model import store
-from fapply.model.context import CPU_BATCH, Context
 from fapply.model.drafts import Draft, NoDraft, lookup, smaller
 from fapply.model.drafts.guided import Guided
 from fapply.model.drafts.heads import copy_heads
-from fapply.model.library import devices
-from fapply.model.loop import generate
-from fapply.model.profile import pass_cost
+from fapply.model.local.context import CPU_BATCH, Context
+from fapply.model.local.library import devices
+from fapply.model.local.loop import generate
+from fapply.model.local.profile import pass_cost
+from fapply.model.local.reply import Reply, opening, question
+from fapply.model.local.taps import AttentionTap, StateTap, Tap
+from fapply.model.local.weights import Weights
 from fapply.model.prompt import TRAINED_TOKENS
-from fapply.model.reply import Reply, opening, question
-from fapply.model.taps import AttentionTap, StateTap, Tap
-from fapply.model.weights import Weights
 from fapply.model.writer import Job, Observer, Stats
 from fapply.settings import Settings
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fapply.model import store
-from fapply.model.writer import Choice, Job, Observer, Written
+from fapply.model.writer import Job, Observer, Written
 from fapply.settings import Settings
 
 if TYPE_CHECKING:
-    from fapply.model.engine import Engine
+    from fapply.model.local.engine import Engine
 
 
 def local_writer(settings: Settings, observer: Observer | None = None) -> LocalWriter:
@@ -41,6 +41,10 @@ class LocalWriter:
         """A writer with other draft settings, on the same loaded weights."""
         return LocalWriter(self.path, settings, observer or Observer(), self._loaded)
 
+    @property
+    def loaded(self) -> bool:
+        return self._loaded.engine is not None
+
     def load(self) -> None:
         """Load the weights and read the fixed head of the prompt, ahead of the first job."""
         with self._engine() as engine:
@@ -57,25 +61,11 @@ class LocalWriter:
             return [self._write(engine, job) for job in jobs]
 
     def _write(self, engine: Engine, job: Job) -> Written:
-        from fapply.model.held import HeldReply
-        from fapply.model.reply import Reply
+        from fapply.model.local.reply import Reply
 
-        reply = (HeldReply if job.held else Reply)(engine.weights, job)
+        reply = Reply(engine.weights, job)
         self.observer.finished(engine.write(self.settings, job, reply, self.observer))
         return Written(reply.text())
-
-    def choose(self, job: Job, texts: Sequence[str]) -> Choice:
-        with self._engine() as engine:
-            from fapply.model.chooser import score
-            from fapply.model.reply import question
-
-            asked = question(engine.weights, job)
-            engine.check_fit(len(asked) + max(len(engine.weights.tokenize(text)) for text in texts))
-            costs, stats = score(engine.context(), asked, texts, self.observer)
-            self.observer.finished(stats)
-            best, second = sorted(costs)[:2]
-            margin = self.settings.sure_margin
-            return Choice(tuple(costs), margin is not None and best == 0 and second >= margin)
 
     @contextmanager
     def _engine(self) -> Iterator[Engine]:
@@ -83,7 +73,7 @@ class LocalWriter:
             try:
                 if self._loaded.engine is None:
                     self.observer.progress("loading", 0, 0)
-                    from fapply.model.engine import Engine
+                    from fapply.model.local.engine import Engine
 
                     self._loaded.engine = Engine(self.path, self.observer)
                 yield self._loaded.engine

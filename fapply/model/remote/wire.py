@@ -1,4 +1,4 @@
-"""What a command and its user's server say to each other: lines of JSON, and where they meet."""
+"""What a command and the process that holds its model say to each other: lines of JSON, and where they meet."""
 
 from __future__ import annotations
 
@@ -11,27 +11,47 @@ import socket
 import stat
 import types
 import typing
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from fapply.model.writer import Choice, Job, Stats, Written
+from fapply.model.writer import Job, Stats, Written
 from fapply.settings import Settings, state_folder
 
 T = TypeVar("T")
 
 #: Part of the socket's name. Raise it when a message changes its meaning; a change of fields is noticed without it.
-VERSION = 1
+VERSION = 2
+#: Seconds. A process that works reports several times a second, so this much silence means that it is suspended.
+PATIENCE = 10.0
 
 
 @dataclass(frozen=True)
 class Request:
-    """One call of a `Writer`: `choose` if there are texts, else `write`."""
+    kind: Literal["write", "status", "stop"]
+    jobs: tuple[Job, ...] = ()
+    #: The caller's, so that its draft options and its `keep_warm` hold.
+    settings: Settings = field(default_factory=Settings)
 
-    jobs: tuple[Job, ...]
-    texts: tuple[str, ...] | None
-    #: The caller's, so that its draft options hold.
-    settings: Settings
+
+@dataclass(frozen=True)
+class Holder:
+    """A process that keeps a model loaded."""
+
+    model: str
+    pid: int
+    #: Requests that it works on.
+    jobs: int
+    #: Until it ends, if no job comes. None for `fapply serve`, which only its user ends.
+    seconds_left: int | None
+
+    def __str__(self) -> str:
+        if self.seconds_left is None:
+            return f"{self.model} is loaded in `fapply serve` (process {self.pid})."
+        state = "and at work" if self.jobs else f"for {self.seconds_left} s more"
+        return f"{self.model} is loaded {state} (process {self.pid})."
 
 
 @dataclass(frozen=True)
@@ -40,13 +60,17 @@ class Reply:
 
     kind: Literal["working", "done", "refused", "error", "declined"]
     written: tuple[Written, ...] = ()
-    choice: Choice | None = None
+    holder: Holder | None = None
     #: An error's reason, message and advice.
     failure: tuple[str, str, str] = ("", "", "")
     #: What the observer heard.
     progress: tuple[str, int, int] | None = None
     notes: tuple[str, ...] = ()
     stats: tuple[Stats, ...] = ()
+
+
+def run_folder() -> Path:
+    return state_folder() / "run"
 
 
 def socket_path(model: Path) -> Path:
@@ -56,7 +80,7 @@ def socket_path(model: Path) -> Path:
     """
     file = model.stat()
     identity = (VERSION, socket.gethostname(), os.path.realpath(model), file.st_size, file.st_mtime_ns)
-    return state_folder() / "run" / hashlib.sha256(ascii(identity).encode()).hexdigest()[:16]
+    return run_folder() / hashlib.sha256(ascii(identity).encode()).hexdigest()[:16]
 
 
 def is_private(folder: Path) -> bool:
@@ -65,6 +89,41 @@ def is_private(folder: Path) -> bool:
         return False
     found = folder.lstat()
     return stat.S_ISDIR(found.st_mode) and found.st_uid == os.getuid() and not found.st_mode & 0o077
+
+
+@contextmanager
+def claimed(model: Path) -> Iterator[tuple[socket.socket, int]]:
+    """Listen on the model's socket. Gives it, and the descriptor of a lock that lasts while any process has that open.
+
+    The lock tells a live socket from one that a killed process left. Raises `BlockingIOError` if it is taken.
+    """
+    path = socket_path(model)
+    path.parent.parent.mkdir(0o700, parents=True, exist_ok=True)
+    path.parent.mkdir(0o700, exist_ok=True)
+    if not is_private(path.parent):
+        raise OSError(f"it takes Unix sockets, and {path.parent} to be yours alone")
+    import fcntl
+
+    with path.with_suffix(".lock").open("wb") as lock, socket.socket(socket.AF_UNIX) as listener:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        path.unlink(missing_ok=True)
+        listener.bind(str(path))
+        listener.listen()
+        yield listener, lock.fileno()
+
+
+def connected(path: Path) -> socket.socket:
+    """Raises `OSError` if nobody listens there."""
+    if not is_private(path.parent):
+        raise PermissionError(path.parent)
+    connection = socket.socket(socket.AF_UNIX)
+    try:
+        connection.settimeout(PATIENCE)
+        connection.connect(str(path))
+    except OSError:
+        connection.close()
+        raise
+    return connection
 
 
 def encode(message: Request | Reply) -> bytes:

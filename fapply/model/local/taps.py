@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fapply.errors import FapplyError
-from fapply.model.library import ggml, llama
-from fapply.model.weights import Weights
+from fapply.model.local.library import ggml, llama
+from fapply.model.local.weights import Weights
 
 Floats = NDArray[np.float32]
 #: A layer and one of its attention heads, both from 0.

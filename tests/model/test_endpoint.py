@@ -6,13 +6,12 @@ from email.utils import format_datetime
 import pytest
 
 from fapply.errors import FapplyError, Refusal
-from fapply.model import remote_endpoint
 from fapply.model.prompt import SYSTEM, user_message
-from fapply.model.remote_endpoint import ATTEMPTS, CONCURRENCY, Endpoint
+from fapply.model.remote.endpoint import ATTEMPTS, CONCURRENCY, Endpoint
 from fapply.model.writer import Job, Observer
 from fapply.server.prompt import read_prompt
 from fapply.settings import Settings
-from tests.server.engine import DEADLINE, completion, failure, tagged
+from tests.server.engine import DEADLINE, completion, failure, running_engine, streamed, tagged
 
 JOB = Job("a = 1\nb = 2", "b = 3")
 MERGED = "a = 1\nb = 3"
@@ -20,6 +19,12 @@ MERGED = "a = 1\nb = 3"
 
 def endpoint(engine, observer=None, **settings):
     return Endpoint(Settings(**{"endpoint": engine.url, **settings}), observer or Observer())
+
+
+@pytest.fixture
+def engine():
+    with running_engine() as engine:
+        yield engine
 
 
 @pytest.fixture
@@ -31,7 +36,7 @@ def pauses(monkeypatch):
         noted.append(seconds)
         await sleep(0)
 
-    monkeypatch.setattr(remote_endpoint.asyncio, "sleep", note)
+    monkeypatch.setattr(asyncio, "sleep", note)
     return noted
 
 
@@ -74,6 +79,11 @@ def test_of_several_models_it_takes_the_named_one_or_the_apply_model(engine):
         f"```python\n{MERGED}\n```\n",
         f"Here it is:\n<updated-code>{MERGED}</updated-code>\n",
         f"<updated-code>\n```\n{MERGED}\n```\n</updated-code>",
+        f"<think>I must write <updated-code> and </updated-code>.</think>\n<updated-code>{MERGED}</updated-code>",
+        f"So <updated-code> comes first.\n</think>\n\n<updated-code>{MERGED}</updated-code>",
+        f"<think>Easy.</think>\n\n{MERGED}",
+        f"<updated-code>{MERGED}</updated-code>\nI ended it with </updated-code>.",
+        [{"type": "thinking", "thinking": "<updated-code>"}, {"type": "text", "text": MERGED}],
         f"```xml\n<updated-code>{MERGED}</updated-code>\n```",
     ],
 )
@@ -82,20 +92,74 @@ def test_the_wrapping_of_a_reply_is_taken_off(engine, reply):
     assert endpoint(engine).write([JOB])[0].text == MERGED
 
 
-@pytest.mark.parametrize("code", ["```sh\nmake\n```", "tags = '<updated-code>', '</updated-code>'"])
+@pytest.mark.parametrize("code", ["```sh\nmake\n```", "tags = '<updated-code>', '</updated-code>'", "end = '</think>'"])
 def test_a_window_keeps_its_own_fences_and_tags(engine, code):
     engine.replies = [tagged(code), completion(code)]
     assert [endpoint(engine).write([Job(code, code)])[0].text for _ in range(2)] == [code, code]
 
 
 @pytest.mark.parametrize(
-    "reply", [completion(MERGED, "length"), completion(None, "content_filter"), completion("<updated-code>a = 1")]
+    "reply",
+    [
+        completion(MERGED, "length"),
+        completion(None, "content_filter"),
+        completion("<updated-code>a = 1"),
+        streamed("a = 1", finish="length"),
+        streamed("a = 1", finish=None),
+        streamed(*["a = 1\n" * 1000] * 30),
+    ],
 )
 def test_a_reply_that_stops_early_is_refused(engine, reply):
     engine.replies = [reply]
     with pytest.raises(Refusal) as caught:
         endpoint(engine).write([JOB])
     assert caught.value.reason == "model-cut-off"
+
+
+def test_a_streamed_reply_is_put_together_and_counted(engine):
+    heard, counts = Observer(), []
+    heard.finished = lambda stats: counts.append((stats.prompt_tokens, stats.tokens))
+    deltas = [{"role": "assistant"}, {"reasoning_content": "<updated-code>"}, "<updated", "-code>a = '\u2028π'"]
+    engine.replies = [streamed(*deltas, "</updated-code>")]
+    assert endpoint(engine, heard).write([JOB])[0].text == "a = '\u2028π'"
+    assert engine.requests[0].body["stream"] and counts == [(11, 5)]
+
+
+def test_an_error_within_a_stream_is_reported(engine):
+    engine.replies = [(200, b'data: {"error": {"message": "Out of memory"}}\n\n', streamed()[2])]
+    with pytest.raises(FapplyError, match="broke off its reply: Out of memory"):
+        endpoint(engine).write([JOB])
+
+
+def test_the_cap_allows_a_token_for_each_byte(engine):
+    engine.replies, digits = [tagged(MERGED)], "1234567890" * 5000
+    endpoint(engine).write([Job(digits, digits)])
+    assert engine.requests[0].body["max_tokens"] > 2 * len(digits)
+
+
+def test_what_an_engine_rejects_is_left_out_from_then_on(engine):
+    complaints = {
+        "max_tokens": "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.",
+        "temperature": "Unsupported value: 'temperature' does not support 0 with this model.",
+        "stream": "Your organization must be verified to stream this model.",
+        "system": "System role not supported",
+    }
+
+    def choosy(handler):
+        sent = {*handler.body, handler.body["messages"][0]["role"]}
+        return next((failure(400, said) for part, said in complaints.items() if part in sent), tagged(MERGED))
+
+    engine.replies, writer = [choosy], endpoint(engine)
+    assert [writer.write([JOB])[0].text for _ in range(2)] == [MERGED, MERGED]
+    assert len(engine.requests) == len(complaints) + 2
+    assert set(engine.requests[-1].body) == {"model", "messages"}
+
+
+@pytest.mark.parametrize("thinking", [{"reasoning_content": "Hm."}, "<think>Hm."])
+def test_a_model_that_thought_until_the_cap_is_asked_again_without_one(engine, thinking):
+    engine.replies = [streamed(thinking, finish="length"), tagged(MERGED)]
+    assert endpoint(engine).write([JOB])[0].text == MERGED
+    assert ["max_tokens" in request.body for request in engine.requests] == [True, False]
 
 
 def test_a_window_that_only_fits_without_the_cap_is_sent_without(engine):

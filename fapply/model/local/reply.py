@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from fapply.errors import Refusal
-from fapply.model.context import Logits
+from fapply.model.local.context import Logits
+from fapply.model.local.weights import Weights
 from fapply.model.prompt import CLOSE, OPEN, SYSTEM, user_message
-from fapply.model.weights import Weights
 from fapply.model.writer import Job
 
 _OPEN, _CLOSE = OPEN.encode(), CLOSE.encode()

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from fapply.errors import FapplyError
-from fapply.model.library import devices, llama, take_error, threads
+from fapply.model.local.library import devices, llama, take_error, threads
 
 _ADVICE = "Give --model a whole GGUF file of a chat model, or run `fapply model pull`."
 

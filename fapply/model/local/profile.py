@@ -10,8 +10,8 @@ from contextlib import suppress
 from time import perf_counter
 from typing import Any, TypeVar
 
-from fapply.model.context import Context, likeliest
-from fapply.model.weights import Weights
+from fapply.model.local.context import Context, likeliest
+from fapply.model.local.weights import Weights
 from fapply.settings import cache_folder
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from time import perf_counter
 
-from fapply.model.context import Context, likeliest
 from fapply.model.drafts import Draft
-from fapply.model.reply import Reply
+from fapply.model.local.context import Context, likeliest
+from fapply.model.local.reply import Reply
 from fapply.model.writer import Observer, Stats
 
 

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fapply.errors import FapplyError
-from fapply.model.library import llama, take_error, threads
-from fapply.model.weights import Weights
+from fapply.model.local.library import llama, take_error, threads
+from fapply.model.local.weights import Weights
 
 if TYPE_CHECKING:
-    from fapply.model.taps import Tap
+    from fapply.model.local.taps import Tap
 
 Logits = NDArray[np.float32]
 
