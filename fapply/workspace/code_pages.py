@@ -1,4 +1,4 @@
-"""Which code page some bytes are in, when they are not Unicode.
+"""Which code page some bytes are in, when they are not Unicode. charset-normalizer tells.
 
 The bytes `cf f0 e8 e2 e5 f2` are "Привет" in cp1251 and "Ïðèâåò" in cp1252. Read as the second, a line that the
 snippet quotes would not match, and a new one could not be written.
@@ -9,50 +9,51 @@ from __future__ import annotations
 import codecs
 import re
 
-from fapply.errors import FapplyError
-
-#: The Windows code pages, the commonest first.
+#: The Windows code pages.
 _PAGES = [f"cp{number}" for number in (1252, 1251, 1250, 932, 936, 949, 950, 1254, 1253, 1257, 1255, 1256, 874, 1258)]
-#: Enough lines beyond ASCII to tell a language by.
-_SAMPLE_LINES = 500
-
-#: A comment on one of the first two lines (Python, Ruby, editors), or the top of an XML, HTML or CSS file.
-_DECLARED = rb"""(?isx)
-    (?: (?:[^\n]*\n)? [ \t]* \# [^\n]*? coding[:=]
-      | <\?xml [^>]*? encoding=
-      | \s* (?=<) .*? <meta [^>]*? charset=
-      | @charset )
-    [ \t]* ["']? ([\w.-]+)"""
-_FOREIGN_WORD = re.compile(r"[A-Za-z]*[^\x00-\x7f]+[A-Za-z]*")
-#: Western languages use accented letters singly or in pairs; other scripts, misread, come out as runs.
-_RUN = re.compile(rb"[\x80-\xff]{3}|(?:[\x81-\x9f][\x40-\xff]){2}")
+#: Enough to tell a language by. Each stretch ends at white space, so that no character is cut.
+_STRETCH = rb"(?s).{0,32768}\S*"
+#: A few accents fit many pages, and cp1252 is by far the commonest. It wins if it reads no more than this much worse.
+_WESTERN_MARGIN = 0.02
+#: Where a file speaks of itself: a comment on its first two lines, or the top of XML, CSS or HTML. The library would
+#: also take `open(name, encoding="latin-1")` for a declaration.
+_OWN_HEADER = rb"(?:.*\n)?[ \t]*#.*|<\?xml[^>]*|@charset.*|\s*(?=<)(?s:.*?)(<meta[^>]*charset[^>]*)"
 
 
-def code_page_of(data: bytes, path: str, peer: str) -> tuple[str, bool]:
-    """The encoding, and whether anything but likelihood speaks for it."""
-    if declared := declared_in(data):
-        return declared, True
-    _refuse_damaged_utf8(data, path)
-    sample = b"\n".join([line for line in data.split(b"\n") if not line.isascii()][:_SAMPLE_LINES])
-    pages = [page for page in _PAGES if _fits(sample, page)]
-    words = set(_FOREIGN_WORD.findall(peer))
-    shared = {page: len(words.intersection(_FOREIGN_WORD.findall(sample.decode(page)))) for page in pages}
-    most = max(shared.values(), default=0)
-    pages = [page for page in pages if shared[page] == most]
-    if len(pages) > 1 and (pages[0] != "cp1252" or (not most and _RUN.search(sample))):
-        from charset_normalizer import from_bytes
+def code_page_of(data: bytes, peer: str) -> str:
+    """The likeliest. Code says nothing of a language, so only the lines beyond ASCII are shown to the library."""
+    from charset_normalizer import CharsetMatch, from_bytes
 
-        likely = [codecs.lookup(match.encoding).name for match in from_bytes(sample, cp_isolation=pages)]
-        pages = likely + pages
-    return next((page for page in pages if _fits(data, page)), "latin-1"), most > 0 and len(pages) == 1
+    lines = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
+    readings = from_bytes(re.findall(_STRETCH, lines)[0], cp_isolation=_PAGES, threshold=1, preemptive_behaviour=False)
+    quoted = _foreign_words(peer)
+
+    def rank(reading: CharsetMatch) -> tuple[int, bool]:
+        western = "cp1252" in reading.could_be_from_charset and reading.chaos <= readings[0].chaos + _WESTERN_MARGIN
+        return len(quoted & _foreign_words(str(reading))), western
+
+    ranked = sorted(readings, key=rank, reverse=True)
+    pages = (page for each in ranked for page in sorted(each.could_be_from_charset, key="cp1252".__ne__))
+    return next((codecs.lookup(page).name for page in pages if _fits(data, page)), "latin-1")
 
 
 def declared_in(data: bytes) -> str | None:
-    """The code page that a file names at its top, if the declaration reads the same in it and all the bytes fit."""
-    found = re.match(_DECLARED, data[:1024])
-    if not found or (name := found[1].decode()).lower().startswith("utf") or not _fits(data, name):
+    """The code page that a file names at its top, if all the bytes fit it."""
+    top = data[:1024].lower()
+    found = (b"coding" in top or b"charset" in top) and re.match(_OWN_HEADER, top)
+    header = (found[1] or found[0]) if found else b""
+    if not header or b"utf" in header:  # The usual case, which is spared the import.
         return None
-    return name if b"coding\\n".decode(name, "replace") == "coding\\n" else None
+    from charset_normalizer.utils import any_specified_encoding
+
+    name = any_specified_encoding(header)
+    if name and _fits(data, name) and b"coding".decode(name, "replace") == "coding":
+        return codecs.lookup(name).name
+    return None
+
+
+def _foreign_words(text: str) -> set[str]:
+    return {word for word in re.findall("[A-Za-z\x80-\U0010ffff]+", text) if not word.isascii()}
 
 
 def _fits(data: bytes, encoding: str) -> bool:
@@ -60,13 +61,3 @@ def _fits(data: bytes, encoding: str) -> bool:
         return data.decode(encoding).encode(encoding) == data
     except (LookupError, UnicodeError):
         return False
-
-
-def _refuse_damaged_utf8(data: bytes, path: str) -> None:
-    """Text in a code page is hardly ever valid UTF-8 by chance, so text that mostly is has two encodings."""
-    text = data.decode(errors="replace")
-    invalid = text.count("\ufffd")
-    if len(text) - len(text.encode("ascii", "ignore")) - invalid >= invalid:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        message = f"{path} mixes encodings: it is UTF-8, but line {line} is not."
-        raise FapplyError("bad-encoding", message, "Mend that line, or name one encoding with --encoding.")

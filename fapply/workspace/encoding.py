@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fapply.errors import FapplyError
+from fapply.workspace.code_pages import code_page_of, declared_in
 
 MIB = 1 << 20
 #: Merging holds several copies of both texts, and nothing that a model edits is larger.
@@ -86,19 +87,27 @@ def _known(encoding: str) -> str:
 def _unmarked(data: bytes, path: str, peer: str) -> Codec:
     if b"\0" in data:
         return Codec(_unmarked_utf16(data, path))
-    if data.isascii() and re.search(b"coding|charset", data[:1024].lower()):
-        from fapply.workspace.code_pages import declared_in
-
+    if data.isascii():
         return Codec(declared_in(data) or "utf-8")  # It matters once the edit adds an accent.
     with suppress(UnicodeDecodeError):
         data.decode()
         return Codec()
     if len(re.findall(rb"[\x01-\x08\x0e-\x19]", data[:MIB])) * 20 > len(data[:MIB]):  # Random bytes hold 8%.
         raise _binary(path, data)
-    from fapply.workspace.code_pages import code_page_of
+    if declared := declared_in(data):
+        return Codec(declared)
+    _refuse_damaged_utf8(data, path)
+    return Codec(code_page_of(data, peer), guessed=True)
 
-    name, sure = code_page_of(data, path, peer)
-    return Codec(name, guessed=not sure)
+
+def _refuse_damaged_utf8(data: bytes, path: str) -> None:
+    """Text in a code page is hardly ever valid UTF-8 by chance, so text that mostly is has two encodings."""
+    text = data.decode(errors="replace")
+    invalid = text.count("\ufffd")
+    if len(text) - len(text.encode("ascii", "ignore")) - invalid >= invalid:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        message = f"{path} mixes encodings: it is UTF-8, but line {line} is not."
+        raise FapplyError("bad-encoding", message, "Mend that line, or name one encoding with --encoding.")
 
 
 def _unmarked_utf16(data: bytes, path: str) -> str:

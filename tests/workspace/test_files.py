@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from fapply.workspace.encoding import ANSWER_LIMIT, FILE_LIMIT, MIB
+from fapply.workspace.encoding import ANSWER_LIMIT, FILE_LIMIT, MIB, Codec, decode
 from tests.cli.samples import GOODBYE, GOODBYES, GREETING, LAZY, VALUES, delete, negate, patch, values
 
 #: How a text may be on the disk.
@@ -85,6 +85,19 @@ def test_an_ascii_file_gets_its_first_accent_in_the_encoding_that_it_declares(pr
     path = project.write("a.txt", top + "old\n")
     project.run("a.txt", answer="@@\n-old\n+café\n")
     assert path.read_bytes() == (top + "café\n").encode(encoding)
+
+
+@pytest.mark.parametrize("comment", ["naïve", "Größe der Datei", "não há configuração", "l'élève a reçu 5 €"])
+def test_a_few_western_accents_among_code_are_read_as_cp1252(comment):
+    text = f"{GREETING}# {comment}\n{VALUES}"
+    assert decode(text.encode("cp1252"), "a.py") == (text, Codec("cp1252", guessed=True))
+
+
+def test_a_word_of_a_million_letters_does_not_stall_the_choice_of_a_code_page(project):
+    long = "x" * 1_000_000
+    path = project.write("a.txt", "café\nold\n".encode("cp1252"))
+    project.run("-q", "a.txt", answer=f"@@\n café\n-old\n+{long}\n")
+    assert path.read_bytes().decode("cp1252") == f"café\n{long}\n"
 
 
 def test_a_guessed_code_page_is_said_and_can_be_named(project):
