@@ -1,4 +1,4 @@
-# Written by `make completions`. Do not edit.
+# Written by `fapply --show-completion`. Do not edit.
 
 _fapply() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command= first=1 words paths i
@@ -7,7 +7,7 @@ _fapply() {
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     for ((i = 1; i < COMP_CWORD; i++)); do
         case ${COMP_WORDS[i]} in
-            --from|--pick|--instruction|--lines|--encoding|--strategy|--model|--draft|--draft-tokens|--ngram|--draft-model|--draft-layer|--endpoint|--endpoint-model|--color) [[ ${COMP_WORDS[++i]} == = ]] && ((++i)) ;;
+            --from|--pick|--instruction|--lines|--encoding|--strategy|--model|--draft|--draft-tokens|--ngram|--draft-model|--draft-layer|--endpoint|--endpoint-model|--color|--show-completion) [[ ${COMP_WORDS[++i]} == = ]] && ((++i)) ;;
             -*) ;;
             apply|undo|log|scan|repair|model|serve|mcp|bench|doctor) command=${COMP_WORDS[i]} first=0; break ;;
             *) first=0; break ;;
@@ -29,13 +29,16 @@ _fapply() {
         apply:--endpoint) words='' paths=0 ;;
         apply:--endpoint-model) words='' paths=0 ;;
         apply:--color) words='auto always never' paths=0 ;;
+        apply:--show-completion) words='bash zsh fish' paths=0 ;;
         apply:*) words='' paths=1
-            [[ $current == -* ]] && words='--from --clipboard -n --dry-run --stdout --stage --cached -p --patch --pick --force --partial --strict --no-strict --instruction --lines --whole --encoding --strategy --no-model --model --draft --draft-tokens --ngram --draft-model --draft-layer --window --no-window --endpoint --endpoint-model --json -q --quiet -v --verbose --color --version -h --help' paths=0 ;;
+            [[ $current == -* ]] && words='--from --clipboard -n --dry-run --stdout --stage --cached -p --patch --pick --force --partial --strict --no-strict --instruction --lines --whole --encoding --strategy --no-model --model --draft --draft-tokens --ngram --draft-model --draft-layer --window --no-window --endpoint --endpoint-model --json -q --quiet -v --verbose --color --show-completion --version -h --help' paths=0 ;;
         undo:--color) words='auto always never' paths=0 ;;
         undo:*) words='' paths=0
             [[ $current == -* ]] && words='-n --dry-run --json -q --quiet --color -h --help' paths=0 ;;
+        log:--last) words='' paths=0 ;;
+        log:--color) words='auto always never' paths=0 ;;
         log:*) words='' paths=0
-            [[ $current == -* ]] && words='--all --json -h --help' paths=0 ;;
+            [[ $current == -* ]] && words='--all -p --patch --last --json --color -h --help' paths=0 ;;
         scan:--against) words='' paths=0 ;;
         scan:*) words='' paths=1
             [[ $current == -* ]] && words='--against --json -q --quiet -h --help' paths=0 ;;

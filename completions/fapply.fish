@@ -1,10 +1,10 @@
-# Written by `make completions`. Do not edit.
+# Written by `fapply --show-completion`. Do not edit.
 
 function __fapply_in
     set -l words (commandline -opc)[2..]
     set -l command none
     while set -q words[1]
-        if contains -- $words[1] --from --pick --instruction --lines --encoding --strategy --model --draft --draft-tokens --ngram --draft-model --draft-layer --endpoint --endpoint-model --color
+        if contains -- $words[1] --from --pick --instruction --lines --encoding --strategy --model --draft --draft-tokens --ngram --draft-model --draft-layer --endpoint --endpoint-model --color --show-completion
             set -e words[1]
         else if not string match -q -- '-*' $words[1]
             contains -- $words[1] apply undo log scan repair model serve mcp bench doctor; and set command $words[1]; or set command apply
@@ -57,6 +57,7 @@ complete -c fapply -n '__fapply_in apply none' -l json -d 'Print one JSON object
 complete -c fapply -n '__fapply_in apply none' -s q -l quiet -d 'Print only failures.'
 complete -c fapply -n '__fapply_in apply none' -s v -l verbose -d 'Say where each hunk went, and why.'
 complete -c fapply -n '__fapply_in apply none' -l color -x -a 'auto always never' -d 'auto, always or never.'
+complete -c fapply -n '__fapply_in apply none' -l show-completion -x -a 'bash zsh fish' -d 'Print the Tab completions for bash, zsh or fish.'
 complete -c fapply -n '__fapply_in apply none' -l version -d 'Print the version.'
 complete -c fapply -n '__fapply_in apply none' -s h -l help -d 'Show help.'
 complete -c fapply -n '__fapply_in undo' -s n -l dry-run -d 'Show the change and write nothing.'
@@ -65,7 +66,10 @@ complete -c fapply -n '__fapply_in undo' -s q -l quiet -d 'Print only failures.'
 complete -c fapply -n '__fapply_in undo' -l color -x -a 'auto always never' -d 'auto, always or never.'
 complete -c fapply -n '__fapply_in undo' -s h -l help -d 'Show help.'
 complete -c fapply -n '__fapply_in log' -l all -d 'In every tree, not only this one.'
+complete -c fapply -n '__fapply_in log' -s p -l patch -d 'Show each one'"'"'s diff.'
+complete -c fapply -n '__fapply_in log' -l last -x -a '' -d 'Only the newest N.'
 complete -c fapply -n '__fapply_in log' -l json -d 'Print one JSON object, for failures too.'
+complete -c fapply -n '__fapply_in log' -l color -x -a 'auto always never' -d 'auto, always or never.'
 complete -c fapply -n '__fapply_in log' -s h -l help -d 'Show help.'
 complete -c fapply -n '__fapply_in scan' -F
 complete -c fapply -n '__fapply_in scan' -l against -x -a '' -d 'Compare with this commit, not with HEAD.'

@@ -58,7 +58,9 @@ def merge_with(original: str, answer: str, path: str, options: Options, resolver
     except Refusal as refusal:
         raise FilesRefused([left_alone(path, original, refusal)]) from None
     after, warnings = original.removesuffix(source.text) + merge.text, edit.asides + merge.warnings
-    return FileResult(path, before=original, after=after, warnings=warnings, placements=merge.placements)
+    return FileResult(
+        path, before=original, after=after, warnings=warnings, placements=merge.placements, skipped=edit.skipped
+    )
 
 
 def apply_answer(

@@ -44,7 +44,7 @@ def command(name: str) -> Any:
     import typer
 
     module = import_module(f"fapply.cli.{name}")
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)  # completions/ covers every subcommand.
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)  # Our own completions cover every subcommand.
     if hasattr(module, "app"):
         app.info.help = module.app.info.help
         for info in module.app.registered_commands:
@@ -57,7 +57,8 @@ def command(name: str) -> Any:
 
 
 def _guarded(arguments: list[str]) -> int:
-    from fapply.cli.output import Output, flush
+    from fapply.cli.output import Output
+    from fapply.cli.terminal import flush
     from fapply.workspace.files import stray_io_error
 
     try:

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from fapply.cli.output import is_terminal, visible, write
+from fapply.cli.terminal import is_terminal, visible, write
 from fapply.errors import FapplyError
 from fapply.workspace.encoding import ANSWER_LIMIT
 from fapply.workspace.files import io_error

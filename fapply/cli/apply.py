@@ -1,21 +1,22 @@
 """`fapply [apply] [FILE]`."""
 
 import os
-import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fapply.api import checked_options
 from fapply.cli import COMMANDS, options
 from fapply.cli.answer import read_answer
 from fapply.cli.flags import Flag
-from fapply.cli.output import Output, is_terminal, write
+from fapply.cli.output import Output
+from fapply.cli.terminal import is_terminal, write
 from fapply.errors import FapplyError
 from fapply.merge.plan import Options, Strategy
 from fapply.report import EXIT_CODES, to_json
 from fapply.workspace.apply import apply
 from fapply.workspace.files import data_of, read_file
+from fapply.workspace.hints import parse_lines, parse_picks
 from fapply.workspace.request import Request
 from fapply.workspace.result import Result
 from fapply.workspace.tree import Tree, resolved
@@ -63,6 +64,10 @@ def run(
     quiet: options.Quiet = False,
     verbose: options.Verbose = False,
     color: options.Color = None,
+    show_completion: Annotated[
+        Literal["bash", "zsh", "fish"] | None,
+        Flag("--show-completion", metavar="SHELL", help="Print the Tab completions for bash, zsh or fish."),
+    ] = None,
     version: Annotated[bool, Flag("--version", help="Print the version.")] = False,
 ) -> int:
     """Merge a language model's answer, read from stdin, into your files: a lazy snippet, a diff, SEARCH/REPLACE blocks
@@ -81,13 +86,23 @@ def run(
 
         write(sys.stdout, f"fapply {version_of('fapply')}\n")
         return 0
+    if show_completion:
+        from fapply.cli.completions import script
+
+        write(sys.stdout, script(show_completion))
+        return 0
     _exclusive({"--from": source, "--clipboard": clipboard})
     _exclusive({"--stdout": stdout, "--stage": stage, "--cached": cached})
     settings = options.settings_of(locals())
     _exclusive({"--no-model (or the no_model setting)": settings.no_model, "--strategy model": strategy == "model"})
     output = Output(json=json, quiet=quiet, verbose=verbose, color=settings.color)
-    picks = options.parse_picks(pick)
-    hints = Options(strategy, instruction, _lines(lines), whole, picks.pop("", {}), force, partial, settings.strict)
+    output.front_end = output.front_end._replace(
+        place="To say where it goes: --lines A:B, or -p to choose on the screen"
+    )
+    picks = parse_picks(pick)
+    hints = Options(
+        strategy, instruction, parse_lines(lines), whole, picks.pop("", {}), force, partial, settings.strict
+    )
     request = Request(
         Tree.current(),
         _file(file) if file is not None else None,
@@ -128,14 +143,6 @@ def _file(name: str) -> Path:
         if close := get_close_matches(name, [*COMMANDS, "--help", "--version"], 1):
             raise FapplyError("missing-file", f"{name} is no file or command.", f"Did you mean `fapply {close[0]}`?")
     return resolved(Path(name).parent) / Path(name).name
-
-
-def _lines(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (found := re.fullmatch(r"(\d{1,9})(?:[:,-](\d{1,9}))?", text)):
-        raise FapplyError("usage", f"--lines is {text!r}.", "Give the first and the last line, as in 10:25.")
-    return int(found[1]), int(found[2] or found[1])
 
 
 def _print_merged(result: Result, request: Request, output: Output) -> int:

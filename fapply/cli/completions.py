@@ -16,7 +16,7 @@ from fapply.cli import COMMANDS, command
 from fapply.cli.flags import Function, choices
 from fapply.settings import DRAFTS
 
-_NOTICE = "# Written by `make completions`. Do not edit."
+_NOTICE = "# Written by `fapply --show-completion`. Do not edit."
 #: The placeholders that stand for a path, and those that stand for a few words that the type does not list.
 _PATHS = ("PATH", "NAME|PATH", "FILE", "FILES")
 _WORDS = {"KIND": DRAFTS}
@@ -184,14 +184,17 @@ complete -c fapply -f
 """
 
 
+def script(shell: str) -> str:
+    return {"bash": _bash, "zsh": _zsh, "fish": _fish}[shell]([_command(name) for name in COMMANDS])
+
+
 def scripts() -> dict[str, str]:
     """By the file name that each shell looks for."""
-    commands = [_command(name) for name in COMMANDS]
-    return {"fapply.bash": _bash(commands), "_fapply": _zsh(commands), "fapply.fish": _fish(commands)}
+    return {"fapply.bash": script("bash"), "_fapply": script("zsh"), "fapply.fish": script("fish")}
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(exist_ok=True)
-    for file, script in scripts().items():
-        (folder / file).write_text(script)
+    for file, text in scripts().items():
+        (folder / file).write_text(text)

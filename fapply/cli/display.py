@@ -10,7 +10,6 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import TextIO
 
@@ -21,9 +20,9 @@ from rich.style import Style
 from rich.syntax import ANSISyntaxTheme, Syntax
 from rich.text import Text
 
-from fapply.cli.output import visible
+from fapply.cli.terminal import size_of, visible
 from fapply.merge.plan import Source
-from fapply.report import Kind
+from fapply.report.front_end import Line
 from fapply.workspace.lines import CONTEXT, Difference, differences, grouped, rows
 from fapply.workspace.result import FileResult
 
@@ -57,13 +56,13 @@ class Display:
         plain = color == "never" or (color == "auto" and os.environ.get("TERM") == "dumb")
         no_color = color == "auto" and bool(os.environ.get("NO_COLOR"))
         self._marked = dict.fromkeys("+-", "reverse") if no_color else _MARKED
-        self._width = width or _width_of(stream)
+        self._width = width or size_of(stream)[0]
         self._buffer = io.StringIO()
         self._console = Console(
             file=self._buffer, color_system=None if plain else "256", no_color=no_color, soft_wrap=True
         )
 
-    def words(self, lines: Iterable[tuple[Kind, str]]) -> str:
+    def words(self, lines: Iterable[Line]) -> str:
         shown: list[Text] = []
         for kind, line in lines:
             text = Text(visible(line).expandtabs(4)[:_SHOWN_CHARACTERS], _KINDS.get(kind, ""))
@@ -140,14 +139,6 @@ class Display:
         for line in lines:
             self._console.print(line)
         return self._buffer.getvalue()
-
-
-def _width_of(stream: TextIO | None) -> int:
-    if (columns := os.environ.get("COLUMNS", "")).isdecimal():
-        return max(int(columns), 20)
-    with suppress(OSError, ValueError):
-        return (os.get_terminal_size(stream.fileno()).columns if stream else 0) or 80
-    return 80
 
 
 def _shown(line: str) -> str:

@@ -1,13 +1,12 @@
 """Options that several subcommands share. One that is left at None falls back on the user's settings."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import fields
 from typing import Annotated, Literal
 
 from fapply.cli.flags import Flag
-from fapply.errors import FapplyError
 from fapply.settings import DRAFTS, Settings, load_settings
+from fapply.workspace.hints import parse_picks as parse_picks
 
 DryRun = Annotated[bool, Flag("-n", "--dry-run", help="Show the change and write nothing.")]
 Files = Annotated[list[str] | None, Flag(metavar="FILES", help="Files or folders; else the whole repository.")]
@@ -39,13 +38,3 @@ EndpointModel = Annotated[str | None, Flag("--endpoint-model", metavar="NAME", h
 def settings_of(arguments: Mapping[str, object]) -> Settings:
     """Given a command's `locals()`: each parameter that is named like a setting is that setting's flag."""
     return load_settings(**{setting.name: arguments.get(setting.name) for setting in fields(Settings)})
-
-
-def parse_picks(texts: list[str] | None) -> dict[str, dict[int, int]]:
-    """By file name, which is empty where none is given."""
-    picks: dict[str, dict[int, int]] = {}
-    for text in texts or ():
-        if not (found := re.fullmatch(r"(?:(.+):)?(\d{1,9})=(\d{1,9})", text)):
-            raise FapplyError("bad-pick", f"--pick is {text!r}.", "Give a hunk and a candidate, as in 2=1.")
-        picks.setdefault(found[1] or "", {})[int(found[2])] = int(found[3])
-    return picks

@@ -2,53 +2,29 @@
 
 from __future__ import annotations
 
-import os
-import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from fapply.cli.terminal import is_terminal, size_of, visible, write
 from fapply.errors import FapplyError
-from fapply.report import EXIT_CODES, Json, Kind, to_json, words
+from fapply.report import EXIT_CODES, Json, to_json
+from fapply.report.front_end import FrontEnd, Line
+from fapply.report.words import words
+from fapply.settings import state_folder
 from fapply.workspace.patch import git_patch
-from fapply.workspace.result import Result, status_of
+from fapply.workspace.result import FileResult, Result, status_of
 
 if TYPE_CHECKING:
+    from fapply.cli.progress import TerminalObserver
     from fapply.merge.resolver import Resolver
     from fapply.settings import Settings
 
-#: Control characters, and those that reorder text on the screen or stand for undecodable bytes.
-_UNSAFE = "[\0-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-
-
-def visible(line: str) -> str:
-    """A line that a terminal will show rather than obey."""
-    return line if line.isprintable() else re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], line)
-
-
-def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
-
-
-def write(stream: TextIO | None, data: str | bytes) -> None:
-    """Output comes after the write to the files, so a reader that has gone away changes nothing."""
-    if stream is None:
-        return
-    try:
-        stream.flush()
-        stream.buffer.write(data if isinstance(data, bytes) else data.encode(stream.encoding, "backslashreplace"))
-        stream.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Or Python would try again as it exits.
-        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
-            raise FapplyError("io", f"Cannot write to stdout: {error.strerror}.") from error
-
-
-def flush() -> None:
-    with suppress(FapplyError):
-        write(sys.stdout, b"")
+#: What every subcommand that can meet a doubt offers.
+COMMAND = FrontEnd(pick="To take a candidate: --pick {}", undo=": fapply undo {}")
+_NO_MODEL = "note: No model is installed. One can help with such doubts: `fapply model pull`. This is said only once."
 
 
 class Output:
@@ -57,6 +33,8 @@ class Output:
         self.quiet = quiet
         self.verbose = verbose
         self.color = color
+        self.front_end = COMMAND
+        self._observer: TerminalObserver | None = None
 
     def report(self, outcome: Result | FapplyError, *, diff: bool = True) -> int:
         """Print how a run ended, and return its exit status."""
@@ -64,13 +42,16 @@ class Output:
             if self.json:
                 self.print_json(to_json(outcome))
             elif isinstance(outcome, Result) and diff and not self.quiet:
-                self._diff(outcome)
+                self.print_diff(outcome.files)
         except Exception as error:  # The status must still say what happened to the files.
             if isinstance(outcome, Result) and not outcome.undo_id:
                 raise
             self.say([("warning", f"warning: {error}")])
         if not self.json:
-            self.say(words(outcome, verbose=self.verbose, quiet=self.quiet))
+            columns, lines = size_of(sys.stderr)
+            note = self._note_on_models()
+            front_end = self.front_end._replace(columns=columns, lines=lines - 2 * len(note))
+            self.say([*words(outcome, front_end, verbose=self.verbose, quiet=self.quiet), *note])
         return EXIT_CODES[outcome.status if isinstance(outcome, Result) else status_of(outcome)]
 
     def resolver(self, settings: Settings) -> Resolver | None:
@@ -80,14 +61,24 @@ class Output:
         from fapply.cli.progress import TerminalObserver
         from fapply.model.resolver import resolver_for
 
-        return resolver_for(settings, TerminalObserver(verbose=self.verbose, quiet=self.quiet))
+        self._observer = TerminalObserver(verbose=self.verbose, quiet=self.quiet)
+        return resolver_for(settings, self._observer)
+
+    def _note_on_models(self) -> list[Line]:
+        """A person hears once that a model could have helped. An empty file in the state folder remembers it."""
+        if self._observer and self._observer.missed_a_model and is_terminal(sys.stderr) and not self.quiet:
+            with suppress(OSError):
+                state_folder().mkdir(0o700, parents=True, exist_ok=True)
+                (state_folder() / "told-of-models").touch(exist_ok=False)
+                return [("warning", _NO_MODEL)]
+        return []
 
     def print_json(self, value: Json) -> None:
         import json
 
         write(sys.stdout, json.dumps(value, indent=2 if is_terminal(sys.stdout) else None) + "\n")
 
-    def say(self, lines: Iterable[tuple[Kind, str]], stream: TextIO | None = None) -> None:
+    def say(self, lines: Iterable[Line], stream: TextIO | None = None) -> None:
         stream = stream or sys.stderr
         if self._rich(stream):
             from fapply.cli.display import Display
@@ -103,14 +94,14 @@ class Output:
         else:
             write(sys.stdout, data)
 
-    def _diff(self, result: Result) -> None:
+    def print_diff(self, files: Iterable[FileResult]) -> None:
         if self._rich(sys.stdout):
             from fapply.cli.display import Display
 
             display = Display(sys.stdout, self.color)
-            write(sys.stdout, "".join(display.file(file) for file in result.files if file.changes))
+            write(sys.stdout, "".join(display.file(file) for file in files if file.changes))
         else:
-            write(sys.stdout, b"".join(git_patch(file, Path.cwd()) for file in result.files))
+            write(sys.stdout, b"".join(git_patch(file, Path.cwd()) for file in files))
 
     def _rich(self, stream: TextIO | None) -> bool:
         return stream is not None and (self.color == "always" or is_terminal(stream))

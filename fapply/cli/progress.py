@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from fapply.cli.output import is_terminal, visible, write
+from fapply.cli.terminal import is_terminal, visible, write
 from fapply.model.writer import Observer, Stats
 
 if TYPE_CHECKING:
@@ -17,6 +17,10 @@ class TerminalObserver(Observer):
         self._verbose = verbose
         self._quiet = quiet
         self._bar: Progress | None = None
+        self.missed_a_model = False
+
+    def no_model(self) -> None:
+        self.missed_a_model = True
 
     def progress(self, stage: str, done: int, total: int) -> None:
         if self._quiet or not is_terminal(sys.stderr):

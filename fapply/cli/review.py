@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TextIO
 
 from fapply.answer.edit import Edit
+from fapply.cli.by_hand import GUIDE, as_diff, edited, from_diff, inserted
 from fapply.cli.display import Display
-from fapply.cli.output import Output, write
+from fapply.cli.output import Output
+from fapply.cli.terminal import size_of, write
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Candidate, Merge, Options, Placement, Source, Splice
 from fapply.merge.resolver import Resolver
-from fapply.report import Kind, assumed, hunk_json, hunk_words
+from fapply.report.doubt import doubt_words
+from fapply.report.front_end import FrontEnd, Line
+from fapply.report.words import assumed
 from fapply.workspace.apply import apply
-from fapply.workspace.lines import Difference, differences, grouped
+from fapply.workspace.lines import CONTEXT, Difference, differences, grouped
 from fapply.workspace.request import Request
 from fapply.workspace.result import FileResult, Result
 
@@ -26,10 +30,10 @@ _KEYS = {
     "a": "apply this and the rest of the file",
     "d": "leave out this and the rest of the file",
     "s": "split this into smaller hunks",
+    "e": "edit this hunk in your editor, and apply that",
+    "i": "insert its new lines after a line that you name",
     "q": "leave out this and all that follows; apply what was chosen",
 }
-#: A candidate is chosen by one digit.
-_CANDIDATES = 9
 
 
 def reviewed(answer: bytes, request: Request, output: Output) -> Result:
@@ -51,19 +55,24 @@ class _Review:
         self._quit = False
 
     def merge(self, source: Source, edit: Edit, options: Options, resolver: Resolver | None) -> Merge:
-        """The check sees the whole edit. Only then does the user narrow it."""
+        """The check sees the whole edit. Only then does the user narrow it, or add to it by hand."""
         if self._quit:
             return Merge(source, (), ())
         resolver = resolver and _Once(resolver)
         options = replace(options, partial=True)
-        try:
-            merge = merge_edit(source, edit, options, resolver)
-        except Refusal as refusal:
-            if not refusal.placements or not all(placement.doubt for placement in refusal.placements):
-                raise
-            merge = Merge(source, (), refusal.placements)
-        if picks := self._picks(source, merge.placements):
-            merge = merge_edit(source, edit, replace(options, picks={**options.picks, **picks}), resolver)
+        merge = _attempt(source, edit, options, resolver)
+        asked: set[int] = set()
+        by_hand: dict[int, Splice] = {}
+        # A pick can bring up a doubt about another hunk, so the merge is repeated until none is new.
+        while doubts := [n for n, p in enumerate(merge.placements, 1) if p.doubt and n not in asked]:
+            asked.add(number := doubts[0])
+            choice = self._settled(merge, merge.placements[number - 1])
+            if isinstance(choice, Splice):
+                by_hand[number] = choice
+            elif choice:
+                options = replace(options, picks={**options.picks, number: choice})
+                merge = _attempt(source, edit, options, resolver)
+        merge = _with_insertions(merge, by_hand)
         plan = self._chosen(merge) if source.text else merge.plan
         return Merge(source, plan, tuple(_as_reviewed(p, plan) for p in merge.placements), merge.warnings)
 
@@ -75,44 +84,75 @@ class _Review:
             write(self._screen, self._display.file(replace(file, after=file.before) if file.moved_to else file))
         return self._ask(f"{file.action.title()} this file", "ynq") == "y"
 
-    def _picks(self, source: Source, placements: Sequence[Placement]) -> dict[int, int]:
-        picks = {}
-        for number, placement in enumerate(placements, 1):
-            if placement.doubt and not self._quit:
-                hunk = hunk_json(number, placement, source.lines, _CANDIDATES)
-                title = f"{source.path}, hunk {number} of {len(placements)}: {placement.doubt.message}"
-                write(self._screen, self._display.words([("problem", title), *hunk_words(hunk)]))
-                digits = "123456789"[: len(placement.candidates)]
-                key = self._ask(
-                    "Take which candidate" if digits else "It has no place. Go on without it",
-                    (digits + "nq") if digits else "yq",
-                )
-                if key.isdigit():
-                    picks[number] = int(key)
-        return picks
+    def _settled(self, merge: Merge, placement: Placement) -> int | Splice | None:
+        """The number of the user's candidate, their own insertion, or None to leave the hunk out."""
+        if self._quit:
+            return None
+        columns, lines = size_of(self._screen)
+        self._say(doubt_words(merge.source, placement, FrontEnd(columns=columns, lines=lines), label=""))
+        digits = "123456789"[: len(placement.candidates)]
+        question, keys = ("Take which candidate", digits + "in") if digits else ("Go on without it", "yi")
+        self._say([("advice", "If it only adds lines, i inserts them after a line that you name.")])
+        while (key := self._ask(question, keys + "q", {"y": _KEYS["n"]})) == "i":
+            if (after := self._line_number(merge)) is not None:
+                return inserted(merge.source, placement, after)
+        return int(key) if key.isdigit() else None
+
+    def _line_number(self, merge: Merge) -> int | None:
+        last = len(merge.source.lines)
+        write(self._screen, f"Insert after which line (0 for the top, {last} for the end)? ")
+        text = self._keys.readline().strip()
+        if not text.isdecimal() or len(text) > len(str(last)) or int(text) > last:
+            self._say([("problem", f"That is no number from 0 to {last}.")])
+        elif any(splice.start < int(text) < splice.end for splice in merge.plan):
+            self._say([("problem", "Another part of the answer replaces that line.")])
+        else:
+            return int(text)
+        return None
 
     def _chosen(self, merge: Merge) -> tuple[Splice, ...]:
         old, new = merge.source.lines, merge.source.spliced(merge.plan)
-        groups = grouped(differences(old, new))
-        taken: list[Difference] = []
+        every = differences(old, new)
+        groups = grouped(every)
+        taken: list[Splice] = []
         key, done = "", 0
         while done < len(groups) and key != "d" and not self._quit:
             group = groups[done]
             if key != "a":
-                write(self._screen, self._display.words([("heading", merge.source.path)]))
+                self._say([("heading", merge.source.path)])
                 write(self._screen, self._display.hunks(merge.source.path, old, new, [group]))
-                write(self._screen, self._display.words(_assumptions(merge, group)))
-                key = self._ask(f"({done + 1}/{len(groups)}) Apply this hunk", "ynadsq" if group[1:] else "ynadq")
+                self._say(_assumptions(merge, group))
+                key = self._ask(f"({done + 1}/{len(groups)}) Apply this hunk", "ynadseq" if group[1:] else "ynadeq")
             if key == "s":
                 groups[done : done + 1] = [[difference] for difference in group]
                 continue
-            taken += group if key in "ya" else []
-            done += 1
-        if len(taken) == sum(map(len, groups)):
-            return merge.plan
-        return tuple(Splice(d.start, d.end, tuple(new[d.new_start : d.new_end])) for d in taken)
+            splices: list[Splice] | None = _splices(new, group)
+            if key == "e":  # Its context stops short of the other changes, so that no line can be changed twice.
+                start = max(group[0].start - CONTEXT, taken[-1].end if taken else 0)
+                end = min(group[-1].end + CONTEXT, groups[done + 1][0].start if groups[done + 1 :] else len(old))
+                splices = self._edited(old, start, end, _splices(new, group))
+            if splices is not None:
+                taken += splices if key in "yae" else []
+                done += 1
+        return merge.plan if taken == _splices(new, every) else tuple(taken)
 
-    def _ask(self, question: str, keys: str) -> str:
+    def _edited(self, old: Sequence[str], start: int, end: int, splices: Sequence[Splice]) -> list[Splice] | None:
+        """None if the user goes back to the question."""
+        text = as_diff(old, start, end, splices) + GUIDE
+        while True:
+            try:
+                text = edited(text, self._keys, self._screen)
+                return from_diff(old, start, end, text)
+            except FapplyError as error:
+                self._say([("problem", str(error))])
+            if self._ask("Edit it again", "yn", {"y": "open the editor again", "n": "drop your edit"}) != "y":
+                return None
+
+    def _say(self, lines: Iterable[Line]) -> None:
+        write(self._screen, self._display.words(lines))
+
+    def _ask(self, question: str, keys: str, meanings: Mapping[str, str] | None = None) -> str:
+        meanings = {**_KEYS, **(meanings or {})}
         while not self._quit:
             write(self._screen, f"{question} [{','.join(keys)},?]? ")
             line = self._keys.readline()
@@ -121,11 +161,37 @@ class _Review:
             if key and key in keys:
                 write(self._screen, "\n")
                 return key
-            write(self._screen, "".join(f"{key} - {_KEYS.get(key, 'take this candidate')}\n" for key in keys))
+            write(self._screen, "".join(f"{key} - {meanings.get(key, 'take this candidate')}\n" for key in keys))
         return "q"
 
 
-def _assumptions(merge: Merge, group: Sequence[Difference]) -> list[tuple[Kind, str]]:
+def _attempt(source: Source, edit: Edit, options: Options, resolver: Resolver | None) -> Merge:
+    """A merge whose every hunk is in doubt is refused even under `partial`. Here it is the start of a review."""
+    try:
+        return merge_edit(source, edit, options, resolver)
+    except Refusal as refusal:
+        if not refusal.placements or not all(placement.doubt for placement in refusal.placements):
+            raise
+        return Merge(source, (), refusal.placements)
+
+
+def _with_insertions(merge: Merge, by_hand: Mapping[int, Splice]) -> Merge:
+    placements = list(merge.placements)
+    for number, splice in by_hand.items():
+        if any(other.start < splice.start < other.end for other in merge.plan):
+            message = f"Another part of the answer replaces line {splice.start}, so nothing can go after it."
+            raise Refusal("overlap", message, "Review it again, and name another line.")
+        candidate = Candidate((splice,), splice.start, splice.end, "inserted in review")
+        placements[number - 1] = replace(placements[number - 1], candidates=(candidate,), doubt=None, assumption="")
+    plan = sorted((*merge.plan, *by_hand.values()), key=lambda splice: (splice.start, splice.end))
+    return replace(merge, plan=tuple(plan), placements=tuple(placements))
+
+
+def _splices(new: Sequence[str], found: Iterable[Difference]) -> list[Splice]:
+    return [Splice(d.start, d.end, tuple(new[d.new_start : d.new_end])) for d in found]
+
+
+def _assumptions(merge: Merge, group: Sequence[Difference]) -> list[Line]:
     """What the hunks that change these lines rest on."""
     return [
         assumed(merge.source.path, placement)

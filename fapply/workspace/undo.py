@@ -36,7 +36,7 @@ def undo(undo_id: str | None, tree: Tree, *, anywhere: bool = False, dry_run: bo
                 remove_folders(entry.folders)
     if not files and not staged:
         notes.append(f"The changes of {entry.id} were gone already.")
-    results = tuple(_result(change, tree) for change in files or staged)
+    results = tuple(file_result(change, tree) for change in files or staged)
     return Result(results, new_id, bool(new_id and staged), (), tuple(notes), index_only=not files, undoes=entry.id)
 
 
@@ -115,7 +115,7 @@ def _overlap(what: str) -> Refusal:
     return Refusal("undo-overlap", f"{what} since, and an undo would lose that.", "Take the later change back first.")
 
 
-def _result(change: Change, tree: Tree) -> FileResult:
+def file_result(change: Change, tree: Tree) -> FileResult:
     action: Action = "create" if not change.before else "update" if change.after else "delete"
     return FileResult(tree.name(change.path), action, _text(change.before), _text(change.after), changes=(change,))
 

@@ -22,9 +22,9 @@ def plain(screen):
 class Terminal:
     """With `piped`, that text is the program's stdin, and the terminal is only its controlling one."""
 
-    def __init__(self, project, *command, piped=None, env=None, columns=80):
+    def __init__(self, project, *command, piped=None, env=None, columns=80, lines=50):
         self._master, slave = pty.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 50, columns, 0, 0))
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
         self.process = subprocess.Popen(
             list(map(str, command)),
             stdin=slave if piped is None else subprocess.PIPE,

@@ -31,6 +31,11 @@ def test_the_scripts_have_not_drifted():
     assert {path.name: path.read_text() for path in FOLDER.iterdir()} == scripts(), "Run `make completions`."
 
 
+@pytest.mark.parametrize(("shell", "name"), [("bash", "fapply.bash"), ("zsh", "_fapply"), ("fish", "fapply.fish")])
+def test_the_command_prints_each_script(project, shell, name):
+    assert project.run("--show-completion", shell).out == (FOLDER / name).read_bytes()
+
+
 def _shell(name):
     found = shutil.which(name) or shutil.which(name, path=CHECKOUT / "build/shells/bin")
     if not found and not os.environ.get("CI"):

@@ -14,12 +14,15 @@ def _files(project):
     project.write("a.py", VALUES)
 
 
-@EITHER
-def test_a_refusal_names_the_hunk_the_rival_places_and_the_way_out(project, answer):
-    done = project.run("twins.py", answer=answer, status=1)
+def test_a_refusal_shows_the_block_the_rival_places_and_the_way_out(project):
+    done = project.run("twins.py", answer=AMBIGUOUS, status=1)
     assert done.out == b""
-    for part in ("twins.py, hunk 1 of 1", "Candidate 1", "Candidate 2", "--pick 1=N", "Nothing was changed."):
-        assert part in done.said
+    assert done.said.startswith("refused: twins.py: ")
+    assert "hunk" not in done.said.lower()
+    assert "       | +    retry = 2\n" in done.said
+    assert "Candidate 1 replaces line 3, in `def read()`\n" in done.said
+    assert "Candidate 2 replaces line 9, in `def write()`\n" in done.said
+    assert done.said.endswith("--pick 1=N\nNothing was changed.\n")
     assert "    3 -|     retry = 1" in done.said
     assert "    9 -|     retry = 1" in done.said
 
@@ -106,5 +109,6 @@ def test_verbose_and_json_say_where_each_hunk_went_and_why(project, text, answer
         assert hunk["strategy"] == strategy
         assert place["start_line"] <= line <= place["end_line"]
         assert place["evidence"]
-        assert told.startswith(f"a.py, hunk {hunk['number']} of {len(changed)}: {strategy}, line")
+        assert told.startswith("a.py, line")
+        assert f"{place['end_line']}: {strategy}: " in told
         assert told.endswith(place["evidence"])

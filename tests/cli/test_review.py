@@ -2,6 +2,8 @@
 
 import pytest
 
+from fapply.cli.by_hand import inserted
+from fapply.merge.plan import Placement, Source, Splice
 from tests.cli.project import FAPPLY
 from tests.cli.samples import (
     AFTER,
@@ -21,9 +23,9 @@ from tests.cli.terminal import Terminal
 from tests.server.engine import running_engine, tagged
 
 
-def review(project, answer, keys, *arguments, status=0):
+def review(project, answer, keys, *arguments, status=0, env=None):
     """What was shown before each key."""
-    with Terminal(project, FAPPLY, "-p", *arguments, piped=answer) as terminal:
+    with Terminal(project, FAPPLY, "-p", *arguments, piped=answer, env=env) as terminal:
         screens = [terminal.answer(key) for key in keys]
         assert terminal.wait() == status, terminal.screen
     return screens
@@ -78,7 +80,7 @@ def test_a_doubt_can_be_left_out(project):
 
 def test_a_hunk_with_no_place_can_be_passed_over(project):
     screens = review(project, "@@\n-nowhere(at, all)\n+x\n" + negate(2), "yy", "a.py")
-    assert "no place" in screens[0]
+    assert "-nowhere(at, all)" in screens[0]
     assert project.read("a.py") == values(2)
 
 
@@ -120,3 +122,66 @@ def test_a_pasted_answer_can_be_reviewed(project):
 
 def test_without_a_terminal_it_is_an_error(project):
     assert "--pick" in project.fails("no-terminal", "-p", "a.py", answer=negate(2))
+
+
+def editor(project, *scripts):
+    """An editor that runs the next of these sed scripts each time, and fails unless it has the terminal."""
+    for number, script in enumerate(scripts):
+        project.write(f"../edits/{number}", script)
+    body = 'test -t 0 || exit 1\nnext=../edits/$(ls ../edits | head -1)\nsed -i.bak -f "$next" "$2" && rm "$next"\n'
+    return {"VISUAL": "", "EDITOR": f"sh '{project.write('../editor', body)}' --wait"}
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("s/= -10/= 0/", values(30).replace("v10 = 10", "v10 = 0")),
+        ("s/^-v10/ v10/", values(30).replace("v10 = 10", "v10 = 10\nv10 = -10")),
+        ("s/^ v8/-v8/", values(10, 30).replace("v8 = 8\n", "")),
+    ],
+    ids=["a new line changed", "an old line kept", "context removed"],
+)
+def test_a_hunk_can_be_edited(project, script, expected):
+    review(project, negate(10, 30), "ey", "a.py", env=editor(project, script))
+    assert project.read("a.py") == expected
+
+
+def test_an_edit_that_misquotes_the_file_can_be_mended(project):
+    environment = editor(project, "s/^ v9 /  v9 /; s/= -10/= 0/", "s/^  v9 / v9 /")
+    screens = review(project, negate(10), "ey", "a.py", env=environment)
+    assert "no longer those of the file" in screens[1]
+    assert project.read("a.py") == VALUES.replace("v10 = 10", "v10 = 0")
+
+
+def test_an_emptied_edit_goes_back_to_the_question(project):
+    review(project, negate(10), "ey", "a.py", env=editor(project, "d"))
+    assert project.read("a.py") == values(10)
+
+
+def test_an_editor_that_fails_loses_nothing(project):
+    screens = review(project, negate(10), "eny", "a.py", env={"VISUAL": "false"})
+    assert "`false` failed" in screens[1]
+    assert project.read("a.py") == values(10)
+
+
+def test_editing_half_of_a_split_hunk_leaves_the_other_half(project):
+    review(project, negate(10, 12), "sey", "a.py", env=editor(project, "s/= -10/= 0/"))
+    assert project.read("a.py") == values(12).replace("v10 = 10", "v10 = 0")
+
+
+@pytest.mark.parametrize("context", ["    connect()", "nowhere(at, all)"], ids=["two candidates", "none"])
+def test_a_hunk_can_be_inserted_at_a_line(project, context):
+    with Terminal(project, FAPPLY, "-p", "t.py", piped=f"@@\n {context}\n+    flush()\n") as terminal:
+        for number in ("99", "4"):
+            terminal.answer("i")
+            terminal.expect("13 for the end)? ")
+            terminal.type(number + "\n")
+        assert "+     flush()" in terminal.answer("y")
+        assert terminal.wait() == 0
+        assert "no number from 0 to 13" in terminal.screen
+    assert project.read("t.py") == TWINS.replace("    close()\n", "    close()\n    flush()\n", 1)
+
+
+def test_an_inserted_snippet_loses_its_markers_and_its_context():
+    placement = Placement(("# ... existing code ...", "v3 = 3", "extra = 0", "v4 = 4"), "ast", ())
+    assert inserted(Source(VALUES), placement, 3) == Splice(3, 3, ("extra = 0",))

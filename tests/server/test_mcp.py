@@ -1,6 +1,7 @@
 """The real `fapply mcp`, driven by the official client."""
 
 import json
+import re
 import signal
 import subprocess
 from functools import partial
@@ -11,9 +12,13 @@ from mcp import Client, StdioServerParameters
 
 from fapply import merge_text
 from fapply.server.tools import EDIT_FILE
-from tests.server.cases import AMBIGUOUS, MERGED, ORIGINAL, SNIPPET
+from tests.server.cases import MERGED, ORIGINAL, SNIPPET
 from tests.server.engine import DEADLINE
 from tests.server.process import FAPPLY, private_environment
+
+LOG = '    log("measuring a circle", level=DEBUG)\n'
+AMBIGUOUS = f"<<<<<<< SEARCH\n{LOG}=======\n    count_call()\n{LOG}>>>>>>> REPLACE\n"
+IN_GIRTH = ORIGINAL.replace(LOG + "    return 2", "    count_call()\n" + LOG + "    return 2")
 
 
 @pytest.fixture(scope="module", params=["auto", "legacy"])
@@ -44,7 +49,7 @@ def call(session):
 def test_it_offers_the_tools_that_agents_know(session):
     portal, client, _ = session
     tools = {tool.name: tool for tool in portal.call(client.list_tools).tools}
-    assert list(tools) == ["edit_file", "apply_answer", "undo"]
+    assert list(tools) == ["edit_file", "apply_answer", "undo", "replace_text"]
     assert {"path", "instruction", "code_edit", "dry_run"} <= tools["edit_file"].input_schema["properties"].keys()
 
 
@@ -80,16 +85,97 @@ def test_a_refusal_says_what_to_add_and_that_works(call, file):
     assert (result.is_error, report["reason"], file.read_text()) == (True, "ambiguous", ORIGINAL)
     assert "Candidate 2" in text and report["text"] == text
     assert "--" not in text and "fapply model" not in text
-    call("edit_file", path="shapes.py", code_edit=AMBIGUOUS.replace("    check", "def girth(radius):\n    check"))
-    assert file.read_text().split("\n").index("    count_call()") == 11
+    call("edit_file", path="shapes.py", code_edit=AMBIGUOUS.replace(LOG, LOG + "    return 2 * math.pi * radius\n"))
+    assert file.read_text() == IN_GIRTH
+
+
+@pytest.mark.parametrize("hint", [{"pick": ["1=2"]}, {"lines": "10:13"}])
+@pytest.mark.parametrize("again", [{}, {"code_edit": None}, {"code_edit": AMBIGUOUS}], ids=["alone", "null", "resent"])
+def test_one_more_call_gets_out_of_an_ambiguous_edit(call, file, hint, again):
+    text = call("edit_file", path="shapes.py", code_edit=AMBIGUOUS).content[0].text
+    assert "Candidate 2 inserts after line 11, in `def girth(radius)`" in text
+    assert 'pick: ["1=N"]' in text
+    assert not call("edit_file", path="shapes.py", **hint, **again).is_error
+    assert file.read_text() == IN_GIRTH
+
+
+def test_a_wrong_pick_or_a_dry_run_does_not_cost_the_edit(call, file):
+    call("edit_file", path="shapes.py", code_edit=AMBIGUOUS)
+    assert call("edit_file", path="shapes.py", pick=["7=1"]).structured_content["reason"] == "bad-pick"
+    assert not call("edit_file", path="shapes.py", pick=["1=1"], dry_run=True).is_error
+    call("edit_file", path="shapes.py", pick=["1=2"])
+    assert file.read_text() == IN_GIRTH
+
+
+def test_a_pick_is_not_taken_for_a_file_that_has_changed(call, file):
+    call("edit_file", path="shapes.py", code_edit=AMBIGUOUS)
+    file.write_text(changed := f"def first():\n{LOG}\n\n{ORIGINAL}")
+    assert call("edit_file", path="shapes.py", pick=["1=2"]).structured_content["reason"] == "file-changed"
+    assert file.read_text() == changed
+
+
+def test_partial_writes_what_is_sure(call, file):
+    answer = AMBIGUOUS + "<<<<<<< SEARCH\nimport math\n=======\nimport math, os\n>>>>>>> REPLACE\n"
+    report = call("edit_file", path="shapes.py", code_edit=answer, partial=True).structured_content
+    assert (report["status"], file.read_text()) == ("partial", ORIGINAL.replace("import math", "import math, os"))
+    assert "at `count_call()`" in report["text"]
+
+
+def test_apply_answer_takes_a_pick(call, file):
+    assert not call("apply_answer", answer=f"shapes.py\n{AMBIGUOUS}", pick=["1=2"]).is_error
+    assert file.read_text() == IN_GIRTH
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "every"),
+    [
+        ("radius", "r", True),
+        ("3.14", "math.pi", False),
+        ("import math\n", "", False),
+        ("3.14 * ", "", False),
+        ("import math", "import math\n# ... existing code ...", False),
+        ("import math", 'NOTE = """\n```\n<<<<<<< SEARCH\n=======\n>>>>>>> REPLACE\n```\n"""', False),
+    ],
+    ids=["a rename", "part of a line", "a line", "with its spaces", "a marker", "an answer"],
+)
+def test_replace_text_takes_its_strings_as_text(call, file, old, new, every):
+    result = call("replace_text", path="shapes.py", old_string=old, new_string=new, replace_all=every)
+    assert file.read_text() == ORIGINAL.replace(old, new), result.content[0].text
+
+
+def test_replace_text_forgives_indentation(call, file):
+    old = LOG.lstrip() + "return 3.14 * radius**2"
+    call("replace_text", path="shapes.py", old_string=old, new_string=old.replace("3.14", "math.pi"))
+    assert file.read_text() == MERGED
+
+
+def test_replace_text_refuses_two_places_and_a_pick_settles_it(call, file):
+    result = call("replace_text", path="shapes.py", old_string=LOG, new_string="    count_call()\n" + LOG)
+    assert (result.structured_content["reason"], file.read_text()) == ("ambiguous", ORIGINAL)
+    assert "replace_all" in result.content[0].text
+    call("edit_file", path="shapes.py", pick=["1=2"])
+    assert file.read_text() == IN_GIRTH
+
+
+def test_replace_text_creates_no_file(call, file):
+    result = call("replace_text", path="absent.py", old_string="a", new_string="b")
+    assert (result.structured_content["reason"], file.with_name("absent.py").exists()) == ("missing-file", False)
 
 
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [
         ({"path": "shapes.py"}, "code_edit"),
-        ({"path": "shapes.py", "code_edit": 5}, "code_edit"),
-        ({"path": "", "code_edit": SNIPPET}, "path"),
+        ({"code_edit": SNIPPET}, "`path` is missing"),
+        ({"path": "shapes.py", "code_edit": 5}, "`code_edit` must be a string"),
+        ({"path": "", "code_edit": SNIPPET}, "`path` is empty"),
+        ({"path": "shapes.py", "code_edit": SNIPPET, "pick": [1]}, "`pick` must be a list of strings"),
+        ({"path": "shapes.py", "code_edit": SNIPPET, "pick": ["two"]}, "`pick` is 'two'"),
+        ({"path": "shapes.py", "code_edit": SNIPPET, "pick": ["other.py:1=1"]}, "other.py"),
+        ({"path": "shapes.py", "code_edit": SNIPPET, "lines": "top"}, "`lines` is 'top'"),
+        ({"path": "shapes.py", "code_edit": SNIPPET, "lines": "9:2"}, "no range"),
+        ({"path": "shapes.py", "code_edit": SNIPPET, "strict": "very"}, "`strict` must be true or false"),
+        ({"path": "never.py", "pick": ["1=1"]}, "code_edit"),
         ({"path": "shapes.py", "code_edit": SNIPPET, "dryRun": True}, "no argument dryRun"),
         ({"path": "shapes.py", "code_edit": ""}, "empty"),
         ({"path": ".", "code_edit": SNIPPET}, "folder"),
@@ -100,6 +186,7 @@ def test_a_refusal_says_what_to_add_and_that_works(call, file):
 def test_a_malformed_call_names_its_fault(call, file, arguments, named):
     result = call("edit_file", **arguments)
     assert result.is_error and named in result.content[0].text
+    assert not re.search("pydantic|validation|--", result.structured_content["text"])
     assert file.read_text() == ORIGINAL
 
 

@@ -125,7 +125,7 @@ def test_log_lists_this_trees_applies_newest_first(project):
     ]
     lines = project.run("log", "--all").out.decode().splitlines()
     assert [line.split()[0] for line in lines] == [undo, elsewhere, first]
-    assert lines[2].endswith("apply   a.py  (undone)")
+    assert lines[2].endswith("apply   +1 -1    a.py  (undone)")
     assert project.read("../other/a.py") == values(2)
 
 

@@ -1,0 +1,260 @@
+"""One hunk in doubt, on one screen: the block as it was pasted, and what tells its candidates apart.
+
+Five excerpts that look alike help nobody. So each candidate gets a sentence, with its lines and the block that it lies
+in, and the room that is left goes first to the rows that its rivals do not share.
+"""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from fapply.merge.plan import Candidate, Placement, Source
+from fapply.report.front_end import FrontEnd, Line
+from fapply.text.languages import language_of
+from fapply.text.markers import is_marker
+
+#: The block gets a third of the screen where the candidates leave that much, and never less than this.
+_LEAST_BLOCK = 3
+#: `-p` takes a candidate by one digit.
+_MOST_CANDIDATES = 9
+#: For a program, these keep a usual refusal under 200 tokens.
+_BRIEF_CANDIDATES = 6
+_BRIEF_LINES = 7
+_BRIEF_COLUMNS = 60
+#: How many lines above a candidate are searched for one that its rivals lack, and for the blocks that enclose it.
+_NEARBY = 12
+_FAR = 2000
+_NAME_COLUMNS = 36
+
+# What a row tells, the most useful first.
+_DIFFERS, _LOCATES, _SHARED = range(3)
+
+
+class _Row(NamedTuple):
+    sign: str
+    #: From 1. None for a new line.
+    number: int | None
+    text: str
+    worth: int = _SHARED
+
+
+class _Place(NamedTuple):
+    heading: str
+    rows: list[_Row]
+
+
+def doubt_words(
+    source: Source,
+    placement: Placement,
+    front_end: FrontEnd,
+    ways_out: Sequence[Line] = (),
+    *,
+    alone: bool = False,
+    label: str = "refused: ",
+) -> list[Line]:
+    """`alone` says that the answer has no other hunk for this file."""
+    assert placement.doubt
+    message = front_end.named(placement.doubt.message)
+    if front_end.is_program:
+        return [*_briefly(source, placement, message, alone), *ways_out]
+    places, more = _places(source, placement, _MOST_CANDIDATES, evidence=True)
+    title = f"{label}{source.path and source.path + ': '}cannot apply this part of the answer as it is:"
+    sentences = [title, message, *(place.heading for place in places), *(text for _, text in (*more, *ways_out))]
+    # One line is kept for the last word, and one for the shell's prompt.
+    room = front_end.lines - 2 - sum(len(textwrap.wrap(text, front_end.columns)) for text in sentences)
+    telling = sum(any(row.worth == _DIFFERS for row in place.rows) for place in places)
+    block = _block(source, placement, max(min(front_end.lines // 3, room - telling), _LEAST_BLOCK))
+    lines: list[Line] = [("problem", title), *block, ("heading", message)]
+    for place in _within(places, room - len(block), _SHARED):
+        lines.append(("heading", place.heading))
+        lines += (_line(row, f"{row.number or '':>5} {row.sign}| {row.text}") for row in place.rows)
+    return [*lines, *more, *ways_out]
+
+
+def _briefly(source: Source, placement: Placement, message: str, alone: bool) -> Iterator[Line]:
+    first = placement.hunk[_first_change(source, placement) :][:1]
+    which = [] if alone else [f"at {_quoted(line[placement.strategy == 'diff' :])}" for line in first]
+    where = ", ".join(filter(None, [source.path, *which]))
+    yield "problem", f"refused: {where and where + ': '}{message}"
+    places, more = _places(source, placement, _BRIEF_CANDIDATES if placement.candidates else 1, evidence=False)
+    places = _within(places, _BRIEF_LINES - len(places), _DIFFERS if len(places) > 1 else _SHARED)
+    margin = len(os.path.commonprefix([_indentation(row.text) for place in places for row in place.rows]))
+    for place in places:
+        yield "heading", place.heading
+        for row in place.rows:  # A near miss is there to be copied, so it keeps more of its text.
+            text = _cut(row.text[margin:], _BRIEF_COLUMNS) if placement.candidates else _cut(row.text, 160)
+            yield _line(row, f"{row.number or ''}{row.sign.strip()}|{text}")
+    yield from more
+
+
+def _line(row: _Row, text: str) -> Line:
+    return "+" if row.sign == "+" else "-" if row.sign == "-" else "code", text
+
+
+def _block(source: Source, placement: Placement, room: int) -> list[Line]:
+    """The hunk as the answer wrote it. One that is too long is shown from just above its first change."""
+    lines = placement.hunk
+    rest: list[Line] = []
+    if len(lines) > room:
+        start = max(min(_first_change(source, placement) - (room > _LEAST_BLOCK), len(lines) - room + 1), 0)
+        lines, rest = lines[start : start + room - 1], [("code", f"{'':7}: and {len(lines) - room + 1} more lines")]
+    signed = placement.strategy == "diff"
+    return [_line(_Row(line[:signed], None, line), f"{'':7}| {line}") for line in lines] + rest
+
+
+def _first_change(source: Source, placement: Placement) -> int:
+    if placement.strategy == "diff":
+        return next((at for at, line in enumerate(placement.hunk) if line[:1] in "+-" and line[1:].strip()), 0)
+    old = {"", *map(str.strip, source.lines)}
+    return next((at for at, line in enumerate(placement.hunk) if line.strip() not in old and not is_marker(line)), 0)
+
+
+def _within(places: Sequence[_Place], room: int, least: int) -> list[_Place]:
+    """The places with their most useful rows. They take turns, so that a long one leaves room for the others."""
+    ranked = []
+    for which, place in enumerate(places):
+        seen: Counter[tuple[int, str]] = Counter()
+        for at, row in enumerate(place.rows):
+            seen[row.worth, row.sign] += 1
+            ranked.append((row.worth, seen[row.worth, row.sign], "-+ ".index(row.sign), which, at))
+    kept: set[tuple[int, int]] = set()
+    for (worth, _, _), turn in groupby(sorted(ranked), lambda rank: rank[:3]):
+        rows = [rank[3:] for rank in turn]
+        # A shared row that is shown for some places alone would pass for a difference.
+        if worth > least or (worth > _DIFFERS and len(kept) + len(rows) > room):
+            break
+        kept.update(rows[: max(room - len(kept), 0)])
+    return [
+        place._replace(rows=[row for at, row in enumerate(place.rows) if (which, at) in kept])
+        for which, place in enumerate(places)
+    ]
+
+
+def _places(source: Source, placement: Placement, most: int, *, evidence: bool) -> tuple[list[_Place], list[Line]]:
+    """The candidates or else the nearest misses, and a line for those that are left out."""
+    if not placement.candidates:
+        return [_nearest(source, placement, start, end) for start, end in placement.nearest[: min(most, 2)]], []
+    shown = placement.candidates[:most]
+    changes = [_changed_rows(source, candidate) for candidate in shown]
+    spread = Counter(key for rows in changes for key in {(row.sign, row.text) for row in rows})
+    scopes = _telling_scopes(source, shown)
+    places = []
+    for at, (candidate, rows, scope) in enumerate(zip(shown, changes, scopes, strict=True)):
+        if len(shown) == 1:
+            rows = [row._replace(worth=_DIFFERS) for row in rows]
+        else:  # New lines that all of them share stand in the block above, so one is enough to show where they go.
+            rows = [row._replace(worth=_DIFFERS) if spread[row.sign, row.text] < len(shown) else row for row in rows]
+            shared = [index for index, row in enumerate(rows) if row.sign == "+" and row.worth == _SHARED]
+            hidden = set(shared[1:])
+            rows = [row for index, row in enumerate(rows) if index not in hidden]
+        alike = [other for n, other in enumerate(shown) if n != at and scopes[n] == scope]
+        heading = f"Candidate {at + 1} {_action(candidate)}" + (f", in {_quoted(scope)}" if scope else "")
+        if evidence and candidate.evidence and any(other.evidence != candidate.evidence for other in shown):
+            heading += f" ({candidate.evidence})"
+        places.append(_Place(heading, _with_context(source, candidate, rows, alike)))
+    rest = len(placement.candidates) - len(shown)
+    return places, [("heading", f"And {rest} more.")] if rest else []
+
+
+def _nearest(source: Source, placement: Placement, start: int, end: int) -> _Place:
+    quoted = {line[placement.strategy == "diff" :].strip() for line in placement.hunk}
+    rows = [
+        _Row(" ", at, line, _LOCATES if line.strip() in quoted else _DIFFERS)
+        for at, line in enumerate(source.lines[start:end], start + 1)
+        if line.strip()
+    ]
+    return _Place(f"Nearest, {span(start, end)}:", rows)
+
+
+def span(start: int, end: int) -> str:
+    """Lines that count from 0, with `end` excluded, as a person counts them."""
+    if start == end:
+        return f"after line {start}" if start else "at the top"
+    return f"lines {start + 1}-{end}" if end - start > 1 else f"line {end}"
+
+
+def _action(candidate: Candidate) -> str:
+    splices = candidate.splices
+    if not splices:
+        return f"changes nothing ({span(candidate.start, candidate.end)})"
+    if len(splices) > 2:
+        removed = sum(splice.end - splice.start for splice in splices)
+        added = sum(len(splice.lines) for splice in splices)
+        return f"edits {span(splices[0].start, splices[-1].end)} (+{added} -{removed})"
+    return " and ".join(
+        f"{'inserts' if s.start == s.end else 'replaces' if s.lines else 'removes'} {span(s.start, s.end)}"
+        for s in splices
+    )
+
+
+def _extent(candidate: Candidate) -> tuple[int, int]:
+    splices = candidate.splices
+    return (splices[0].start, splices[-1].end) if splices else (candidate.start, candidate.end)
+
+
+def _changed_rows(source: Source, candidate: Candidate) -> list[_Row]:
+    rows = []
+    for splice in candidate.splices:
+        rows += [_Row("-", at + 1, source.lines[at]) for at in range(splice.start, splice.end)]
+        rows += [_Row("+", None, line) for line in splice.lines]
+    return [row for row in rows if row.text.strip()]
+
+
+def _with_context(source: Source, candidate: Candidate, rows: list[_Row], alike: Sequence[Candidate]) -> list[_Row]:
+    """Add the neighbours, and the closest line above that is not also above a rival in a block of the same name."""
+    above = _above(source, candidate)
+    context = dict.fromkeys(above[:1], _LOCATES)
+    rivals = [[source.lines[at] for at in _above(source, other)] for other in alike]
+    for distance, at in enumerate(above if rivals else ()):
+        if all(lines[distance : distance + 1] != [source.lines[at]] for lines in rivals):
+            context[at] = _LOCATES if any(row.sign == "-" and row.worth == _DIFFERS for row in rows) else _DIFFERS
+            break
+    end = _extent(candidate)[1]
+    below = [_Row(" ", at, line) for at, line in enumerate(source.lines[end : end + 3], end + 1) if line.strip()]
+    return [*(_Row(" ", at + 1, source.lines[at], context[at]) for at in sorted(context)), *rows, *below[:1]]
+
+
+def _above(source: Source, candidate: Candidate) -> list[int]:
+    """The closest lines above that are not blank, the closest first."""
+    return list(islice((at for at in reversed(range(_extent(candidate)[0])) if source.lines[at].strip()), _NEARBY))
+
+
+def _telling_scopes(source: Source, candidates: Sequence[Candidate]) -> list[str]:
+    """For each candidate, the innermost of its enclosing lines that the fewest rivals share. Empty at the top level."""
+    chains = [_enclosing(source, candidate) for candidate in candidates]
+    spread = Counter(line for chain in chains for line in set(chain))
+    return [min(chain, key=spread.__getitem__, default="") for chain in chains]
+
+
+def _enclosing(source: Source, candidate: Candidate) -> list[str]:
+    """The lines that open the blocks around a change, by indentation, or the heading above it. The innermost first."""
+    start, end = _extent(candidate)
+    above = source.lines[max(start - _FAR, 0) : start][::-1]
+    if language_of(source.path).prose:
+        return [line for line in above if line.startswith("#")][:1]
+    own = [*source.lines[start:end], *(line for splice in candidate.splices for line in splice.lines)]
+    depth = next((len(_indentation(line)) for line in own if line.strip()), 0)
+    found = []
+    for line in above:
+        text = line.strip()
+        if len(_indentation(line)) < depth and any(map(str.isalnum, text)) and text[0] not in ")#/*":
+            found.append(text.removesuffix("{").rstrip(": "))
+            depth = len(_indentation(line))
+    return found
+
+
+def _indentation(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _quoted(line: str) -> str:
+    return f"`{_cut(line.strip(), _NAME_COLUMNS)}`"
+
+
+def _cut(text: str, columns: int) -> str:
+    return text if len(text) <= columns else text[: columns - 3] + "..."
