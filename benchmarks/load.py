@@ -61,9 +61,11 @@ def client(server, work, deadline):
 
 
 def usage(server):
-    """Resident MiB, and processor seconds so far."""
-    kib, clock = subprocess.check_output(["ps", "-o", "rss=,time=", "-p", str(server.process.pid)], text=True).split()
-    return int(kib) / 1024, sum(float(part) * 60**power for power, part in enumerate(reversed(clock.split(":"))))
+    """Resident MiB, and processor seconds so far, of the server and its workers."""
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss=,time="], text=True).splitlines()
+    own = [row[2:] for row in map(str.split, listed) if str(server.process.pid) in row[:2]]
+    seconds = (float(part) * 60**power for _, clock in own for power, part in enumerate(reversed(clock.split(":"))))
+    return sum(int(kib) for kib, _ in own) / 1024, sum(seconds)
 
 
 def main():
@@ -99,7 +101,7 @@ def main():
             f"over HTTP {rate:.0f}, which is {rate / max(alone):.2f} of the faster",
         )
     print(f"Wait: median {percentiles[49] * 1000:.0f} ms, 99th percentile {percentiles[98] * 1000:.0f} ms")
-    print("The server's memory, MiB:", *(f"{size:.0f}" for size in memory))
+    print("Memory of the server and its workers, MiB:", *(f"{size:.0f}" for size in memory))
     return int(outcomes["same"] < outcomes.total())
 
 

@@ -2,4 +2,5 @@ import sys
 
 from fapply.cli import main
 
-sys.exit(main())
+if __name__ == "__main__":  # The server's worker processes import this file too.
+    sys.exit(main())

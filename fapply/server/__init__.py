@@ -18,7 +18,7 @@ def check_model(settings: Settings, strategy: str) -> None:
         if strategy == "model":
             raise FapplyError("no-model", "The model strategy needs a model.", "Drop --no-model.")
     elif settings.endpoint:
-        from fapply.model.remote_endpoint import Endpoint
+        from fapply.model.remote.endpoint import Endpoint
 
         Endpoint(settings)
     elif settings.model or strategy == "model":

@@ -14,11 +14,10 @@ from starlette.routing import Route
 
 from fapply.errors import FapplyError, Refusal
 from fapply.server.access import Access
-from fapply.server.chat import MODEL_ID, read_chat
+from fapply.server.chat import MODEL_ID
 from fapply.server.lanes import Abandoned, unless_left
 from fapply.server.log import log, log_crash
 from fapply.server.merger import Merger
-from fapply.server.replies import explained
 from fapply.workspace.encoding import FILE_LIMIT, MIB
 
 Handler = Callable[[Request], Awaitable[Response]]
@@ -47,11 +46,8 @@ def create_app(merger: Merger, access: Access) -> Starlette:
     started = int(time.time())
 
     async def completions(request: Request) -> Response:
-        chat = read_chat(await _body(request))
-        merge = await unless_left(merger.merge(chat.prompt, chat.path), request.receive())
-        if chat.stream:
-            return Response(chat.events(merge), media_type="text/event-stream")
-        return _json(chat.completion(merge))
+        reply = await unless_left(merger.reply_to(await _body(request)), request.receive())
+        return Response(reply.body, media_type=reply.media_type)
 
     async def models(request: Request) -> Response:
         model = {"id": MODEL_ID, "object": "model", "created": started, "owned_by": "fapply"}
@@ -111,8 +107,7 @@ async def _body(request: Request) -> bytes:
 def _failure(error: FapplyError, status: int | None = None) -> Response:
     status = status or _STATUS.get(error.reason, 422 if isinstance(error, Refusal) else 500)
     kind = "refusal" if status == 422 else "invalid_request_error" if status < 500 else "server_error"
-    message = explained(error) if isinstance(error, Refusal) else str(error)
-    body = {"message": message, "type": kind, "param": None, "code": error.reason}
+    body = {"message": str(error), "type": kind, "param": None, "code": error.reason}
     return _json({"error": body}, status, _HEADERS.get(status, _FINAL))
 
 

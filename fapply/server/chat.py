@@ -34,7 +34,7 @@ class Chat:
     def completion(self, merge: FileResult) -> dict[str, Any]:
         message = {"role": "assistant", "content": self.prompt.reply(merge.text), "refusal": None}
         choice = {"index": 0, "message": message, "finish_reason": "stop", "logprobs": None}
-        return {**self._head("chat.completion"), "choices": [choice], "usage": _NO_USAGE, "warnings": merge.warnings}
+        return {**self._head("chat.completion"), "choices": [choice], "usage": _NO_USAGE, **_notes(merge)}
 
     def events(self, merge: FileResult) -> str:
         """The same reply as server-sent events."""
@@ -42,9 +42,7 @@ class Chat:
         deltas = [{"role": "assistant", "content": ""}]
         deltas += [{"content": reply[start : start + _PIECE]} for start in range(0, len(reply), _PIECE)]
         chunks = [{**head, "choices": [{"index": 0, "delta": delta, "finish_reason": None}]} for delta in deltas]
-        chunks.append(
-            {**head, "choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}], "warnings": merge.warnings}
-        )
+        chunks.append({**head, "choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}], **_notes(merge)})
         if self.stream_usage:
             chunks.append({**head, "choices": [], "usage": _NO_USAGE})
         return "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks) + "data: [DONE]\n\n"
@@ -52,6 +50,10 @@ class Chat:
     def _head(self, kind: str) -> dict[str, Any]:
         identity = "chatcmpl-" + secrets.token_hex(12)
         return {"id": identity, "object": kind, "created": int(time.time()), "model": self.model}
+
+
+def _notes(merge: FileResult) -> dict[str, tuple[str, ...]]:
+    return {"warnings": merge.warnings, "assumptions": merge.assumptions}
 
 
 def read_chat(body: bytes) -> Chat:

@@ -47,16 +47,20 @@ class Lane:
         except asyncio.CancelledError:
             self.load -= 1
             raise
-        left = threading.Event()
-        running = asyncio.get_running_loop().run_in_executor(self._threads, _watched, work, left)
+        running, stop = self._start(work)
         running.add_done_callback(self._finished)
         try:
             return await asyncio.shield(running)
         finally:
-            left.set()
+            stop()
+
+    def _start(self, work: Callable[[], T]) -> tuple[asyncio.Future[T], Callable[[], object]]:
+        """The running work, and what tells it to stop."""
+        left = threading.Event()
+        return asyncio.get_running_loop().run_in_executor(self._threads, _watched, work, left), left.set
 
     def _finished(self, running: asyncio.Future[T]) -> None:
-        """A job keeps its place until its thread is free. Taking its exception keeps asyncio from logging it."""
+        """A job keeps its place until its worker is free. Taking its exception keeps asyncio from logging it."""
         self.load -= 1
         self._free.release()
         if not running.cancelled():

@@ -21,7 +21,15 @@ class Watcher(Observer):
         log.warning("%s", message)
 
 
+class Crash(Exception):
+    """A fault's type and frames, without its message. A traceback itself cannot leave its process."""
+
+    @classmethod
+    def of(cls, error: BaseException) -> Crash:
+        frames = traceback.extract_tb(error.__traceback__)
+        where = "".join(f"\n  {frame.filename}:{frame.lineno} in {frame.name}" for frame in frames)
+        return cls(f"A fault in fapply ({type(error).__name__}) at:{where}")
+
+
 def log_crash(error: BaseException) -> None:
-    frames = traceback.extract_tb(error.__traceback__)
-    where = "".join(f"\n  {frame.filename}:{frame.lineno} in {frame.name}" for frame in frames)
-    log.error("A fault in fapply (%s) at:%s", type(error).__name__, where)
+    log.error("%s", error if isinstance(error, Crash) else Crash.of(error))

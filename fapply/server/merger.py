@@ -1,32 +1,27 @@
 """Run each request's merge in the lane that it needs.
 
-Every merge starts in the quick lane with a writer that only raises. The few that reach it start again in the model
+Every merge starts in a worker process, with a writer that only raises. The few that reach it start again in the model
 lane, which costs them milliseconds, and no other merge ever waits for a model.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
 
-from fapply.api import merge_with
 from fapply.errors import FapplyError
-from fapply.merge.plan import Options, Strategy
+from fapply.merge.plan import Strategy
 from fapply.model.local import local_writer
-from fapply.model.resolver import ModelResolver
-from fapply.model.writer import Job, Writer
 from fapply.server.handover import Configure, handover
 from fapply.server.lanes import Lane
 from fapply.server.log import Watcher, log
-from fapply.server.naming import name_for
-from fapply.server.prompt import Prompt
+from fapply.server.respond import NeedsModel, Reply, Tripwire, load, respond
+from fapply.server.workers import ProcessLane
 from fapply.settings import Settings
-from fapply.workspace.result import FileResult
 
-#: Merges share one interpreter, so threads add no speed. They keep one huge file from holding up the rest.
+#: Processes, started as they are needed. Even on one core they keep a huge file from holding up the rest.
 _QUICK_WORKERS = 4
 #: An engine batches the merges that it gets together. Local weights run one job at a time.
 _ENDPOINT_WORKERS = 8
@@ -49,7 +44,7 @@ class Merger:
         self._strategy = strategy
         self._configure = configure
         self._weights = weights
-        self._quick = Lane("merge", _QUICK_WORKERS, QUICK_ROOM)
+        self._quick = ProcessLane("merge", _QUICK_WORKERS, QUICK_ROOM)
         self._slow = Lane("model", _ENDPOINT_WORKERS if settings.endpoint else 1, MODEL_ROOM)
 
     @property
@@ -60,22 +55,22 @@ class Merger:
     def jobs(self) -> dict[str, int]:
         return {lane.name: lane.load for lane in (self._quick, self._slow)}
 
-    def running(self) -> AbstractAsyncContextManager[None]:
-        if self._weights and self._configure:
-            return handover(self._weights, self._configure, self._slow)
-        return nullcontext()
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(self._quick.close)
+            await self._quick.run(load)
+            if self._weights and self._configure:
+                await stack.enter_async_context(handover(self._weights, self._configure, self._slow))
+            yield
 
-    async def merge(self, prompt: Prompt, path: str) -> FileResult:
+    async def reply_to(self, body: bytes) -> Reply:
+        work = partial(respond, body, self._settings, self._strategy)
         if not self._configure:
-            return await self._quick.run(partial(self._merge, prompt, path, None))
-        with suppress(_NeedsModel):
-            return await self._quick.run(partial(self._merge, prompt, path, _Tripwire()))
-        return await self._slow.run(partial(self._merge, prompt, path, self._configure(self._settings, Watcher())))
-
-    def _merge(self, prompt: Prompt, path: str, writer: Writer | None) -> FileResult:
-        resolver = ModelResolver(writer, self._settings.window) if writer else None
-        path = path or name_for(prompt.original, prompt.answer)
-        return merge_with(prompt.original, prompt.answer, path, Options(self._strategy, prompt.instruction), resolver)
+            return await self._quick.run(partial(work, None))
+        with suppress(NeedsModel):
+            return await self._quick.run(partial(work, Tripwire()))
+        return await self._slow.run(partial(work, self._configure(self._settings, Watcher())))
 
 
 def merger_for(settings: Settings, strategy: Strategy) -> Merger:
@@ -83,7 +78,7 @@ def merger_for(settings: Settings, strategy: Strategy) -> Merger:
     if settings.no_model:
         return Merger(settings, strategy)
     if settings.endpoint:
-        from fapply.model.remote_endpoint import Endpoint
+        from fapply.model.remote.endpoint import Endpoint
 
         endpoint = Endpoint(settings, Watcher())
         return Merger(settings, strategy, lambda *_: endpoint)
@@ -97,15 +92,3 @@ def merger_for(settings: Settings, strategy: Strategy) -> Merger:
     log.info("Loading %s", writer.path.name)
     writer.load()
     return Merger(settings, strategy, writer.configured, writer.path)
-
-
-class _NeedsModel(Exception):
-    pass
-
-
-class _Tripwire:
-    def write(self, jobs: Sequence[Job]) -> NoReturn:
-        raise _NeedsModel
-
-    def choose(self, job: Job, texts: Sequence[str]) -> NoReturn:
-        raise _NeedsModel

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from fapply.answer.asides import ANCHORED
 from fapply.answer.read import read_edit
-from fapply.answer.text import Original
+from fapply.answer.text import ANCHORED, Original
 from fapply.errors import Refusal
 from fapply.server.sniff import sniff
 from fapply.workspace.encoding import checked_answer
@@ -23,8 +22,9 @@ def name_for(original: str, answer: str) -> str:
         return guess
     # Some blocks have a label and some have none: either all are for this file, or the labelled ones are not.
     both, _ = read_edit(answer, named[0], original)
-    lines = [line for hunk in both.hunks if hunk not in unlabelled.hunks for line in hunk.old]
-    lines += [line for snippet in both.snippets if snippet not in unlabelled.snippets for line in snippet.lines]
+    known = {*unlabelled.hunks, *unlabelled.snippets}
+    lines = [line for hunk in both.hunks if hunk not in known for line in hunk.old]
+    lines += [line for snippet in both.snippets if snippet not in known for line in snippet.lines]
     if len(named) > 1 or Original(guess, original).share(lines) < ANCHORED:
         raise Refusal("ambiguous", f"The answer names {', '.join(named)}, which may or may not be this file.", _ADVICE)
     return named[0]

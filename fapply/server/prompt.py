@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from fapply.errors import FapplyError
 
-_INSTRUCTION = re.compile(r"<(instructions?)>(.*?)</\1>", re.DOTALL)
+_INSTRUCTION = re.compile(r"<(instructions?)>")
 #: The FastApply prompt also names the tags in mid-sentence.
 _OPENING = re.compile(r"(?:^|(?<=</instruction>)|(?<=</instructions>))[ \t]*<code>|(?P<words><instructions?>)", re.M)
 _JOINT = re.compile(r"</code>\s*<update>")
@@ -45,16 +45,27 @@ def read_prompt(message: str, system: str = "", prefill: str = "") -> Prompt:
     if end < start:
         raise FapplyError("bad-request", "The message has no closing </update>, so it may be cut off.", _FORMAT)
     original, answer = _split(message[start:end])
-    if _INSTRUCTION.sub("", message[:start]).strip() != "<code>" and not _paired(original):
+    if _without_instructions(message[:start])[0].strip() != "<code>" and not _paired(original):
         # The tag belongs to an example among the words, or to a file whose head the client has cut off.
         raise FapplyError("bad-request", "The first <code> closes early, so the file's start is unclear.", _ELSEWHERE)
-    around = message[:start] + message[end:]
-    instruction = _INSTRUCTION.search(around)
-    words = instruction[2].strip() if instruction else ""
+    rest, words = _without_instructions(message[:start] + message[end:])
     started = _REPLY_TAG.search(prefill)
-    tag = started or _REPLY_TAG.search(system + around.replace(words, ""))
+    tag = started or _REPLY_TAG.search(system + rest)
     opening, closing = tag[0] if tag and not started else "", f"</{tag[1]}>" if tag else ""
     return Prompt(original, answer, words, opening, closing)
+
+
+def _without_instructions(text: str) -> tuple[str, str]:
+    """The rest of the text, and the words of its first instruction."""
+    last_closing = {tag: text.rfind(f"</{tag}>") for tag in ("instruction", "instructions")}
+    rest, instructions, done = [], [], 0
+    for opening in _INSTRUCTION.finditer(text):
+        if done <= opening.start() < last_closing[opening[1]]:  # Or each unclosed tag would cost a pass.
+            end = text.index(f"</{opening[1]}>", opening.end())
+            rest.append(text[done : opening.start()])
+            instructions.append(text[opening.end() : end])
+            done = text.index(">", end) + 1
+    return "".join(rest) + text[done:], instructions[0].strip() if instructions else ""
 
 
 def _code_start(message: str) -> int:
@@ -63,9 +74,10 @@ def _code_start(message: str) -> int:
     while opening := _OPENING.search(message, position):
         if not opening["words"]:
             return opening.end()
-        if not (instruction := _INSTRUCTION.match(message, opening.start())):
+        closing = "</" + opening["words"][1:]
+        if (end := message.find(closing, opening.end())) < 0:
             raise FapplyError("bad-request", f"The message does not close its {opening['words']}.", _FORMAT)
-        position = instruction.end()
+        position = end + len(closing)
     raise FapplyError("bad-request", "The message has no <code> at the start of a line.", _FORMAT)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import socket
-import sys
 
 import uvicorn
 
@@ -20,14 +19,11 @@ from fapply.settings import Settings
 _GRACE = 5
 #: Seconds. Longer than clients keep an idle connection, so that none is closed under a request on its way.
 _KEEP_ALIVE = 120
-#: Seconds that a thread may keep the interpreter. Most merges end within it; at Python's 5 ms they keep taking turns.
-_TURN = 0.025
 
 
 def serve(settings: Settings, strategy: Strategy, access: Access, port: int) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
-    sys.setswitchinterval(_TURN)
     with _listen(access.host, port) as listener:
         app = create_app(merger_for(settings, strategy), access)
         config = uvicorn.Config(

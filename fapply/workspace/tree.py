@@ -14,6 +14,8 @@ from fapply.workspace.git_folders import repository_of as repository_of
 
 #: A search by name gives up after this many folders, so that a run in a home folder stays quick.
 _SEARCHED_FOLDERS = 5000
+#: As on Linux. Looking at each folder of a path takes time in the square of its length.
+_LONGEST_PATH = 4096
 _NOT_SOURCES = {"node_modules", "__pycache__", "site-packages", "target", "vendor", "build", "dist"}
 
 
@@ -22,6 +24,12 @@ def resolved(path: str | os.PathLike[str]) -> Path:
         return Path(os.path.realpath(path))
     except ValueError:
         raise Refusal("bad-path", f"{os.fspath(path)!r} cannot be a file's name.") from None
+
+
+def _as_path(named: str) -> Path:
+    if len(named) > _LONGEST_PATH:
+        raise Refusal("bad-path", f"The path {named[:40]}... is longer than {_LONGEST_PATH} characters.", "Correct it.")
+    return Path(named.replace("\\", "/"))
 
 
 class Tree:
@@ -46,7 +54,7 @@ class Tree:
         """The path that an answer names, with its last part as written, since that may be a symlink."""
         if named.endswith(("/", "\\")):
             raise Refusal("bad-path", f"{named} names a folder.", "Name a file.")
-        written = (base or self.here) / named.replace("\\", "/")
+        written = (base or self.here) / _as_path(named)
         path = resolved(written.parent) / written.name
         foreign = named.startswith(("~/", "~\\")) or (os.name != "nt" and re.match(r"[A-Za-z]:[\\/]", named))
         for form in (Path(os.path.normpath(path)), resolved(path)):
@@ -64,13 +72,13 @@ class Tree:
     def base_of(self, named: str, *, top_first: bool = False) -> Path:
         """Answers count paths from here or from the top. Take the one that has the file, or else its folder."""
         bases = (self.root, self.here) if top_first else (self.here, self.root)
-        path = Path(named.replace("\\", "/"))
+        path = _as_path(named)
         parts = (path, *path.parents) if ".." not in path.parts else ()
         return next((base for part in parts for base in bases if os.path.lexists(base / part)), self.here)
 
     def namesakes(self, named: str) -> list[Path]:
         """The files whose paths end in this one."""
-        parts = Path(named.replace("\\", "/")).parts
+        parts = _as_path(named).parts
         paths = [Path(folder, parts[-1]) for folder, names in self._folders if parts and parts[-1] in names]
         return sorted(path for path in paths if path.parts[-len(parts) :] == parts)
 

@@ -22,7 +22,7 @@ def private_environment(home, **variables):
     """None of the user's settings, models, journal or servers."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("FAPPLY_")}
     folders = {f"XDG_{kind}_HOME": str(Path(home, kind.lower())) for kind in ("CONFIG", "DATA", "STATE")}
-    return {**inherited, **folders, **variables}
+    return {**inherited, **folders, "FAPPLY_KEEP_WARM": "0", **variables}
 
 
 def morph(original, snippet, instruction=""):

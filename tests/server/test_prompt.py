@@ -59,6 +59,12 @@ def test_the_tags_may_stand_in_the_file_and_the_snippet(text):
     assert read_prompt(user_message(text, SNIPPET)).original == text
 
 
+@pytest.mark.parametrize("tag", ["<instruction>", "<instructions></instruction>", "</code> ", "<code ", " ", "\n"])
+def test_a_million_stray_tags_are_read_in_one_pass(tag):
+    """At a pass for each, this would take hours."""
+    assert read_prompt(morph(FILE, SNIPPET) + tag * 1_000_000) == Prompt(FILE, SNIPPET, "Set b")
+
+
 def test_tags_in_the_instruction_are_only_words():
     words = "Drop <updated-code> and use\n<code>x</code> there"
     assert read_prompt(morph(FILE, SNIPPET, words=words)) == Prompt(FILE, SNIPPET, words)

@@ -205,6 +205,10 @@ def test_past_the_limits_it_is_refused_unread(project):
     assert "32 MiB" in project.fails("too-large", "../huge.py", answer=negate(1))
 
 
+def test_a_path_longer_than_any_real_one_is_refused_at_once(project):
+    project.refuses("bad-path", answer=negate(1, path="a/" * 3000 + "a.py"))
+
+
 def test_a_file_of_16_mib_and_an_answer_of_4_mib_work(project):
     padding = "".join(f"{number} {'words ' * 170}\n" for number in range(16 * 1024 + 100))
     added = "".join(f"new {line}\n" for line in padding.splitlines()[:4200])

@@ -1,3 +1,0 @@
-from fapply.model.remote.endpoint import Endpoint
-
-__all__ = ["Endpoint"]
