@@ -18,7 +18,7 @@ COMMANDS = {
     "log": "List past applies.",
     "scan": "Find markers that were written into files.",
     "repair": "Bring back the code that markers replaced.",
-    "model": "Download, list and remove models.",
+    "model": "Download, list, unload and remove models.",
     "serve": "Serve merges over an OpenAI-compatible API.",
     "mcp": "Serve merges to an agent over MCP.",
     "bench": "Measure the speed of the model.",
