@@ -48,7 +48,7 @@ _fapply() {
         repair:--color) words='auto always never' paths=0 ;;
         repair:*) words='' paths=1
             [[ $current == -* ]] && words='-n --dry-run --pick --force --partial --encoding --no-model --model --json -q --quiet --color -h --help' paths=0 ;;
-        model:*) words='pull list remove 1.5b 7b' paths=0
+        model:*) words='pull list stop remove 1.5b 7b' paths=0
             [[ $current == -* ]] && words='--json -h --help' paths=0 ;;
         serve:--host) words='' paths=0 ;;
         serve:--port) words='' paths=0 ;;
