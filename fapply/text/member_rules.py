@@ -30,49 +30,47 @@ class Wrapper(NamedTuple):
     cue: str = ""
 
 
-_MODIFIED = r"(?:[\w@]+(?:\([\w ]*\))? |\"C\" ){0,6}?"
-_TAG = ("element", r"<(?P<name>[A-Za-z][-\w.:]*)")
-_CONTROL = r"(?!(?:if|else|for|foreach|while|switch|match|when|catch|try|do|return|new|await|throw|with|using|yield)\b)"
-#: The kind and name of a block that no grammar reads, by its header.
-_HEADERS = (
-    ("import", r"(?:import|use|alias|require|#include) +(?P<name>[^;]+)"),
-    ("type", rf"{_MODIFIED}(?P<name>(?:impl|defimpl)\b[^{{]*?)(?: where\b| ?\{{| do$|$)"),
-    (
-        "type",
-        rf"{_CONTROL}{_MODIFIED}(?:enum class|class|struct|interface|enum|trait|object|module|mod|namespace|extension"
-        r"|protocol|mixin|message|service|contract|defmodule|defprotocol) (?:[A-Z_]+ (?=[A-Z]))?(?P<name>[\w.]+(?:::\w+)*)"
-        r"(?![\w *]*[(=]\B|[\w *]+\()",
-    ),
-    ("type", r"(?:pub )?const (?P<name>\w+) = (?:\w+ )?(?:struct|enum|union)\b"),
-    ("function", r"func \((?:\w+ )?\*?(?P<owner>\w+)[^)]*\) (?P<name>\w+)"),
+#: Each is a kind, a pattern, and a template for the name. With no template, the name is the group `name`.
+Patterns = tuple[tuple[str, str] | tuple[str, str, str], ...]
+
+#: How statements start that look like headers.
+CONTROL = r"(?:if|else|for|foreach|while|switch|catch|try|do|return|new|await|throw|throws|using|yield)\b(?!:)"
+_CONTROL = rf"(?!{CONTROL})"
+_MODIFIERS = _CONTROL + r"(?:[\w@$]+(?:\([\w ]*\))? |\"C\" ){0,6}?"
+_TYPED = _CONTROL + r"(?:[\w:<>\[\],.?*&]++ ){1,8}[*&]*"
+_IMPL = rf"{_MODIFIERS}impl(?:<(?:[^<>]|<[^<>]*>)*>)? (?:const )?(?P<name>[^{{]*?)(?: where\b| ?\{{|$)"
+_TYPE_WORDS = (
+    "enum class|class|struct|interface|enum|trait|object|module|mod|namespace|protocol|mixin|message|service|contract"
+    "|defmodule|defprotocol|defimpl"
+)
+#: The headers of definitions that start with a keyword.
+_KEYWORDS: Patterns = (
+    ("type", _IMPL, r"impl \g<name>"),
+    ("type", rf"{_MODIFIERS}(?P<name>extension [\w.]+)"),
+    ("type", rf"{_MODIFIERS}(?:{_TYPE_WORDS}) (?:[A-Z_]+ (?=[A-Z]))?(?P<name>[\w.$]++(?:::\w+)*)(?! [\w *]+[(=;]| \*)"),
+    ("function", r"func \((?:\w+ )?\*?(\w+)[^)]*\) (\w+)", r"\1.\2"),
     (
         "function",
-        rf"{_CONTROL}{_MODIFIED}(?:fn|func|fun|function\*?|def|defp|defmacrop?|sub|rpc|macro_rules!) (?:<[^>]*> )?"
+        rf"{_MODIFIERS}(?:fn|func|fun|function\*?|defp?|defmacrop?|sub|rpc|macro_rules!) (?:<[^>]*> )?"
         r"(?P<name>[\w$]+(?:[-.:]\w+)*[?!]?)",
     ),
-    ("arm", r"(?:case (?P<name>.+?)|default) ?(?::$|: |=>|->)"),
-    ("call", r"""(?P<name>[\w.]+[ (](?:"[^"]*"|'[^']*'))(?:, .*)?(?: do|\{)$"""),
-    ("variable", rf"{_CONTROL}{_MODIFIED}(?:const|let|var|val|static(?= \w+:)) (?:mut )?(?P<name>[\w$]+) ?(?:[:=;]|$)"),
-    (
-        "function",
-        rf"{_CONTROL}(?:[\w:<>\[\],.?*&]+ ){{1,8}}[*&]*(?P<name>[\w:~.]+)(?:<[\w, ]*>)?\(.*(?:\{{|\}}|=>.*|\)[\w =]*;)$",
-    ),
-    ("function", rf"{_CONTROL}(?P<name>[\w:~]+)\((?:[^()]|\([^()]*\))*\)(?: ?:[^{{]*| \w+)? ?\{{$"),
-    ("variable", rf"{_CONTROL}(?:[\w:<>\[\],.?*&]+ ){{1,8}}[*&]*(?P<name>\w+)(?: = |;)"),
-    ("type", rf"""{_CONTROL}(?P<name>\w+(?: "[^"]*")*) \{{$"""),
-    ("key", r"""(?P<name>[\w.-]+|"[^"]*"|'[^']*')(?: +=|:)(?: |$)"""),
-    _TAG,
 )
+#: The headers of methods, with a return type and with none.
+_METHODS: Patterns = (
+    ("function", rf"{_TYPED}(?P<name>[\w:~]+)(?:<[\w, ]*>)?\(.*(?:\{{|\}}|=>.*|\)[\w =]*;)$"),
+    ("function", rf"{_CONTROL}(?P<name>[\w:~]+) ?\((?:[^()]|\([^()]*\))*+\)(?: ?:[^{{]*| \w+)? ?\{{$"),
+)
+_TAG = ("element", r"<(?P<name>[A-Za-z][-\w.:]*)")
 
 
 class Members(NamedTuple):
     rules: tuple[Rule, ...] = ()
     #: Tried in order on lines that are shown without their parent.
     wrappers: tuple[Wrapper, ...] = (Wrapper(),)
-    #: Kinds, and patterns with a group `name`, for the headers of blocks that no grammar reads.
-    headers: tuple[tuple[str, str], ...] = _HEADERS
-    #: Kinds and patterns for the lines that open a section, which lasts until the next one.
-    sections: tuple[tuple[str, str], ...] = ()
+    #: For the headers of blocks that no grammar reads.
+    headers: Patterns = _KEYWORDS
+    #: For the lines that open a section, which lasts until the next one.
+    sections: Patterns = ()
     #: A pattern for a line that starts a decorator or an attribute, and holds nothing else.
     decorator: str = ""
     #: Functions of one name are told apart by their parameters' "types", or by their "labels" too.
@@ -81,6 +79,18 @@ class Members(NamedTuple):
     ending: str = ""
     #: Types of nodes whose lines the grammar leaves unread, such as a macro's body.
     unread: str = ""
+    #: Types of nodes that declare a function which is defined elsewhere.
+    declarations: tuple[str, ...] = ()
+    #: A pattern for a line that holds only the start of a header, such as a return type.
+    split_header: str = ""
+    #: The text has words in it, so its quotes and brackets need not pair.
+    wordy: bool = False
+    #: `script` and `style` elements hold other languages.
+    embeds: bool = False
+    #: The lines under a member may be members too.
+    nests: bool = True
+    #: A list may end with a comma.
+    trailing_commas: bool = True
 
 
 _AT = r"(?:@[\w.:]+(?:\([^()]*\))? ?)+$|@[\w.:]+\(.*(?:[^{;]|\(\{)$|@[\w.:]+\(\{?$"
@@ -89,7 +99,22 @@ _CLASS = Wrapper("class W {", "}")
 _CASE = r"case\b|default ?(?::|->)"
 _QUOTED_KEY = r"""(?:"[^"]*"|'[^']*')"""
 
-GENERIC = Members(decorator=r"@(?!\w+ [^(]*[^ ]$)(?:[\w.]+(?:\(.*\))?)$|@(?:doc|spec|impl) ")
+GENERIC = Members(
+    headers=(
+        ("import", r"(?:import|use|alias|require|#include) +(?P<name>[^;]+)"),
+        ("type", r"(?:pub )?const (?P<name>\w+) = (?:\w+ )?(?:struct|enum|union)\b"),
+        *_KEYWORDS,
+        ("arm", r"(?:case (?P<name>.+?)|default) ?(?::$|: |=>|->)"),
+        ("call", rf"([\w.]+)[ (]({_QUOTED_KEY})(?:, .*|\))?(?: do|\{{| \{{)$", r"\1 \2"),
+        ("variable", rf"{_MODIFIERS}(?:const|let|var|val|final) (?P<name>[\w$]+) ?(?:[:=;]|$)"),
+        *_METHODS,
+        ("variable", rf"{_TYPED}(?P<name>\w+)(?: = |;)"),
+        ("type", rf'{_CONTROL}(?P<name>\w+(?: "[^"]*")*) \{{$'),
+        ("key", rf"(?P<name>[\w.-]+|{_QUOTED_KEY})(?: +=|:)(?: |$)"),
+        _TAG,
+    ),
+    decorator=r"@[\w.]+(?:\(.*\))?$|@(?:doc|spec|impl) ",
+)
 
 PYTHON = Members(
     (
@@ -102,13 +127,14 @@ PYTHON = Members(
         Rule("import", "future_import_statement", "from __future__"),
         Rule("key", "pair", "{key}"),
         Rule("key", "keyword_argument"),
-        Rule("arm", "case_clause", "{<consequence}"),
+        Rule("arm", "case_clause", "{<:}"),
     ),
     (
         Wrapper("f(", ")", r"\w+=(?!=)"),
         Wrapper("{", "}", rf"{_QUOTED_KEY}:|[\w.]+: (?:[^=]*,|[^=]*[(\[{{])$"),
         Wrapper("match w:", "", r"case .*:"),
-        _TOP,
+        # A parameter with a default would parse as an assignment.
+        Wrapper(cue=r"(?!\w+: .*,(?: +#.*)?$)"),
     ),
     decorator=r"@[\w.]",
     ending="pass",
@@ -128,6 +154,7 @@ JAVASCRIPT = Members(
             " internal_module module",
         ),
         Rule("function", "lexical_declaration variable_declaration", "{*/name}", f"*/value/{_JS_FUNCTION}"),
+        Rule("variable", "lexical_declaration variable_declaration", "from {*/value/function+}", "*/name/=object_pattern"),
         Rule("variable", "lexical_declaration variable_declaration", "{*/name}"),
         Rule("function", "field_definition public_field_definition", "{name|property}", f"value/{_JS_FUNCTION}"),
         Rule("variable", "field_definition public_field_definition", "{name|property}"),
@@ -138,7 +165,6 @@ JAVASCRIPT = Members(
         Rule("variable", "export_statement", "default", "value"),
         Rule("import", "import_statement export_statement", "{source}"),
         Rule("key", "pair", "{key}"),
-        Rule("key", "shorthand_property_identifier", "{.}"),
         Rule("key", "jsx_attribute", "{*}"),
         Rule("item", "array>object", ""),
         Rule("variable", "enum_body>property_identifier", "{.}"),
@@ -163,9 +189,11 @@ JAVASCRIPT = Members(
         Wrapper("<>", "</>", r"<|\{"),
         Wrapper("class W {", "}", r"(?:constructor|private|public|protected|static|readonly|abstract)\b"),
         _TOP,
-        _CLASS,
-        Wrapper("w = {", "}", r"[\w$*]+ ?[\w$]*[(<]"),
+        Wrapper("class W {", "}", rf"{_CONTROL}(?!.*[\w)'\"],$)|catch\("),
+        Wrapper("w = {", "}", rf"{_CONTROL}[\w$*]+ ?[\w$]*[(<]"),
     ),
+    headers=_KEYWORDS + _METHODS[1:],
+    declarations=("function_signature", "method_signature"),
     decorator=_AT,
 )
 
@@ -210,7 +238,6 @@ RUST = Members(
         Rule("import", "use_declaration", "{argument}"),
         Rule("import", "extern_crate_declaration"),
         Rule("key", "field_initializer", "{field}"),
-        Rule("key", "shorthand_field_initializer", "{.}"),
         Rule("arm", "match_arm", "{pattern}"),
     ),
     (
@@ -251,6 +278,7 @@ JAVA = Members(
         _TOP,
         _CLASS,
     ),
+    headers=_KEYWORDS + _METHODS,
     decorator=rf"(?!@interface)(?:{_AT})",
     overloads="types",
 )
@@ -282,6 +310,9 @@ C = Members(
         _TOP,
         Wrapper("struct W {", "};"),
     ),
+    headers=_KEYWORDS + _METHODS,
+    declarations=("declaration", "field_declaration"),
+    split_header=r"(?=.*[a-z])(?!template|else)[\w *&:<>\"]*[\w*&>]",
     decorator=r"template ?<(?:.*>|[^>]*)$|\[\[.*\]\]$",
 )
 CPP = C._replace(overloads="types")
@@ -307,6 +338,7 @@ CSHARP = Members(
         Rule("arm", "switch_expression_arm", "{*}"),
     ),
     (Wrapper("switch (w) {", "}", _CASE), Wrapper("enum W {", "}", r"\w+(?: = \d\w*)?,$"), _TOP, _CLASS),
+    headers=_KEYWORDS + _METHODS,
     decorator=r"\[[A-Za-z](?:.*\]|[^\]]*)$",
     overloads="types",
 )
@@ -361,7 +393,8 @@ KOTLIN = Members(
         Rule("type", "companion_object", "Companion"),
         Rule("type", "type_alias", "{type}"),
         Rule("variable", "property_declaration", "{variable_declaration/*}"),
-        Rule("variable", "enum_entry class_parameter", "{identifier}"),
+        Rule("variable", "enum_entry", "{identifier}"),
+        Rule("variable", "class_parameter", "{identifier}", "val|var"),
         Rule("import", "import", "{qualified_identifier}"),
         Rule("key", "value_argument", "{<=}"),
         Rule("arm", "when_entry", "{<->}"),
@@ -449,8 +482,10 @@ HTML = Members(
     ),
     (Wrapper("<w", "/>", _ATTRIBUTE[1]), _TOP),
     headers=(_TAG, _ATTRIBUTE),
+    wordy=True,
+    embeds=True,
 )
-XML = HTML._replace(rules=(Rule("element", "element", "{*/Name}"), Rule("key", "Attribute", "{Name}")))
+XML = HTML._replace(embeds=False, rules=(Rule("element", "element", "{*/Name}"), Rule("key", "Attribute", "{Name}")))
 
 _STYLE_HEADERS = (
     ("import", r"@(?:import|use|forward) (?P<name>[^; ]+)"),
@@ -484,6 +519,7 @@ JSON = Members(
     ),
     (Wrapper("{", "}", r'"(?:[^"\\]|\\.)*" ?:'), Wrapper("[", "]", r"[^\[{]|\{.*\},?$"), _TOP),
     headers=(_PAIR,),
+    trailing_commas=False,
 )
 YAML = Members(
     (
@@ -492,6 +528,7 @@ YAML = Members(
         Rule("item", "block_sequence_item", ""),
     ),
     headers=(("item", r"-(?: |$)"), _PAIR),
+    wordy=True,
 )
 _TABLES = (("item", r"\[\[(?P<name>[^\[\],]+)\]\] *(?:#.*)?$"), ("key", r"\[(?P<name>[^\[\],]+)\] *(?:#.*)?$"))
 TOML = Members(
@@ -516,6 +553,7 @@ SQL = Members(
         Rule("column", "column_definition"),
     ),
     (_TOP, Wrapper("create table w (", ");")),
+    trailing_commas=False,
     headers=(
         ("type", rf"{_CREATE}(?:table|view|type) (?:if not exists )?{_SQL_NAME}"),
         ("function", rf"{_CREATE}(?:function|procedure|trigger) {_SQL_NAME}"),
@@ -529,16 +567,16 @@ SQL = Members(
 )
 
 _SETTING = ("key", r"(?:export )?(?P<name>[^\s=:;#][^=:]*?) ?[=:]")
-INI = Members(headers=(_SETTING,), sections=(("section", r"\[(?P<name>[^\]]+)\] *(?:[#;].*)?$"),))
-REQUIREMENTS = Members(headers=(("key", r"(?P<name>\w[-\w.]*)(?![-\w.+]*:)"),))
-MAKE = Members(
+INI = Members(wordy=True, nests=False, headers=(_SETTING,), sections=(("section", r"\[(?P<name>[^\]]+)\] *(?:[#;].*)?$"),))
+REQUIREMENTS = Members(wordy=True, nests=False, headers=(("key", r"(?P<name>\w[-\w.]*)(?![-\w.+]*:)"),))
+MAKE = Members(wordy=True, nests=False, 
     headers=(
         ("variable", r"(?:export |override )?(?P<name>[\w.-]+) ?(?:[:?+!]|::)?="),
         ("section", r"(?P<name>\.PHONY:.*)"),
         ("section", r"(?P<name>[^\s:=#@-][^:=\"']*?) ?::?(?: |$)"),
     )
 )
-DOCKER = Members(
+DOCKER = Members(nests=False, 
     headers=(("key", r"(?P<name>(?:ENV|ARG|LABEL) [\w.]+|CMD|ENTRYPOINT|HEALTHCHECK)\b"),),
     sections=(("section", r"(?i)FROM .* AS (?P<name>\S+)"), ("section", r"FROM (?:--\S+ )?(?P<name>[^\s:@]+)")),
 )

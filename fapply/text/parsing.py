@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import re
 import warnings
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING
 
+from fapply.errors import FapplyError
 from fapply.text.languages import language_of
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Tree
 
+#: Levels of indentation. The YAML grammar kills the process at 253 of its own levels, of which one here may be two.
+DEEPEST = 100
+_FAR_RIGHT = re.compile(rf"\n[-?: \t]{{{DEEPEST}}}")
+_MARGIN = re.compile(r"(?:[ \t]|[-?:](?![^ \t]))*+")
 #: The parser reports once in a hundred steps. It may do so this often for any text, and once more for so many bytes.
 _REPORTS = 2000
 _BYTES_PER_REPORT = 10
@@ -22,12 +29,18 @@ _CHUNK = 16384
 _LARGEST = 2_000_000
 _UNNAMED = "<fapply>"
 warnings.filterwarnings("ignore", module=_UNNAMED)
+# The SCSS wheel hands its grammar over in an older way.
+warnings.filterwarnings("ignore", "int argument support", DeprecationWarning)
 
 
 def parse(text: str, grammar: str) -> Tree | None:
-    """None if the parser needs far too many steps, as some grammars do on broken code."""
+    """None if the parser needs far too many steps, as some grammars do on broken code.
+
+    Text that nests too deeply is refused.
+    """
     from tree_sitter import Parser
 
+    _check_nesting(text)
     data = text.encode(errors="replace")
     reports, budget = count(), _REPORTS + len(data) // _BYTES_PER_REPORT
     try:
@@ -72,6 +85,20 @@ def error_nodes(root: Node) -> list[Node]:
             errors.append(node)
         nodes += reversed(inner)
     return errors
+
+
+def _check_nesting(text: str) -> None:
+    """A level is a further indentation, or a further sign of a YAML list or key, as in `- - a`."""
+    if not _FAR_RIGHT.search("\n" + text.replace("\r", "\n").removeprefix("\ufeff")):
+        return
+    columns: list[int] = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+        if line.strip() and not line.lstrip().startswith("#") and (margin := _MARGIN.match(line)):
+            starts = [found.start() for found in re.finditer(r"\S|$", margin[0])]
+            columns[bisect_left(columns, starts[0]) :] = starts
+            if len(columns) > DEEPEST:
+                message = f"Line {number} is nested more than {DEEPEST} levels deep, which is the limit."
+                raise FapplyError("too-deep", message, "Flatten the text, or edit it by hand.")
 
 
 @cache

@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Literal, NamedTuple
 
-from fapply.text.structure.text import CLOSER, Text, indentation
+from fapply.text.structure.text import CLOSER, LONG_LINE, Text, indentation
 
-PAIRS = {"(": ")", "[": "]", "{": "}"}
-#: Lines that stand left of the block that holds them: preprocessor lines and labels.
-_OUTDENTED = re.compile(r"#\s*(?:if|el|endif|pragma|region|endregion)|(?:public|private|protected|\w+ slots):")
-_CONTINUES = re.compile(r"\{$|where\b")
-_FLAT = re.compile(r'(?:inline )?namespace\b|extern "C"')
+_WHOLE = itemgetter(0)
+_PAIRS = {"(": ")", "[": "]", "{": "}"}
+#: Lines whose indentation says nothing: the inside of a comment, preprocessor lines and access labels.
+_LOOSE = re.compile(r"\*(?: |/|$)(?!.*\{$)|# *(?:if|el|endif|pragma|region|endregion)|(?:public|private|protected):$")
+#: Lines that go on with the header above them, at its indentation.
+_CONTINUES = re.compile(r"\{(?:$| *\}$)|: |(?:where|throws)(?: \w|$)")
+#: Blocks whose bodies are often not indented.
+_FLAT = re.compile(r'(?:(?:inline )?namespace\b|extern "C")[^{}]*\{[^}]*$|<(html|head|body|script|style)\b(?!.*</)')
+_INDENTS = re.compile(r"(?:- |case |when ).*|.*(?:[:=|]|[-=]>)(?: +(?:#|//).*)?$")
 #: How many lines a header may have, beside those in its brackets.
-_HEADER_LINES = 12
+_HEADER_LINES = 30
+
+#: What will end a block: a bracket, a word or tag such as `end`, a fall in indentation, or nothing, as it has ended.
+_Awaits = Literal["bracket", "word", "dedent", ""]
 
 
 class Block(NamedTuple):
@@ -23,8 +30,7 @@ class Block(NamedTuple):
     #: The first line after the header.
     body: int
     end: int
-    #: The brackets that the header leaves open.
-    opens: str
+    closed: bool
 
 
 class Layout:
@@ -32,130 +38,167 @@ class Layout:
 
     def __init__(self, text: Text, rows: range) -> None:
         self.text = text
-        #: For each line, the brackets that it leaves open, each with the line that closes it, if one does.
+        #: For each line, the brackets that it leaves open, outermost first, each with the line that closes it, if any.
         self.opened: dict[int, list[tuple[str, int | None]]] = {}
         #: Lines that go on with a string or a comment.
         self.quoted: set[int] = set()
         #: Lines that close a bracket which their run did not open.
         self.strays: set[int] = set()
+        self._tokens = _tokens(text.language.comments, text.members.wordy)
         start = rows.start
         for stop in [*sorted(gap for gap in text.gaps if gap in rows), rows.stop]:
             self._scan(start, stop)
             start = stop + 1
 
-    def blocks(self, rows: range) -> Iterator[Block]:
-        """The outermost blocks in these lines. A line that opens nothing is a block too."""
-        row = rows.start
-        while row < rows.stop:
-            if self._is_code(row):
-                end = self._end(row, rows.stop)
-                yield self._with_header(row, end)
-                row = end
-            else:
-                row += 1
+    def first_block(self, rows: range) -> Block | None:
+        """The first block in these lines. A line that opens nothing is a block too."""
+        head = next(filter(self._is_code, rows), None)
+        if head is None:
+            return None
+        end, closed = self._end(head, rows.stop)
+        return Block(head, self._body(head, end), end, closed)
+
+    def is_whole(self, block: Block) -> bool:
+        """Whether the block is shown to its end, with no gap and no bracket unmatched."""
+        rows = range(block.head, block.end)
+        return block.closed and not any(
+            row in self.text.gaps or row in self.strays or any(at not in rows for _, at in self.opened.get(row, ()) if at)
+            for row in rows
+        )
+
+    def closers(self, code: str) -> str:
+        """What would close the brackets that the code leaves open."""
+        stack = []
+        for token in map(_WHOLE, self._tokens.finditer(code)):
+            if token in _PAIRS:
+                stack.append(_PAIRS[token])
+            elif stack and token == stack[-1]:
+                stack.pop()
+        return "".join(reversed(stack))
 
     def _scan(self, start: int, stop: int) -> None:
-        language = self.text.language
-        source = "\n".join(self.text.lines[start:stop])
         stack: list[tuple[str, int]] = []
         row = start
-        for token in _tokens(language.comments, language.name in ("yaml", "ini", "html", "xml", "markup")).findall(
-            source
-        ):
+        for token in map(_WHOLE, self._tokens.finditer("\n".join(self.text.lines[start:stop]))):
             if token == "\n":
                 row += 1
-            elif token in PAIRS:
+            elif token in _PAIRS:
                 stack.append((token, row))
             elif token not in ")]}":
                 self.quoted.update(range(row + 1, row + 1 + token.count("\n")))
                 row += token.count("\n")
-            elif not stack or PAIRS[stack[-1][0]] != token:
+            elif not stack or _PAIRS[stack[-1][0]] != token:
                 self.strays.add(row)
             elif (opener := stack.pop())[1] < row:
                 self.opened.setdefault(opener[1], []).append((opener[0], row))
         for bracket, row in reversed(stack):
             self.opened.setdefault(row, []).append((bracket, None))
-        for brackets in self.opened.values():
-            brackets.reverse()
+        for row in self.opened.keys() & range(start, stop):
+            self.opened[row].reverse()
 
     def _is_code(self, row: int) -> bool:
-        line = self.text.lines[row].lstrip()
-        return (
-            bool(line)
-            and row not in self.quoted
-            and not self.text.is_comment(row)
-            and line[:2] not in ("* ", "*/", "*")
-        )
+        line = self.text.lines[row].strip()
+        return bool(line) and row not in self.quoted and not self.text.is_comment(row) and not _LOOSE.match(line)
 
-    def _end(self, head: int, stop: int) -> int:
+    def _end(self, head: int, stop: int) -> tuple[int, bool]:
+        """Where a block ends, and whether it is closed there."""
+        lines, level = self.text.lines, indentation(self.text.lines[head])
+        flat = _FLAT.match(lines[head].strip()[:LONG_LINE])
+        # `own` is the last line at the block's own indentation, and `last` its last line of all.
+        own = head
+        last, awaits = self._statement(head, level, stop)
+        after_gap = False
+        for row in range(last + 1, stop):
+            after_gap = after_gap or row in self.text.gaps
+            if row <= last or not self._is_code(row):
+                continue
+            line, depth = lines[row].strip(), indentation(lines[row]) - level
+            if flat and awaits and depth >= 0:
+                if line.startswith(f"</{flat[1]}") if flat[1] else line[0] == "}" and row in self.strays and not depth:
+                    return row + 1, True
+                last = row
+            elif depth > 0 and (awaits or not (after_gap or lines[last].rstrip().endswith((";", "}")))):
+                last, inner = self._statement(row, level + 1, stop)
+                awaits = awaits or inner
+            elif depth == 0 and self._goes_on(lines[head].strip(), lines[own].strip(), line, awaits):
+                own, (last, now) = row, self._statement(row, level, stop)
+                awaits = now or (awaits if awaits == "word" and re.match(r">[^<]*$|res|ens|els", line) else "")
+            else:
+                break
+            after_gap = False
+        closes_itself = lines[head].lstrip().startswith("<") and lines[last].rstrip().endswith(">") and own == head
+        if closes_itself and last > head and not any(">" in lines[row].replace("=>", "") for row in range(head, last)):
+            return last + 1, bool(re.search(r"/>|</", lines[last]))
+        return last + 1, awaits in ("", "dedent")
+
+    def _statement(self, row: int, level: int, stop: int) -> tuple[int, _Awaits]:
+        """The line on which the brackets and strings of this one have closed, and what is then still awaited."""
         lines, language = self.text.lines, self.text.language
-        level, first = indentation(lines[head]), lines[head].lstrip()
-        last, row = head, head
-        while row < stop:
-            line = lines[row].lstrip()
-            if row in self.quoted and row == last + 1:
-                last = row
-            elif row == head or (self._is_code(row) and not _OUTDENTED.match(line)):
-                depth = indentation(lines[row]) - level
-                if row > head and depth <= 0 and not (depth == 0 and self._goes_on(head, last, row)):
-                    if not _FLAT.match(first) or depth < 0 or "{" not in first:
-                        break
-                    if line.startswith("}") and row in self.strays:
-                        return row + 1
-                last = row
+        first, dangling = lines[row].strip()[:LONG_LINE], False
+        while True:
+            reach = row + (row + 1 in self.quoted and row + 1 < stop)
+            for _, closer in self.opened.get(row, ()):
                 # A bracket that closes further left has lost its own closer.
-                while reach := [
-                    closer
-                    for _, closer in self.opened.get(last, ())
-                    if closer and closer < stop and indentation(lines[closer]) >= level
-                ]:
-                    last = max(reach)
-                row = last
-                ended = indentation(lines[last]) == level and lines[last].rstrip().endswith(("}", ";"))
-                if (ended or (last > head and lines[last].startswith("} //", level))) and not language.offside:
-                    if last not in self.opened and not lines[last].lstrip().startswith(("<", "case ", "default")):
-                        break
-            row += 1
-        return last + 1
+                if closer and closer < stop and (indentation(lines[closer]) >= level or closer in self.quoted):
+                    reach = max(reach, closer)
+                else:
+                    dangling = True
+            if reach == row:
+                break
+            row = reach
+        if dangling:
+            return row, "bracket"
+        line = lines[row].strip()[:LONG_LINE]
+        if language.blocks and (first.startswith("<") != (self.text.members.ending == "end")):
+            opens, closes = (len(re.findall(pattern, first)) for pattern in language.blocks)
+            if opens > closes and not (line != first and re.search(language.blocks[1], line)):
+                return row, "word"
+        return row, "word" if line.endswith("<") else "dedent" if _INDENTS.match(line) else ""
 
-    def _goes_on(self, head: int, last: int, row: int) -> bool:
-        """Whether a line at the indentation of a block's first line is part of that block."""
-        lines, language = self.text.lines, self.text.language
-        first, above, line = lines[head].strip(), lines[last].strip(), lines[row].strip()
-        if language.name == "yaml":
-            return line.startswith("- ") and not first.startswith("-") and first.partition(" #")[0].endswith(":")
+    def _goes_on(self, first: str, own: str, line: str, awaits: _Awaits) -> bool:
+        """Whether a line at a block's own indentation is part of it. `own` is the block's last such line."""
+        language = self.text.language
         if CLOSER.match(line):
-            finished = indentation(lines[last]) == indentation(lines[head]) and (
-                above.startswith(("</", "/>", "end")) or above.endswith((",", ";", "/>")) or "</" in above
-            )
-            return not finished or last in self.opened
+            return awaits == ("bracket" if line[0] in ")]}" else "word")
+        if language.data:
+            # A YAML list may stand at the indentation of its key.
+            return language.offside and line.startswith("- ") and first[0] != "-" and first.partition(" #")[0].endswith(":")
+        if own.endswith(("}", ";")) or language.offside:
+            return False
         if language.selectors:
-            return above.endswith(",") or line == "{"
-        if self.text.members.ending == "end":
-            return bool(re.match(r"(?:rescue|ensure|else|elsif|elseif)\b", line))
-        if language.name in ("c", "cpp") and last == head == row - 1 and re.fullmatch(r"[\w *&:<>]*[\w*&>]", above):
-            return bool(re.match(r"[\w:]+ ?\(", line)) and not above.isupper() and not self.text.is_decorator(head)
-        return bool(_CONTINUES.match(line)) and not above.endswith(("}", ",", ";")) and not language.data
+            return (own.endswith(",") and not awaits) or line == "{"
+        if self.text.members.split_header and re.fullmatch(self.text.members.split_header, own[:LONG_LINE]):
+            return bool(re.match(r"[\w:]+ ?\(", line))
+        if awaits == "word":
+            return bool(re.match(r"(?:rescue|ensure|elsif|elseif|else)\b", line))
+        return bool(_CONTINUES.match(line)) and (not own.endswith(",") or own.startswith(":"))
 
-    def _with_header(self, head: int, end: int) -> Block:
+    def _body(self, head: int, end: int) -> int:
+        """The first line after a block's header."""
         lines, text = self.text.lines, self.text
-        row, tag = head, lines[head].lstrip().startswith("<")
+        tag = lines[head].lstrip().startswith("<")
         braces = not (text.language.offside or text.language.data or text.members.ending == "end")
-        for _ in range(_HEADER_LINES * (1 + 3 * tag)):
+        row = settled = head
+        for _ in range(_HEADER_LINES):
             bracket, closer = self.opened.get(row, [("", None)])[0]
             line = lines[row].rstrip()
+            if bracket == "(" and not closer:
+                closer = self._parameters_end(head, row, end)
             if closer and closer < end and (tag or (bracket == "(" and (closer < end - 1 or closer in self.opened))):
-                row = closer
-            elif bracket or row + 1 >= end or row + 1 in text.gaps:
-                break
-            elif ">" not in line.replace("=>", "") if tag else braces and not line.endswith((";", ":", "=", "=>")):
+                row = settled = closer
+            elif bracket or (tag and ">" in line.replace("=>", "")) or line.endswith(("=", "=>", "->")):
+                return row + 1
+            elif row + 1 < end and (tag or (braces and row + 1 not in text.gaps and not re.search(r";$|[^)]:$", line))):
                 row += 1
             else:
                 break
-        if row not in self.opened and braces and not tag and not lines[row].rstrip().endswith(("=", ";")):
-            row = min(row, self.opened.get(head, [("", head)])[0][1] or head)
-        opened = [pair for at in range(head, row + 1) for pair in self.opened.get(at, ())]
-        return Block(head, row + 1, end, "".join(bracket for bracket, closer in opened if not closer or closer > row))
+        return (row if tag else settled) + 1
+
+    def _parameters_end(self, head: int, row: int, end: int) -> int | None:
+        """The line that closes a list of parameters with a gap in it, and opens the body."""
+        lines, level = self.text.lines, indentation(self.text.lines[head])
+        found = next((at for at in range(row + 1, end) if lines[at].strip() and indentation(lines[at]) == level), None)
+        return found if found and re.match(r"[}\]]*[^(]*\).*[{:]$", lines[found].strip()[:200]) else None
 
 
 @cache
@@ -164,7 +207,8 @@ def _tokens(comments: tuple[str, ...], wordy: bool) -> re.Pattern[str]:
     if wordy:
         return re.compile(r"\n|<!--(?s:.*?)(?:-->|\Z)")
     remarks = [
-        r"/\*(?s:.*?)(?:\*/|\Z)" if start == "/*" else rf"(?<![^\s;,{{(]){re.escape(start)}.*" for start in comments
+        r"/\*(?s:.*?)(?:\*/|\Z)" if start == "/*" else rf"(?<![^\s;,{{]){re.escape(start)}(?![{{\[]).*"
+        for start in comments
     ]
     strings = [
         r'"""(?s:.*?)"""',
@@ -172,6 +216,7 @@ def _tokens(comments: tuple[str, ...], wordy: bool) -> re.Pattern[str]:
         r'"(?:[^"\\\n]|\\(?s:.))*+"?',
         r"'\\?.'|(?<![\w&<])[a-z]{0,2}'(?:[^'\\\n]|\\.){0,300}+'(?!\w)",
         r"`[^`]*+`",
+        r"<<[-~]?['\"]?([A-Z_]{3,30})['\"]?\n(?s:.*?)(?:^[ \t]*+\1\b|\Z)",
         r"\\.",
     ]
-    return re.compile("|".join([r"[\n()\[\]{}]", *remarks, *strings]))
+    return re.compile("|".join([r"[\n()\[\]{}]", *remarks, *strings]), re.M)

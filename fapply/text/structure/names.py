@@ -18,8 +18,8 @@ def normalised(name: str) -> str:
     if name.isidentifier():
         return name
     name = " ".join(name[:REACH].split()).removeprefix("case ").removeprefix("import ").rstrip(":;, ")
-    name = re.sub(r"(?<=[(\[{<,>]) | (?=[)\]}>,])|[\"'`]", "", name)
-    return re.sub(r",(?=[)\]}])", "", name).replace(",", ", ").replace(": ", ":").strip()
+    name = re.sub(r"(?<=[(\[{<,]) | (?=[)\]},])|[\"'`]", "", name)
+    return re.sub(r",(?=[)\]}])", "", name).replace(",", ", ").replace(": ", ":").replace(" > ", ">").strip()
 
 
 def item_name(text: str) -> str:

@@ -62,14 +62,14 @@ class NodeReader:
                 pending += [(child, kind) for child in reversed(node.named_children)]
         return found
 
-    def header(self, root: Node, rows: range) -> tuple[str, str] | None:
-        """The kind and name of the member that begins on the first of `rows`."""
+    def header(self, root: Node, head: int) -> tuple[str, str] | None:
+        """The kind and name of the member that begins on the line `head`."""
         pending = [(root, "")]
         while pending:
             node, outer = pending.pop()
             row, column = node.start_point
-            if row + self.shift <= rows.start <= node.end_point[0] + self.shift:
-                begins = row + self.shift == rows.start and self._begins_line(node, row, column)
+            if row + self.shift <= head <= node.end_point[0] + self.shift:
+                begins = row + self.shift == head and self._begins_line(node, row, column)
                 if begins and (named := self._identify(node, outer)):
                     return named[:2]
                 pending += [(child, node.type) for child in reversed(node.named_children)]
@@ -115,7 +115,7 @@ class NodeReader:
         member = Member(kind, name, head, end, lambda: self._children(member, node))
         member.start = first
         body = _body(node) if kind in ("function", "type", "element") else None
-        declared = kind == "function" and body is None and _is_declaration(node)
+        declared = kind == "function" and body is None and node.type in text.members.declarations
         if end > head + 1:
             member.body = end if declared else min(end, max(head + 1, self._body_row(node, body, kind)))
             closes = indentation(lines[end - 1]) <= indentation(lines[head]) or (
@@ -157,7 +157,7 @@ class NodeReader:
 
     def _children(self, member: Member, node: Node) -> list[Member]:
         found = None
-        if node.type not in ("script_element", "style_element"):
+        if not self.text.embedded(member):
             found = self.members(node, range(member.head, member.end), member.head + 1)
         if found is None:
             return self.by_lines(range(member.body, member.closer), member)
@@ -174,10 +174,6 @@ def _body(node: Node) -> Node | None:
         if body := _follow(node, path):
             return body
     return next((child for child in reversed(node.named_children) if _BODY.search(child.type)), None)
-
-
-def _is_declaration(node: Node) -> bool:
-    return node.type in ("declaration", "field_declaration", "function_signature", "method_signature")
 
 
 @cache

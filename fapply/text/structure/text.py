@@ -12,6 +12,8 @@ from fapply.text.structure.member import Member
 CLOSER = re.compile(r"[)\]}]|</|/?>|(?:end|fi|done|esac)\b(?![:=.(]| =)")
 #: A longer line is minified: its members need not begin it.
 LONG_LINE = 500
+#: The languages of a page's parts. Each reads the plainer ones too.
+SCRIPT, STYLE = ".ts", ".scss"
 
 
 def indentation(line: str) -> int:
@@ -65,10 +67,19 @@ class Text:
             end -= 1
         return end
 
-    def finish(self, member: Member, floor: int, own_text: str = "", declared: bool = False) -> Member:
-        """Give a member its comments, back to `floor` at most, and the rest of its identity."""
+    def embedded(self, member: Member) -> str | None:
+        """The file ending for the language of a member's body, if that is another."""
+        tag = member.name.partition(" ")[0] if self.members.embeds and member.kind == "element" else ""
+        return {"script": SCRIPT, "style": STYLE}.get(tag)
+
+    def attach(self, member: Member, floor: int) -> None:
+        """Give a member its comments and decorators, back to the line `floor` at most."""
         while member.start > floor and (above := self.attachment(member.start - 1, floor)) is not None:
             member.start = above
+
+    def finish(self, member: Member, floor: int, own_text: str = "", declared: bool = False) -> Member:
+        """Give a member its comments and the rest of its identity. `own_text` is needed where it shares a line."""
+        self.attach(member, floor)
         member.name = names.normalised(member.name)
         if member.kind not in ("function", "item", "element"):
             return member
