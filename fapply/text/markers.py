@@ -1,91 +1,75 @@
-"""Markers: text that stands for unchanged code.
+"""Markers: text that stands for unchanged code, in any human language.
 
-`// ... other routes ...` and `# The rest stays the same` are markers. `// Existing entries stay unchanged unless the
-remote one is newer` is a comment, and so is `// ... and then retry`. Only wording is judged here; whether the file
-itself has that text is the merger's question.
+`// ... other routes ...` and `# 其余代码保持不变` are markers. `// Existing entries stay unchanged unless the remote
+one is newer` is a comment, and so is `// ... and then retry`. Dots need no language and are judged first; words come
+from the table in `words.py`. Whether the file has that text, or code is missing there, is the caller's question.
 """
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+from itertools import islice
 
-_COMMENT = re.compile(
-    r"""(?:\{\s*/\*+|/\*+|<!--|\{\#|<%\#|\{\{!-*|\(\*|//+!?|\#+(?![\w\[!])|--+(?!\w)|\*(?!\w)|;+|%+|\"\"\"|''')\s*
-        (.*?)
-        \s*(?:\*+/\s*\}|\*+/|-->|\#\}|%>|-*\}\}|\*\)|\"\"\"|''')?[,;]?$""",
-    re.X,
+from fapply.text.words import Meaning, says, spans
+
+#: A longer line is no marker.
+LONGEST = 300
+#: Each takes a pass over its line, so no more dots in one line are looked at.
+MOST_HOLES = 20
+
+_OPENER = re.compile(
+    r"\{\s*/\*+|/\*+|<!--|\{#|<%#|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
+    r"""|--+(?![A-Za-z0-9_])|\*(?!\w)|;+|%+|"{3}|'{3}"""
 )
-_DOTS = r"(?:\.{3,}|…|\. \. \.)"
-#: Cheap to test, and every marker has one of these.
-_HINT = re.compile(
-    r"\.\.\.|…|\. \. \.|same|change|modif|exist|rest\b|remain|before|as.is|untouched|omit|previous|other|original"
-    r"|keep|stay|brevity|abbrev|as above|etc|old |current|leave|already|elided|snip|intact|they [wa]|it [wi]|不变|省略"
-)
-_CODE = (
-    r"(?:code|file|module|class(?:es)?|functions?|methods?|imports?|includes?|constants?|bod(?:y|ies)|logic|content"
-    r"|implementations?|definitions?|declarations?|fields?|propert(?:y|ies)|props|members?|attributes?|routes?|tests?"
-    r"|cases?|handlers?|helpers?|styles?|rules?|config(?:uration)?|settings?|options?|sections?|lines?|components?"
-    r"|variables?|exports?|types?|structs?|interfaces?|constructors?|getters?|setters?|docstrings?|comments?|docs?"
-    r"|headers?|setup|markup|template|script|arg(?:ument)?s|param(?:eter)?s|hooks?|jsx|html|css|loop|block|stuff"
-    r"|dependencies|endpoints?|rest|everything|signature)"
-)
-_KEPT = (
-    r"(?:unchanged|untouched|unmodified|(?:the )?same(?: \w+)? as (?:before|above|original)|(?:the )?same|as before"
-    r"|as[ -]is|as (?:they (?:were|are)|it (?:was|is))|intact|(?:omitted|elided)(?: for \w+)?|not (?:changed|modified)"
-    r"|(?:do(?:es)?|did)(?: not|n['’]t) (?:change|need (?:any changes|to change))"
-    r"|(?:needs? )?no changes?(?: needed| required)?"
-    r"|nothing (?:to change|changes)(?: here)?)"
-)
-_OLD = r"(?:existing|other|remaining|previous|original|unchanged|rest of)"
-_WHERE = r"(?: (?:go(?:es)? )?(?:here|below|above|follows?|continues?|from here(?: on)?))?"
-#: Sentences that are markers with no dots at all.
-_SENTENCE = (
-    rf"(?i)(?:{_KEPT}|snip|as above|abbreviated|\w+ for brevity|(?:old|current) (?:code|implementation|logic)"
-    rf"|.{{0,12}}(?:不变|省略)|(?:the )?same {_CODE}|no (?:other |further )?changes?(?: \w+ed)?(?: (?:to|in) .*)?"
-    rf"|(?:keep |leave )?(?:all )?(?:the |your )?{_OLD} (?:\S+ ){{0,3}}?{_CODE}){_WHERE}"
-)
-_STAYS = rf"(?i)(.+?)[ ,:(–—-]+((?:remains?|stays?|is|are|left|kept) )*(?:exactly |all )?{_KEPT}{_WHERE}"
-_SUBJECT = rf"(?i:\b{_CODE}\b)|[a-z][A-Z]|_|`|\$|\(\)"
-#: Wording that is a marker's, if code is missing where it stands.
-_WEAK = (
-    rf"(?i)\b(?:{_KEPT}|stays?|remains?|kept|already have)\W*$|^\W*(?:all |the )*(?:{_OLD}|same)\b|{_DOTS}$"
-    rf"|^(?:todo: )?(?:keep|leave) (?:the |all )?(?:{_OLD}|rest|everything)"
-)
-#: A clause explains behaviour, which a marker never does.
-_CLAUSE = re.compile(
-    r"\b(?:unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check|verify|assert|since|will"
-    r"|returns?|that|but)\b",
-    re.I,
-)
-_CONTINUES = re.compile(r"(?:and|or|but|then|so|which|unless|except|otherwise|because|if)\b", re.I)
-_ELIDES = rf"(?i)\b(?:{_OLD}|{_KEPT}|more|etc|so on)\b"
-_INLINE = re.compile(rf"\{{\s*/\*.*?\*/\s*\}}|/\*.*?\*/|<!--.*?-->|{_DOTS} ?{_OLD} [\w ]+?{_DOTS}")
-_TRAILING = re.compile(r"\s+(?:#|//|--)\s.*$")
+_CLOSER = re.compile(r"""(?:\*/ ?\}|\*/|-->|#\}|%>|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
+_DOTS = r"(?:\.{3,}+|[…⋯]++|\. \. \.|。{3,}+|・{3,}+)"
+_HAS_DOTS = re.compile(_DOTS)
+_INLINE = rf"\{{\s*/\*.*?\*/\s*\}}|/\*.*?\*/|<!--.*?-->|{_DOTS} ?[^\W\d]+(?: \w+){{1,6}} ?{_DOTS}"
+_TRAILING = r"(?<!\s)\s++(?:#|//|--)\s.*$"
 #: Dots in place of a bracket's content or of a body, which spread syntax and variadics never are.
-_HOLE = re.compile(rf"(?<=[(\[{{,:>=])\s*{_DOTS}\s*(?=[)\]}},<;]|$)")
+_HOLE = rf"(?<=[(\[{{,:>=])\s*+{_DOTS}\s*+(?=[)\]}},<;]|$)"
+
+#: A wording is judged by its shape, which has a letter for each phrase. `N` is a name from the code, `w` another word.
+_LETTERS: dict[Meaning, str] = {"filler": "_", "keep": "K", "code": "C", "old": "O", "unchanged": "U"}
+#: The shapes that are markers with no dots at all, with fillers left out.
+_MARKER_SHAPES = (
+    r"[KO]*U[KU]*",  # the others stay the same
+    r".*[CN].*U[KU]*",  # `parse` and the helpers are unchanged
+    r"K*U(?:O.{0,3}|w?)C",  # unchanged helper methods
+    r"K*O[OCNw]{0,3}C[KN]*",  # keep the existing login routes
+)
 
 
 def comment_text(line: str) -> str | None:
     """The words of a line that is one comment, in any language's syntax."""
     line = line.strip()
-    found = _COMMENT.match(line if len(line) < 400 else line[:300])
-    return found[1] if found else None
+    opener = _OPENER.match(line)
+    if not opener:
+        return None
+    text = line[opener.end() : LONGEST + 100]
+    closer = _CLOSER.search(text, max(len(text) - 5, 0))
+    assert closer
+    return text[: closer.start()].rstrip({"*": "*", "}": "-"}.get(closer[0][:1], "")).strip()
 
 
 def is_marker(line: str) -> bool:
     """Whether the line is nothing but a marker. Bare dots are not judged here: in Python they are code."""
-    if len(line) > 300 or not _HINT.search(line.lower()):
+    if len(line) > LONGEST:
         return False
     text = comment_text(line)
     if text is not None:
         return _says_kept(comment_text(text) or text)
     text = line.strip()
-    if re.fullmatch(r"pass\s+#.*", text):
+    if text.startswith("pass") and re.fullmatch(r"pass\s+#.*", text):
         return _says_kept(text.partition("#")[2])
+    if not _HAS_DOTS.search(text):
+        return False
     if re.fullmatch(rf"{_DOTS}\s+(?:#|//).*", text):
         return _says_kept(re.sub(r"#|//", "", text))
-    dotted = re.fullmatch(rf"[\[(<{{]?\s*{_DOTS}(?: (.*?)|(.*?){_DOTS})\s*[\])>}}]?,?|\[{_DOTS}\]", text)
-    return dotted is not None and (dotted.lastindex is None or bool(re.search(_ELIDES, text)))
+    # `...rest` is code, so a word may touch the dots only if more dots follow it, or if it is not ASCII.
+    dotted = re.fullmatch(rf"[\[(（<{{]?\s*{_DOTS}(?:((?: |[^ -~]).*)|(.*){_DOTS}\s*[\])）>}}]?,?)|\[{_DOTS}\]", text)
+    return dotted is not None and (dotted.lastindex is None or _elides(re.sub(_DOTS, " ", text).strip(" ()[]<>{},")))
 
 
 def continues(above: str, line: str) -> bool:
@@ -98,12 +82,17 @@ def continues(above: str, line: str) -> bool:
 
 def may_be_marker(line: str) -> bool:
     """Whether the line is a comment that is a marker only if code is missing where it stands."""
-    text = comment_text(line) if len(line) <= 300 and _HINT.search(line.lower()) else None
-    if text is None or line.lstrip().startswith(("*", '"""', "'''", "///")):
+    text = comment_text(line) if len(line) <= LONGEST else None
+    if not text or line.lstrip().startswith(("*", '"""', "'''", "///")):
         return False
-    if re.match(rf"(?i)\W*(?:keep|leave) .*\b{_KEPT}|{_DOTS} ?(?:the|your|all)\b", text):
+    words = re.sub(_DOTS, " ", text).strip(" .。()（）[]")
+    if _HAS_DOTS.match(text) and not _goes_on(words):
         return True
-    return not _CLAUSE.search(text) and bool(re.search(_WEAK, text))
+    shape = _shape(words.removeprefix("TODO: "))
+    if re.match("K.*U", shape):
+        return True
+    is_worded = re.search(r"^_*(?:O|U|K_*[OC])|[UK]_*$|CO_*$", shape) or re.search(r"(?i)^same\b|already have$", words)
+    return bool(is_worded or re.search(rf"{_DOTS}$", text)) and not says(words, "clause")
 
 
 def is_dots(line: str) -> bool:
@@ -112,14 +101,15 @@ def is_dots(line: str) -> bool:
 
 def inline_marker(line: str) -> tuple[str, str] | None:
     """The code before and after a marker that stands inside a line, as in `f(/* same args */, x)`."""
-    if len(line) > 500 or not ("(/*" in line or _HINT.search(line.lower())):
+    if len(line) > 500 or not ("/*" in line or "<!--" in line or _HAS_DOTS.search(line)):
         return None
-    for found in _INLINE.finditer(line):
-        fills = line[: found.start()].endswith("(") and re.fullmatch(rf"/\* ?{_CODE} ?\*/\).*", line[found.start() :])
+    for found in re.finditer(_INLINE, line):
+        is_alone = line[: found.start()].endswith("(") and line.startswith(")", found.end())
+        fills = is_alone and found[0].startswith("/*") and _shape(found[0].strip("/* ")) == "C"
         if (fills or is_marker(found[0])) and not _quoted(line, found.start()):
             braces = found[0].startswith("{") and not re.search(r"(?<![=-])>\s*$", line[: found.start()])
             return line[: found.start()] + "{" * braces, "}" * braces + line[found.end() :]
-    remark = _TRAILING.search(line)
+    remark = re.search(_TRAILING, line)
     if remark and is_marker(remark[0]) and not _quoted(line, remark.start()):
         return hole(line[: remark.start()])
     return None
@@ -127,7 +117,7 @@ def inline_marker(line: str) -> tuple[str, str] | None:
 
 def hole(line: str) -> tuple[str, str] | None:
     """The code around bare dots that may stand for a bracket's content or a body, as in `def f(...):`."""
-    for found in _HOLE.finditer(line) if "." * 3 in line or "…" in line else ():
+    for found in islice(re.finditer(_HOLE, line), MOST_HOLES) if _HAS_DOTS.search(line) else ():
         if not _quoted(line, found.start()):
             return line[: found.start()], line[found.end() :]
     return None
@@ -135,7 +125,7 @@ def hole(line: str) -> tuple[str, str] | None:
 
 def without_remark(line: str) -> str:
     """The line without a trailing `# unchanged` or `// ... existing code ...`."""
-    remark = _TRAILING.search(line) if "#" in line or "//" in line or "--" in line else None
+    remark = re.search(_TRAILING, line) if "#" in line or "//" in line or "--" in line else None
     return line[: remark.start()] if remark and is_marker(remark[0]) and not _quoted(line, remark.start()) else line
 
 
@@ -149,21 +139,53 @@ def _quoted(line: str, column: int) -> bool:
     return any(string.start() < column < string.end() for string in strings)
 
 
+@lru_cache(maxsize=256)
 def _says_kept(text: str) -> bool:
-    text = text.strip("-=*[]<> ")
-    if text.startswith("(") and text.endswith(")"):
+    text = text.strip("-=*[]<>【】 ")
+    if text.startswith(("(", "（")) and text.endswith((")", "）")):
         text = text[1:-1].strip()
-    words = re.sub(_DOTS, " ", text).strip(" .()[]")
-    leads, trails = re.match(_DOTS, text), re.search(rf"{_DOTS}$", text)
-    if text == "etc.":
-        return True
+    words = re.sub(_DOTS, " ", text).strip(" .。()（）[]")
+    leads, trails = _HAS_DOTS.match(text), re.search(rf"{_DOTS}$", text)
     if leads:
-        return bool(trails or re.search(_ELIDES, words) or (len(words.split()) <= 4 and not _CONTINUES.match(words)))
-    if trails and re.match(rf"(?:the |your |all |keep )*(?:{_OLD}|more|same)\b", words, re.I):
-        return not _CLAUSE.search(words)
-    if _CLAUSE.search(words):
+        is_aside = text[leads.end() :].lstrip().startswith(("(", "（")) and text.endswith((")", "）"))
+        return bool(trails or is_aside or (len(words.split()) <= 4 and not _goes_on(words)) or _elides(words))
+    if not (says(words, "unchanged") or says(words, "old")):
+        return text == "etc." or bool(trails and re.match(r"(?i)(?:more|same)\b", words) and not says(words, "clause"))
+    is_heading = text.endswith((":", "：", "#")) and not says(words, "unchanged")
+    if is_heading or says(words, "clause"):
         return False
-    stays = re.fullmatch(_STAYS, words)
-    if stays and (re.search(_SUBJECT, stays[1]) or (not stays[2] and len(stays[1].split()) == 1)):
+    shape = _shape(words)
+    bare = shape.replace("_", "")
+    if bare == "CO" or (trails and re.fullmatch("C.?O.*", bare)):
+        return says(words, "postposed")
+    if (trails and re.match("K*[OU]", bare)) or re.fullmatch("wU[_KU]*", shape):
         return True
-    return bool(re.fullmatch(_SENTENCE, words))
+    return any(re.fullmatch(pattern, bare) for pattern in _MARKER_SHAPES)
+
+
+def _elides(words: str) -> bool:
+    return says(words, "old") or says(words, "unchanged") or bool(re.search(r"(?i)\b(?:more|etc|so on|same)\b", words))
+
+
+def _goes_on(words: str) -> bool:
+    return any(start == 0 for start, _ in spans(words, "continuation"))
+
+
+def _shape(words: str) -> str:
+    """`Keep the existing login routes` has the shape `K_OwC`. Two CJK characters count as one word."""
+    letters = [""] * len(words)
+    names = []
+    for word in re.finditer(r"`[^`]*`|[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff,，、:：()（）–—]+(?:\(\))?", words):
+        is_name = re.search(r"[a-z][A-Z]|[_`$]|\(\)|[a-z]\.[a-z]{2}", word[0])
+        if is_name and word[0].isascii():
+            names.append(word.span())
+        elif any(map(str.isalnum, word[0])):
+            letters[word.start() : word.end()] = ["N" if is_name else "w", *["+"] * (len(word[0]) - 1)]
+    for meaning, letter in _LETTERS.items():
+        for start, end in spans(words, meaning):
+            letters[start:end] = [letter, *[""] * (end - start - 1)]
+            if letters[end : end + 1] == ["+"]:  # The rest of a word that the phrase cuts into is a word of its own.
+                letters[end] = "w"
+    for start, end in names:
+        letters[start:end] = ["N", *[""] * (end - start - 1)]
+    return "".join(letters).replace("+", "")

@@ -30,6 +30,15 @@ Meaning = Literal[
     "whole",  # the entire file
     "example",
     "negation",
+    "alternative",  # this block is offered in place of an earlier one
+    "option",  # the noun of a numbered choice
+    "current",  # the code as it is now
+    "output",
+    "run",
+    "create",
+    "filler",  # articles, "is", "here", polite endings: words that a marker may have and that say nothing
+    "continuation",  # and, then: a sentence goes on
+    "postposed",  # "old" as an adjective that follows its noun
 ]
 Span = tuple[int, int]
 
@@ -37,6 +46,10 @@ _HAN = "\u3400-\u9fff"
 _KANA = "\u3040-\u30ff"
 _HANGUL = "\uac00-\ud7af"
 _LETTER = "0-9A-Za-z_\u00c0-\u024f\u0400-\u04ff"
+
+#: Small words that tell English from the other languages in its script, whose patterns then need no compiling.
+_ENGLISH = frozenset({"the", "this", "that", "and", "of", "to", "with", "existing", "unchanged", "add"})
+_NOT_ENGLISH = frozenset({"el", "la", "de", "que", "para", "um", "uma", "der", "die", "das", "und", "le", "les", "du"})
 
 
 class _Row(NamedTuple):
@@ -49,14 +62,21 @@ LANGUAGES = {
     "Chinese": _Row(
         "han",
         {
-            "unchanged": "不[变變]|(?:未|[无無]|[没沒]有?|不)(?:需要?|用|必|[须須])?[做作]?(?:任何)?(?:修改|改[动動变變]|[变變][化更动動]|更改)"
-            "|保持(?:原[样樣状狀]|不[动動]|一致|相同)|[维維]持原[样樣状狀]|原[样樣]保留|同(?:上|前|原[来來]?|之前)|照[旧舊]|省略|略去|从略|此[处處]略"
+            "unchanged": "不[变變]"
+            "|(?:未|[无無]|[没沒]有?|不)(?:需要?|用|必|[须須])?[做作]?(?:任何)?"
+            "(?:修改|改[动動变變]|[变變][化更动動]|更改)"
+            "|保持(?:原[样樣状狀]|不[动動]|一致|相同)|[维維]持原[样樣状狀]|原[样樣]保留|同(?:上|前|原[来來]?|之前)"
+            "|照[旧舊]|(?<!可)(?<!可以)省略|略去|从略|此[处處]略"
             "|[与與和跟同](?:之前|以前|原[来來]|原先|原文件|原代[码碼]|上面|前面)的?(?:完全|保持)?(?:相同|一[样樣致])",
-            "old": "[现現]有|原有|已有|既有|其[他它余餘]|剩[余餘下]|余下|原[来來本先]的?|原始|原(?=代[码碼]|[逻邏])|之前的|前面的|[后後]面的|[后後][续續]",
+            "old": "[现現]有|原有|已有|既有|其[他它余餘]|剩[余餘下]|余下|原[来來本先]的?|原始|原(?=代[码碼]|[逻邏])"
+            "|之前的|前面的|[后後]面的|[后後][续續]",
             "keep": "保留|保持|[维維]持|沿用",
-            "code": "代[码碼]|程式[码碼]?|[逻邏][辑輯]|方法|函[数數式]|[内內]容|部分|[实實][现現作]|[导導匯]入|引入|配置|[设設][置定]|字段|[栏欄]位|[属屬]性"
-            "|[样樣]式|路由|[测測][试試]|[类類]|[组組元]件|[变變][量数數]|常量|定[义義]|[参參][数數]|依[赖賴]|[处處]理|模[板块塊]|接口|分支|成[员員]",
-            "clause": "如果|若|[当當](?!前)|[时時](?![间間区區])|否[则則]|[则則]|因[为為]|所以|以便|以免|避免|除非|[确確]保|必[须須]|是否|[检檢]查|但",
+            "code": "代[码碼]|程式[码碼]?|[逻邏][辑輯]|方法|函[数數式]|[内內]容|部分|[实實][现現作]|[导導匯]入|引入"
+            "|配置|[设設][置定]|字段|[栏欄]位|[属屬]性"
+            "|[样樣]式|路由|[测測][试試]|[类類]|[组組元]件|[变變][量数數]|常量|定[义義]|[参參][数數]|依[赖賴]|[处處]理"
+            "|模[板块塊]|接口|分支|成[员員]",
+            "clause": "如果|若|[当當](?!前)|[时時](?![间間区區])|否[则則]|[则則]|因[为為]|所以|以便|以免|避免|除非"
+            "|[确確]保|必[须須]|是否|[检檢]查|但",
             "add": "添加|新增|增加|加入|加上|插入|追加|[补補][充上]|新建|加[一个個到在]",
             "remove": "[删刪][除掉去了]|移除|去[掉除]|拿掉",
             "replace": "替[换換代]|取代|[换換][成为為]|改[成为為]|改用|重[写寫]",
@@ -68,19 +88,34 @@ LANGUAGES = {
             "top": "[顶頂][部端]|[开開][头頭]|[头頭]部|最[前上][面方]?|[开開]始[处處]|起始[处處]",
             "bottom": "底[部端]|末[尾端]|[结結]尾|尾部|最[后後下][面方]?",
             "inside": "[内內]部|[里裡裏]面?|之?中(?![文间間])|[内內](?![容存])",
-            "whole": "(?:完整|整[个個份]|全部)的?[^，。：\n]{0,24}?(?:文件|[档檔]案|代[码碼]|程式[码碼]?|[内內]容|版本)|完整版|全文",
-            "example": "示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]|[这這][样樣](?:使用|[调調]用|用)",
-            "negation": "不要|不[需用必能应應会會]|[无無][需须須]|[请請]?勿|[没沒]有|[别別](?=[删刪改动動加])|不(?=[删刪改移添替])",
+            "whole": "(?:完整|整[个個份]|全部)的?[^，。：\n]{0,24}?"
+            "(?:文件|[档檔]案|代[码碼]|程式[码碼]?|[内內]容|版本)|完整版|全文",
+            "example": "示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]"
+            "|[这這][样樣](?:使用|[调調]用|用)",
+            "negation": "不要|不[需用必能应應会會]|[无無][需须須]|[请請]?勿|[没沒]有|[别別](?=[删刪改动動加])"
+            "|不(?=[删刪改移添替])",
+            "alternative": "或者|也可以(?:[这這][样樣])?[写寫改]|另一[种種]|[备備][选選]",
+            "option": "方案|方法|[选選][项項]",
+            "current": "原(?:[来來先本始]|代[码碼])|[当當]前|目前|(?:修改|改[动動]|更改)前|[旧舊]",
+            "output": "[输輸]出|[运運執执]行[结結]果|[报報][错錯]",
+            "run": "[运運执執]行|安[装裝]|重[启啟]",
+            "create": "[创創]建|建立|新建|新文件|新[档檔]案",
+            "filler": "[的均都也等了已与與和及]|[这這][里裡]是?|此[处處]|以[下上]|[下上]面|中[间間]|所有|全部|完全"
+            "|即可|你|您",
+            "continuation": "然[后後]|[并並]且?|或者|接[着著]|再|但|否[则則]",
         },
     ),
     "English": _Row(
         "latin",
         {
-            "unchanged": r"unchanged|untouched|unmodified|(?:stay|remain|is|are)s? (?:exactly )?the same|as[ -]is|intact"
-            r"|same as (?:before|above|original)|as before|as (?:they (?:were|are)|it (?:was|is))|omitted|elided"
-            r"|not (?:changed|modified)|(?:do|does|did)(?: not|n['’]t) change|no (?:other |further )?changes?",
-            "old": "existing|other|remaining|previous|original|rest of|the rest",
-            "keep": "keep~|kept|leave|preserve[ds]?|retain~|stays?|remains?",
+            "unchanged": "unchanged|untouched|unmodified|as[ -]is|intact|(?:omitted|elided)(?: for [a-z]+)?"
+            r"|(?:the )?same(?: \w+)? as (?:before|above|original)|as before|as (?:they (?:were|are)|it (?:was|is))"
+            r"|(?:the )?same(?=\W{0,9}$|[.,;:]| here| below| above| from here| code| logic| implementation)"
+            "|not (?:changed|modified)|(?:do|does|did)(?: not|n['’]t) (?:change|need (?:any changes|to change))"
+            "|(?:needs? )?no (?:other |further )?changes?|nothing (?:to change|changes)|(?:[a-z]+ )?for brevity"
+            "|^(?:snip|as above|abbreviated)$",
+            "old": "existing|other|remaining|previous|original|rest of|(?:old|current)(?= code| implementation| logic)",
+            "keep": "keep(?:s|ing)?|kept|leave|left|preserve[ds]?|retain~|stays?|remains?",
             "code": "code|file|module|class(?:es)?|functions?|methods?|imports?|includes?|constants?|bod(?:y|ies)|logic"
             "|content|implementations?|definitions?|declarations?|fields?|propert(?:y|ies)|props|members?|attributes?"
             "|routes?|tests?|cases?|handlers?|helpers?|styles?|rules?|config(?:uration)?|settings?|options?|sections?"
@@ -104,19 +139,34 @@ LANGUAGES = {
             "inside": "inside|within|into|in",
             "whole": r"(?:whole|entire|full|complete)(?:,? [^\s,]{1,40}){0,3}? (?:file|module|script|source|contents?)"
             "|in (?:full|its entirety)",
-            "example": r"examples?|e\.g\.|for instance|usage|sample|(?:use|call|run|invoke) (?:it|them|this) (?:like|as)",
+            "example": r"examples?|e\.g\.|for instance|usage|sample"
+            r"|(?:use|call|run|invoke) (?:it|them|this) (?:like|as)",
             "negation": "not|never|no need|without|cannot|(?:do|does|did|should|must|wo|ca|is|are)n['’]t",
+            "alternative": "alternative(?:ly)?|if you(?:['’]d| would)? (?:prefer|rather)"
+            "|another (?:option|way|approach)",
+            "option": "option|approach|alternative|solution|variant",
+            "current": "current(?:ly)?|original(?:ly)?|old|previously|right now|at the moment|used to|buggy",
+            "output": "outputs?|prints?|printed|produces?|yields?|traceback"
+            "|you(?:['’]ll| will| should) (?:now )?(?:see|get)",
+            "run": "(?:re)?run|execute|install|rebuild|restart",
+            "create": "create[ds]?|new file|save",
+            "filler": "the|your|all|is|are|exactly|go(?:es)?|here|below|above|follows?|continues?|from here(?: on)?"
+            "|needed|required",
+            "continuation": "and|or|but|then|so|which|unless|except|otherwise|because|if",
         },
     ),
     "Japanese": _Row(
         "kana",
         {
-            "unchanged": "(?:変更|修正|変化)[はも]?(?:な[しい]|無し|ありません|不要|しない|しません|せず|されていません)|変わ(?:らない|りません|らず)"
-            "|そのまま|(?:元|既存|以前|現状)のまま|(?:以前|前|元|既存|上記?|先ほど)と同[じ様]|(?:以下|は)同[じ様]|同上|省略|[中前後]略|以下略"
+            "unchanged": "(?:変更|修正|変化)[はも]?"
+            "(?:な[しい]|無し|ありません|不要|しない|しません|せず|されていません)|変わ(?:らない|りません|らず)"
+            "|そのまま|(?:元|既存|以前|現状)のまま|(?:以前|前|元|既存|上記?|先ほど)と同[じ様]|(?:以下|は)同[じ様]|同上"
+            "|省略|[中前後]略|以下略"
             "|(?:従来|これまで|今まで|元)(?:通り|どおり)",
             "old": "既存|その他|他の|ほかの|残り|元の|以前の|以降|従来",
             "keep": "維持|保持|残[すし]",
-            "code": "コード|処理|メソッド|関数|実装|ロジック|部分|内容|インポート|設定|フィールド|プロパティ|スタイル|ルート|テスト|クラス|定義|変数|定数"
+            "code": "コード|処理|メソッド|関数|実装|ロジック|部分|内容|インポート|設定|フィールド|プロパティ|スタイル"
+            "|ルート|テスト|クラス|定義|変数|定数"
             "|コンポーネント|引数|項目",
             "clause": "場合|なら|れば|たら|とき|時[はに]|ため|ので|かどうか|確認|必ず",
             "add": "追加|追記|挿入|加え|足[しす]",
@@ -130,19 +180,30 @@ LANGUAGES = {
             "top": "先頭|冒頭|最初|一番上|最?上部",
             "bottom": "末尾|最後|一番下|最?下部",
             "inside": "の中|内部?(?!容)",
-            "whole": "(?:ファイル|コード)の?全[体文]|全文|完全な[^。\n]{0,24}?(?:ファイル|コード)|全体のコード|全コード|完全版",
+            "whole": "(?:ファイル|コード)の?全[体文]|全文|完全な[^。\n]{0,24}?(?:ファイル|コード)|全体のコード"
+            "|全コード|完全版",
             "example": "例えば|たとえば|例(?!外)|使い方|使用方法|サンプル",
             "negation": "ない|ません|不要|せず",
+            "alternative": "あるいは|もしくは|別の方法",
+            "option": "案|方法",
+            "current": "現在|元の|(?:変更|修正)前",
+            "output": "出力|実行結果",
+            "run": "実行|インストール",
+            "create": "作成|新規",
+            "filler": "以[下上]|ここ[はに]|です|します|する|続[くき]|同様|すべて|全て|など|[のはもと]",
+            "continuation": "そして|それから|または|しかし",
         },
     ),
     "Korean": _Row(
         "hangul",
         {
-            "unchanged": "(?:변경|수정|변화|변동) ?(?:사항|내용)?[은이]? ?(?:없[음이다습]|안 ?[함됨]|[하되]지 않|불필요)|그대로|동일|생략|중략"
+            "unchanged": "(?:변경|수정|변화|변동) ?(?:사항|내용)?[은이]? ?"
+            "(?:없[음이다습]|안 ?[함됨]|[하되]지 않|불필요)|그대로|동일(?![한성])|생략|중략"
             "|(?:이전|기존|위)[과와] 같",
             "old": "기존|나머지|다른|기타|이전|원래|이하",
             "keep": "유지|보존",
-            "code": "코드|로직|메[서소]드|함수|구현|부분|내용|임포트|설정|필드|속성|스타일|라우트|테스트|클래스|정의|변수|상수|컴포넌트|처리|항목",
+            "code": "코드|로직|메[서소]드|함수|구현|부분|내용|임포트|설정|필드|속성|스타일|라우트|테스트|클래스|정의"
+            "|변수|상수|컴포넌트|처리|항목",
             "clause": "경우|[으하이되다]면|때|위해|므로|인지|확인|반드시",
             "add": "추가|삽입|넣[어으습]",
             "remove": "삭제|제거|지[우워웁]|없[애앱]",
@@ -158,16 +219,27 @@ LANGUAGES = {
             "whole": "전체 ?(?:파일|코드|소스|내용)|(?:파일|코드) ?전체|완전한 ?(?:파일|코드)",
             "example": "예시|예제|예를 들|사용 ?(?:법|방법|예)",
             "negation": "않|지 ?마|말고|필요 ?없",
+            "alternative": "또는|대안|다른 방법",
+            "option": "방법|옵션",
+            "current": "현재|기존|(?:변경|수정) ?전",
+            "output": "출력|실행 결과",
+            "run": "실행|설치",
+            "create": "생성|새 파일|만[드들]",
+            "filler": "[합입됩]?니다|하게|여기에?|모두|아래|계속|[은는의도들함됨와과]",
+            "continuation": "그리고|그런 다음|또는|하지만",
         },
     ),
     "Russian": _Row(
         "cyrillic",
         {
-            "unchanged": "без изменени~|не (?:из)?меня~|не измен~|не трога~|неизмен~|как (?:есть|был~|раньше|прежде|и раньше)"
+            "unchanged": "без изменени~|не (?:из)?меня~|не измен~|не трога~|неизмен~"
+            "|как (?:есть|был~|раньше|прежде|и раньше)"
             "|оста~ (?:прежн~|(?:так|те)~ же)|то же самое|тот же|опущен~|пропущен~",
-            "old": "существующ~|остальн~|оставш~|други[ех]|другой|проч(?:ие|ее|ий)|прежн~|предыдущ~|исходн~|стар(?:ый|ая|ые)",
+            "old": "существующ~|остальн~|оставш~|други[ех]|другой|проч(?:ие|ее|ий)|прежн~|предыдущ~|исходн~"
+            "|стар(?:ый|ая|ые)",
             "keep": "остав(?:ь~|ить|ля~)|оста[её]тся|остаются|сохран~",
-            "code": "код[аеу]?|логик~|метод~|функци~|реализаци~|част[ьи]|содержим~|импорт~|настройк~|пол[яе]|свойств~|стил~"
+            "code": "код[аеу]?|логик~|метод~|функци~|реализаци~|част[ьи]|содержим~|импорт~|настройк~|пол[яе]|свойств~"
+            "|стил~"
             "|маршрут~|тест~|класс~|файл~|обработ(?:к|чик)~|переменн~|компонент~|тело|вс[её]",
             "clause": "если|когда|чтобы|потому|так как|пока|иначе|долж~|ли|но|провер(?:я~|ить|ь~)",
             "add": "добав~|встав~|допиш~",
@@ -181,20 +253,32 @@ LANGUAGES = {
             "top": "в (?:само[ем] )?начал[ое]|[вс]верху|наверху?",
             "bottom": "в (?:сам~ )?кон(?:ец|це)|внизу?",
             "inside": "внутр[иь]|во?",
-            "whole": "(?:весь|полн~)(?: [^ ]{1,40}){0,2}? (?:файл~|код|верси~|содержим~)|(?:файл|код) (?:целиком|полностью)",
+            "whole": "(?:весь|полн~)(?: [^ ]{1,40}){0,2}? (?:файл~|код|верси~|содержим~)"
+            "|(?:файл|код) (?:целиком|полностью)",
             "example": "пример~|например|использовани[ея]",
             "negation": "не|нельзя|без",
+            "alternative": "альтернатив~|либо|другой (?:вариант|способ)",
+            "option": "вариант|способ",
+            "current": "сейчас|было|текущ~|исходн~|стар(?:ый|ая|ое|ые)",
+            "output": "вывод~|выведет",
+            "run": "запуст~|выполни~|установ~",
+            "create": "созда~|новый файл",
+            "filler": "ваш~|весь|здесь|тут|далее|ниже|выше",
+            "continuation": "и|или|но|затем|потом|иначе",
         },
     ),
     "Spanish": _Row(
         "latin",
         {
-            "unchanged": "sin (?:cambios?|cambiar|modifica~|tocar)|no (?:cambian?|se modifican?|hay cambios)|omitid[oa]s?"
-            "|(?:permanecen?|siguen?|quedan?|mantienen?) igual~|igual(?:es)? que antes|como (?:antes|estaban?|están?)"
+            "unchanged": "sin (?:cambios?|cambiar|modifica~|tocar)|no (?:cambian?|se modifican?|hay cambios)"
+            "|omitid[oa]s?"
+            "|(?:permanecen?|siguen?|quedan?|mantienen?) igual~|igual(?:es)?$|igual(?:es)? que antes"
+            "|como (?:antes|estaban?|están?)"
             "|tal cual|intact[oa]s?",
             "old": "existentes?|resto|restantes?|otr[oa]s|demás|anterior(?:es)?|originales",
             "keep": "mant[eé]n(?:er|ga)?|mantienen?|conservar?|permanecen?|dejar?",
-            "code": "c[oó]digo|l[oó]gica|m[eé]todos?|funci[oó]n(?:es)?|implementaci[oó]n|contenido|importaciones|campos?"
+            "code": "c[oó]digo|l[oó]gica|m[eé]todos?|funci[oó]n(?:es)?|implementaci[oó]n|contenido|importaciones"
+            "|campos?"
             "|configuraci[oó]n|propiedades|estilos|rutas|pruebas|clases?|archivo|componentes?|cuerpo",
             "clause": "si|cuando|porque|para que|mientras|deben?|pero|hasta que",
             "add": "añ[aá]d~|agr[eé]g~|insert(?:a|ar|e|é)",
@@ -211,6 +295,15 @@ LANGUAGES = {
             "whole": "(?:archivo|fichero|c[oó]digo)(?: [^ ]{1,40})? (?:completo|entero)|todo el (?:archivo|fichero)",
             "example": "ejemplos?|modo de uso",
             "negation": "nunca|no (?:hace falta|es necesario|elimines|borres|quites|cambies|se)",
+            "alternative": "alternativa~",
+            "option": "opci[oó]n",
+            "current": "actual(?:mente)?",
+            "output": "salida",
+            "run": "ejecut~|instal(?:a|ar|e)",
+            "create": "crea|crear|creé|nuevo archivo",
+            "filler": "el|l[ao]s?|del?|[ts]us?|se|todo|aqu[ií]|va",
+            "continuation": "y|pero|luego|entonces",
+            "postposed": "existentes?|restantes?|anterior(?:es)?",
         },
     ),
     "Portuguese": _Row(
@@ -237,12 +330,22 @@ LANGUAGES = {
             "whole": "(?:arquivo|ficheiro|c[oó]digo)(?: [^ ]{1,40})? (?:completo|inteiro)|todo o (?:arquivo|ficheiro)",
             "example": "exemplos?|como usar",
             "negation": "não|nunca",
+            "alternative": "alternativa~",
+            "option": "opção",
+            "current": "atual(?:mente)?",
+            "output": "saída",
+            "run": "execut(?:ar|ando)|rode",
+            "create": "cri[ea]r?|novo arquivo",
+            "filler": "os?|d[oa]s?|seu|sua|aqui",
+            "continuation": "mas|então|depois",
+            "postposed": "existentes?|restantes?|anterior(?:es)?",
         },
     ),
     "German": _Row(
         "latin",
         {
-            "unchanged": "unver(?:ä|ae)ndert~|(?:keine|ohne) (?:ä|ae)nderung~|bleib(?:t|en) (?:gleich|so|bestehen|erhalten)"
+            "unchanged": "unver(?:ä|ae)ndert~|(?:keine|ohne) (?:ä|ae)nderung~"
+            "|bleib(?:t|en) (?:gleich|so|bestehen|erhalten)"
             "|wie (?:bisher|zuvor|vorher|gehabt|oben)|nicht (?:ge|ver)ändert|ausgelassen|weggelassen|gekürzt",
             "old": "bestehende~|vorhandene~|existierende~|restliche~|übrige~|andere[nrs]?|weitere[rs]?|bisherige~"
             "|ursprüngliche~|vorherige~|rest de[rs]|der rest",
@@ -264,12 +367,21 @@ LANGUAGES = {
             "whole": "(?:ganze|gesamte|vollständige|komplette)~(?:,? [^ ]{1,40}){0,2}? (?:datei|code|inhalt)",
             "example": r"beispiel~|\w{1,20}beispiel|z\. ?b\.|verwendung",
             "negation": "nicht|nie|kein~",
+            "alternative": "alternativ",
+            "option": "variante|möglichkeit|lösung",
+            "current": "aktuell~|bisher~|vorher",
+            "output": "ausgabe",
+            "run": "ausführ~|führe~|installier~",
+            "create": "erstell~|neue datei",
+            "filler": "de[rs]|die|das|dein~|ihr~|alle~|hier|ist|sind",
+            "continuation": "und|oder|aber|dann|sonst",
         },
     ),
     "French": _Row(
         "latin",
         {
-            "unchanged": "inchang[ée]~|sans (?:changement|modification)s?|(?:pas de|aucune?) (?:changement|modification)s?"
+            "unchanged": "inchang[ée]~|sans (?:changement|modification)s?"
+            "|(?:pas de|aucune?) (?:changement|modification)s?"
             "|ne changen?t? pas|reste(?:nt)? (?:identiques?|l[ea]s? mêmes?|pareil~)|comme (?:avant|précédemment)"
             "|tel(?:le)?s? quel(?:le)?s?|non modifié~|omise?s?|identiques?",
             "old": "existante?s?|reste d[ue]s?|le reste|restante?s?|autres|précédente?s?|d['’]origine",
@@ -291,6 +403,15 @@ LANGUAGES = {
             "whole": "(?:fichier|code)(?: [^ ]{1,40})? (?:complet|entier|en entier)|tout le fichier|intégralité",
             "example": "exemples?|utilisation",
             "negation": "pas|jamais",
+            "alternative": "alternativement|autre (?:option|solution)",
+            "option": "option|solution",
+            "current": "actuel~",
+            "output": "sortie|affiche",
+            "run": "lance~|exécut~",
+            "create": "cré(?:e|é)~|nouveau fichier",
+            "filler": "les?|la|d[eu]s?|votre|vos|ton|ici|est|sont|reste",
+            "continuation": "et|ou|mais|puis|sinon",
+            "postposed": "existante?s?|restante?s?|précédente?s?",
         },
     ),
 }
@@ -314,7 +435,7 @@ def says(text: str, meaning: Meaning) -> bool:
 def spans(text: str, meaning: Meaning) -> list[Span]:
     """Where the text has words of this meaning, in order and not overlapping."""
     prose, languages = _read(text)
-    found = sorted(word.span() for language in languages for word in _pattern(language, meaning).finditer(prose))
+    found = sorted(word.span() for pattern in _patterns(languages, meaning) for word in pattern.finditer(prose))
     if not found:
         return []
     stronger = (span for other in _OVERRULED_BY.get(meaning, ()) for span in spans(text, other))
@@ -360,14 +481,19 @@ def _read(text: str) -> tuple[str, tuple[str, ...]]:
             scripts.discard("han")
         elif "han" in scripts and len(prose) < 16:  # A short Japanese phrase may have no kana.
             scripts.add("kana")
-    return prose, tuple(name for name, row in LANGUAGES.items() if row.script in scripts)
+    words = set(prose.split())
+    is_english = len(scripts) > 1 or (not _ENGLISH.isdisjoint(words) and _NOT_ENGLISH.isdisjoint(words))
+    rows = (name for name, row in LANGUAGES.items() if row.script in scripts)
+    return prose, tuple(name for name in rows if not is_english or name == "English" or LANGUAGES[name][0] != "latin")
 
 
 @cache
-def _pattern(language: str, meaning: Meaning) -> re.Pattern[str]:
-    script, words = LANGUAGES[language]
-    if script not in ("latin", "cyrillic"):
-        return re.compile(words[meaning])
-    # Not `\b`, so that a word may touch CJK text. `items.remove` and `remove(x)` are code.
-    stems = words[meaning].replace("~", r"\w{0,12}")
-    return re.compile(rf"(?<![{_LETTER}])(?<!\w\.)(?:{stems})(?![{_LETTER}(])")
+def _patterns(languages: tuple[str, ...], meaning: Meaning) -> list[re.Pattern[str]]:
+    rows = [row for row in map(LANGUAGES.__getitem__, languages) if meaning in row.words]
+    spaced = [row.words[meaning] for row in rows if row.script in ("latin", "cyrillic")]
+    patterns = [row.words[meaning] for row in rows if row.script not in ("latin", "cyrillic")]
+    if spaced:
+        # Not `\b`, so that a word may touch CJK text. `items.remove` and `remove(x)` are code.
+        stems = "|".join(spaced).replace("~", r"\w{0,12}")
+        patterns.append(rf"(?<![{_LETTER}])(?<!\w\.)(?:{stems})(?![{_LETTER}(])")
+    return [re.compile(pattern) for pattern in patterns]

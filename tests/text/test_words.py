@@ -7,7 +7,7 @@ from fapply.text.words import LANGUAGES, Meaning, object_of, says, spans
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_row_has_every_meaning(language):
-    assert set(LANGUAGES[language].words) == set(get_args(Meaning))
+    assert set(LANGUAGES[language].words) | {"postposed"} == set(get_args(Meaning))
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,24 @@ MARKERS = """\
 # --- snip ---
 ... existing code ...
 [...]
-...  # unchanged"""
+...  # unchanged
+# 其余路由保持不变
+//原有逻辑
+#（此处省略其他方法）
+// 其餘程式碼不變
+// ……其他字段……
+... 其余代码 ...
+// 既存の初期化処理
+// 残りのメソッドはそのままです
+// 기존 로직 유지
+# 다른 함수들은 변경 없음
+// Остальные методы остаются без изменений
+// lógica existente
+# O restante da função permanece igual
+// Bestehender Code bleibt unverändert
+// Les autres méthodes restent inchangées
+// ... (de rest van de code blijft hetzelfde)
+// ... övrig kod"""
 
 COMMENTS = """\
 // Existing entries stay unchanged unless the remote one is newer
@@ -54,7 +71,19 @@ const rest = { ...existing };
 ...others,
 def join(*parts): ...
 #include <existing.h>
---unchanged"""
+--unchanged
+# Original implementation:
+# 如果缓存命中，结果保持不变
+# 处理其他参数
+# 超时参数可省略
+// ... 然后重试
+// そのまま返す
+// 既存のユーザーを削除
+// 동일한 키를 병합
+// Проверяем, что код остался без изменений
+// Actualiza el registro existente
+// Bestehende Verbindung schließen
+# lines remaining"""
 
 
 @pytest.mark.parametrize("line", MARKERS.split("\n"))
