@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
@@ -22,8 +22,16 @@ if TYPE_CHECKING:
     from fapply.merge.resolver import Resolver
     from fapply.settings import Settings
 
+
+def _pick(picks: Sequence[str]) -> str:
+    from shlex import quote
+
+    what = "a candidate for each, in turn" if picks[1:] else "it" if picks[0].endswith("=1") else "a candidate"
+    return f"To take {what}: {' '.join(f'--pick {quote(pick)}' for pick in picks)}"
+
+
 #: What every subcommand that can meet a doubt offers.
-COMMAND = FrontEnd(pick="To take a candidate: --pick {}", undo=": fapply undo {}")
+COMMAND = FrontEnd(pick=_pick, undo=": fapply undo {}")
 _NO_MODEL = "note: No model is installed. One can help with such doubts: `fapply model pull`. This is said only once."
 
 

@@ -1,6 +1,6 @@
 """One hunk in doubt, on one screen: the block as it was pasted, and what tells its candidates apart.
 
-Five excerpts that look alike help nobody. So each candidate gets a sentence, with its lines and the block that it lies
+Five excerpts that look alike help nobody. So each candidate gets a sentence, with its lines and the member that it lies
 in, and the room that is left goes first to the rows that its rivals do not share.
 """
 
@@ -10,25 +10,28 @@ import os
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
+from fapply.errors import FapplyError
 from fapply.merge.plan import Candidate, Placement, Source
 from fapply.report.front_end import FrontEnd, Line
-from fapply.text.languages import language_of
 from fapply.text.markers import is_marker
 
 #: The block gets a third of the screen where the candidates leave that much, and never less than this.
 _LEAST_BLOCK = 3
+#: Many doubts scroll, since each needs this many lines to make sense.
+_LEAST_SCREEN = 10
 #: `-p` takes a candidate by one digit.
 _MOST_CANDIDATES = 9
 #: For a program, these keep a usual refusal under 200 tokens.
 _BRIEF_CANDIDATES = 6
-_BRIEF_LINES = 7
-_BRIEF_COLUMNS = 60
-#: How many lines above a candidate are searched for one that its rivals lack, and for the blocks that enclose it.
+_BRIEF_LINES = 6
+_BRIEF_COLUMNS = 50
+#: How many lines above a candidate are searched for one that its rivals lack.
 _NEARBY = 12
-_FAR = 2000
+#: A larger file is not parsed only to name a place in it.
+_PARSED_CHARACTERS = 2**20
 _NAME_COLUMNS = 36
 
 # What a row tells, the most useful first.
@@ -52,37 +55,43 @@ def doubt_words(
     source: Source,
     placement: Placement,
     front_end: FrontEnd,
-    ways_out: Sequence[Line] = (),
+    after: Sequence[Line] = (),
     *,
+    among: int = 1,
     alone: bool = False,
     label: str = "refused: ",
 ) -> list[Line]:
-    """`alone` says that the answer has no other hunk for this file."""
+    """`among` doubts share the room with the lines `after` them. `alone` says that the file has no other hunk."""
     assert placement.doubt
     message = front_end.named(placement.doubt.message)
     if front_end.is_program:
-        return [*_briefly(source, placement, message, alone), *ways_out]
+        return list(_briefly(source, placement, message, among, alone))
     places, more = _places(source, placement, _MOST_CANDIDATES, evidence=True)
     title = f"{label}{source.path and source.path + ': '}cannot apply this part of the answer as it is:"
-    sentences = [title, message, *(place.heading for place in places), *(text for _, text in (*more, *ways_out))]
+    sentences = [title, message, *(place.heading for place in places), *(text for _, text in more)]
     # One line is kept for the last word, and one for the shell's prompt.
-    room = front_end.lines - 2 - sum(len(textwrap.wrap(text, front_end.columns)) for text in sentences)
+    share = (front_end.lines - 2 - _height([text for _, text in after], front_end)) // among
+    room = max(share, _LEAST_SCREEN) - _height(sentences, front_end)
     telling = sum(any(row.worth == _DIFFERS for row in place.rows) for place in places)
     block = _block(source, placement, max(min(front_end.lines // 3, room - telling), _LEAST_BLOCK))
     lines: list[Line] = [("problem", title), *block, ("heading", message)]
     for place in _within(places, room - len(block), _SHARED):
         lines.append(("heading", place.heading))
         lines += (_line(row, f"{row.number or '':>5} {row.sign}| {row.text}") for row in place.rows)
-    return [*lines, *more, *ways_out]
+    return [*lines, *more]
 
 
-def _briefly(source: Source, placement: Placement, message: str, alone: bool) -> Iterator[Line]:
+def _height(sentences: Sequence[str], front_end: FrontEnd) -> int:
+    return sum(len(textwrap.wrap(text, front_end.columns)) for text in sentences)
+
+
+def _briefly(source: Source, placement: Placement, message: str, among: int, alone: bool) -> Iterator[Line]:
     first = placement.hunk[_first_change(source, placement) :][:1]
     which = [] if alone else [f"at {_quoted(line[placement.strategy == 'diff' :])}" for line in first]
     where = ", ".join(filter(None, [source.path, *which]))
     yield "problem", f"refused: {where and where + ': '}{message}"
     places, more = _places(source, placement, _BRIEF_CANDIDATES if placement.candidates else 1, evidence=False)
-    places = _within(places, _BRIEF_LINES - len(places), _DIFFERS if len(places) > 1 else _SHARED)
+    places = _within(places, max(_BRIEF_LINES // among - len(places), 1), _DIFFERS if len(places) > 1 else _SHARED)
     margin = len(os.path.commonprefix([_indentation(row.text) for place in places for row in place.rows]))
     for place in places:
         yield "heading", place.heading
@@ -119,7 +128,7 @@ def _within(places: Sequence[_Place], room: int, least: int) -> list[_Place]:
     ranked = []
     for which, place in enumerate(places):
         seen: Counter[tuple[int, str]] = Counter()
-        for at, row in enumerate(place.rows):
+        for at, row in sorted(enumerate(place.rows), key=lambda pair: not any(map(str.isalnum, pair[1].text))):
             seen[row.worth, row.sign] += 1
             ranked.append((row.worth, seen[row.worth, row.sign], "-+ ".index(row.sign), which, at))
     kept: set[tuple[int, int]] = set()
@@ -142,13 +151,15 @@ def _places(source: Source, placement: Placement, most: int, *, evidence: bool) 
     shown = placement.candidates[:most]
     changes = [_changed_rows(source, candidate) for candidate in shown]
     spread = Counter(key for rows in changes for key in {(row.sign, row.text) for row in rows})
-    scopes = _telling_scopes(source, shown)
+    scopes = [_scope(source, candidate) for candidate in shown]
     places = []
     for at, (candidate, rows, scope) in enumerate(zip(shown, changes, scopes, strict=True)):
         if len(shown) == 1:
             rows = [row._replace(worth=_DIFFERS) for row in rows]
         else:  # New lines that all of them share stand in the block above, so one is enough to show where they go.
-            rows = [row._replace(worth=_DIFFERS) if spread[row.sign, row.text] < len(shown) else row for row in rows]
+            rarest = min((spread[row.sign, row.text] for row in rows), default=0)
+            worth = {**dict.fromkeys(range(len(shown)), _LOCATES), rarest: _DIFFERS, len(shown): _SHARED}
+            rows = [row._replace(worth=worth[spread[row.sign, row.text]]) for row in rows]
             shared = [index for index, row in enumerate(rows) if row.sign == "+" and row.worth == _SHARED]
             hidden = set(shared[1:])
             rows = [row for index, row in enumerate(rows) if index not in hidden]
@@ -182,13 +193,17 @@ def _action(candidate: Candidate) -> str:
     splices = candidate.splices
     if not splices:
         return f"changes nothing ({span(candidate.start, candidate.end)})"
-    if len(splices) > 2:
-        removed = sum(splice.end - splice.start for splice in splices)
-        added = sum(len(splice.lines) for splice in splices)
-        return f"edits {span(splices[0].start, splices[-1].end)} (+{added} -{removed})"
-    return " and ".join(
-        f"{'inserts' if s.start == s.end else 'replaces' if s.lines else 'removes'} {span(s.start, s.end)}"
-        for s in splices
+    removed = sum(splice.end - splice.start for splice in splices)
+    added = sum(len(splice.lines) for splice in splices)
+    where = span(*_extent(candidate))
+    if any(one.end < other.start for one, other in pairwise(splices)):
+        return f"edits {where} (+{added} -{removed})"
+    if not removed:
+        return f"inserts {f'{added} lines ' * (added > 1)}{where}"
+    return (
+        f"replaces {where}" + f" with {added} line{'s' * (added > 1)}" * (added != removed)
+        if added
+        else f"removes {where}"
     )
 
 
@@ -224,28 +239,24 @@ def _above(source: Source, candidate: Candidate) -> list[int]:
     return list(islice((at for at in reversed(range(_extent(candidate)[0])) if source.lines[at].strip()), _NEARBY))
 
 
-def _telling_scopes(source: Source, candidates: Sequence[Candidate]) -> list[str]:
-    """For each candidate, the innermost of its enclosing lines that the fewest rivals share. Empty at the top level."""
-    chains = [_enclosing(source, candidate) for candidate in candidates]
-    spread = Counter(line for chain in chains for line in set(chain))
-    return [min(chain, key=spread.__getitem__, default="") for chain in chains]
-
-
-def _enclosing(source: Source, candidate: Candidate) -> list[str]:
-    """The lines that open the blocks around a change, by indentation, or the heading above it. The innermost first."""
+def _scope(source: Source, candidate: Candidate) -> str:
+    """The name of the innermost member around a change, such as `Cart.total`. Empty at the top level."""
+    if len(source.text) > _PARSED_CHARACTERS:
+        return ""
     start, end = _extent(candidate)
-    above = source.lines[max(start - _FAR, 0) : start][::-1]
-    if language_of(source.path).prose:
-        return [line for line in above if line.startswith("#")][:1]
-    own = [*source.lines[start:end], *(line for splice in candidate.splices for line in splice.lines)]
-    depth = next((len(_indentation(line)) for line in own if line.strip()), 0)
-    found = []
-    for line in above:
-        text = line.strip()
-        if len(_indentation(line)) < depth and any(map(str.isalnum, text)) and text[0] not in ")#/*":
-            found.append(text.removesuffix("{").rstrip(": "))
-            depth = len(_indentation(line))
-    return found
+    added = next((line for splice in candidate.splices for line in splice.lines if line.strip()), "")
+    line = start if start < end else next(iter(_above(source, candidate)), -1)
+    try:
+        members = source.structure.at(line)
+    except FapplyError:  # A file that is too deep to parse has no names, but its doubt must still be shown.
+        return ""
+    for member in reversed(members):
+        # Lines that are inserted after a member's last belong to it only if they are indented under it.
+        under = len(_indentation(added)) > len(_indentation(source.lines[member.head]))
+        inside = end <= member.end if start < end else start < member.end or (under and member.closer == member.end)
+        if member.name and member.end - member.head > 1 and (inside or member.kind == "section"):
+            return member.label if len(member.label) <= _NAME_COLUMNS else member.name
+    return ""
 
 
 def _indentation(line: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 #: What a line of words is, for a terminal to colour it by: code is a quoted line, and + and - are a change to one.
@@ -17,15 +17,15 @@ _QUOTED = r"`(?!fapply |--whole\b)[^`]*`"
 
 
 class FrontEnd(NamedTuple):
-    #: The way to take a candidate, with {} for `HUNK=N`. Empty where there is none.
-    pick: str = ""
+    #: Given `HUNK=N` for each doubt in turn, the way to take those candidates.
+    pick: Callable[[Sequence[str]], str] | None = None
     #: The way to say where a hunk belongs.
     place: str = ""
     #: What follows "To take it back", with {} for the ID.
     undo: str = ""
     #: Its names for the command's options, where it has no command line. An option that is not here is never offered.
     arguments: Mapping[str, str] | None = None
-    #: The room for one doubt.
+    #: The size of its screen.
     columns: int = 80
     lines: int = 24
 

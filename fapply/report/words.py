@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from fapply.errors import FapplyError
-from fapply.merge.plan import Placement, Source
+from fapply.merge.plan import Doubt, Placement, Source
 from fapply.report import Outcome, as_result, notes_of
 from fapply.report.front_end import FrontEnd, Line
 from fapply.workspace.patch import counts
@@ -75,31 +75,34 @@ def _problem(where: str, problem: FapplyError, front_end: FrontEnd) -> Iterator[
 
 
 def _hunks(file: FileResult, result: Result, front_end: FrontEnd, verbose: bool) -> Iterator[Line]:
-    doubts = [placement.doubt for placement in file.placements if placement.doubt]
+    doubts = {number: placement.doubt for number, placement in enumerate(file.placements, 1) if placement.doubt}
     if doubts or verbose:
         from fapply.report.doubt import doubt_words, span
 
-        source = Source(file.before or "", file.path)
-        for number, placement in enumerate(file.placements, 1):
+        source, ways = Source(file.before or "", file.path), list(_ways_out(file, doubts, result, front_end))
+        for placement in file.placements:
             if placement.doubt:
-                handle = f"{file.path}:" * (len(result.files) > 1) + str(number)
-                # Once a part has been written, the candidates would be numbered anew.
-                ways = list(_ways_out(placement, "" if result.undo_id else handle, front_end))
-                yield from doubt_words(source, placement, front_end, ways, alone=len(file.placements) == 1)
+                alone = len(file.placements) == 1
+                yield from doubt_words(source, placement, front_end, ways, among=len(doubts), alone=alone)
             elif verbose:
                 best = placement.candidates[0]
                 where = f"{file.path}, {span(best.start, best.end)}".removeprefix(", ")
                 yield "plain", f"{where}: {placement.strategy}{', no change' * (not best.splices)}: {best.evidence}"
-    if file.error and not any(doubt.message in file.error.message for doubt in doubts):
+        yield from ways
+    if file.error and not any(doubt.message in file.error.message for doubt in doubts.values()):
         yield from _problem("" if file.path in file.error.message else file.path, file.error, front_end)
 
 
-def _ways_out(placement: Placement, handle: str, front_end: FrontEnd) -> Iterator[Line]:
-    """What to add to the answer, then what this front end can do with the answer as it is."""
-    assert placement.doubt
-    yield "advice", front_end.usable(placement.doubt.advice) or _MORE_CONTEXT
-    count = len(placement.candidates)
-    if count and handle and front_end.pick:
-        yield "advice", front_end.pick.format(f"{handle}={'N' if count > 1 else 1}")
-    elif placement.doubt.reason in ("no-anchor", "ambiguous") and front_end.place:
+def _ways_out(file: FileResult, doubts: Mapping[int, Doubt], result: Result, front_end: FrontEnd) -> Iterator[Line]:
+    """Once for all of a file's doubts: what to add to the answer, then what this front end can do with it as it is."""
+    for advice in dict.fromkeys(front_end.usable(doubt.advice) or _MORE_CONTEXT for doubt in doubts.values()):
+        yield "advice", advice
+    if result.undo_id:  # A part has been written, so the lines and the candidates would be numbered anew.
+        return
+    sizes = {number: len(file.placements[number - 1].candidates) for number in doubts}
+    name = f"{file.path}:" * (len(result.files) > 1)
+    picks = [f"{name}{number}={'N' if size > 1 else 1}" for number, size in sizes.items() if size]
+    if picks and front_end.pick:
+        yield "advice", front_end.pick(picks)
+    elif front_end.place and any(doubt.reason in ("no-anchor", "ambiguous") for doubt in doubts.values()):
         yield "advice", front_end.place

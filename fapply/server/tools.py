@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import json
 from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated, Any
@@ -64,13 +66,16 @@ _ROOM = 64
 
 _ARGUMENTS = {f"--{name}": f"`{name}`" for name in ("pick", "lines", "partial", "strict", "whole")}
 _EDIT_FILE = FrontEnd(
-    pick='Or call edit_file with only path and pick: ["{}"].',
+    pick=lambda picks: f"Or call edit_file with only path and pick: {json.dumps(picks)}.",
     place='Or call edit_file with only path and lines: "A:B".',
     undo=", call undo with undo_id {}",
     arguments=_ARGUMENTS,
 )
-_REPLACE_TEXT = _EDIT_FILE._replace(arguments={**_ARGUMENTS, "--whole": "edit_file's `whole`"})
-_APPLY_ANSWER = _REPLACE_TEXT._replace(pick='Or call again with pick: ["{}"].', place="")
+_REPLACE_ALL = _EDIT_FILE._replace(arguments={**_ARGUMENTS, "--whole": "edit_file's `whole`"})
+_REPLACE_ONE = _REPLACE_ALL._replace(
+    pick=lambda picks: f"Or set replace_all, or call edit_file with only path and pick: {json.dumps(picks)}."
+)
+_APPLY_ANSWER = _REPLACE_ALL._replace(pick=lambda picks: f"Or call again with pick: {json.dumps(picks)}.", place="")
 
 #: What each JSON type is called in an error.
 _TYPES = {"string": "a string", "boolean": "true or false", "array": "a list of strings"}
@@ -151,8 +156,7 @@ def create_server(tree: Tree, settings: Settings, strategy: Strategy) -> MCPServ
             options = Options(strict=settings.strict)
             return editor.replace_text(path, old_string, new_string, replace_all, options, dry_run)
 
-        ways = 'Or set replace_all, or call edit_file with only path and pick: ["{}"].'
-        return await _called(lane, work, _REPLACE_TEXT if replace_all else _REPLACE_TEXT._replace(pick=ways))
+        return await _called(lane, work, _REPLACE_ALL if replace_all else _REPLACE_ONE)
 
     return server
 
@@ -197,7 +201,8 @@ async def _called(lane: Lane, work: Callable[[], Result], front_end: FrontEnd) -
     except Exception as error:
         log_crash(error)
         outcome = FapplyError("internal", "fapply failed on this edit.", "Make it in another way.")
-    return _reply(outcome, front_end)
+    # The diff and the names of places take time on a large file.
+    return await asyncio.to_thread(_reply, outcome, front_end)
 
 
 def _reply(outcome: Result | FapplyError, front_end: FrontEnd) -> CallToolResult:

@@ -20,11 +20,19 @@ def test_a_refusal_shows_the_block_the_rival_places_and_the_way_out(project):
     assert done.said.startswith("refused: twins.py: ")
     assert "hunk" not in done.said.lower()
     assert "       | +    retry = 2\n" in done.said
-    assert "Candidate 1 replaces line 3, in `def read()`\n" in done.said
-    assert "Candidate 2 replaces line 9, in `def write()`\n" in done.said
+    assert "Candidate 1 replaces line 3, in `read`\n" in done.said
+    assert "Candidate 2 replaces line 9, in `write`\n" in done.said
     assert done.said.endswith("--pick 1=N\nNothing was changed.\n")
     assert "    3 -|     retry = 1" in done.said
     assert "    9 -|     retry = 1" in done.said
+
+
+def test_several_doubts_end_in_one_way_out(project):
+    answer = AMBIGUOUS + "@@\n-go()\n+stop()\n@@\n-    close()\n+    shut()\n"
+    said = project.run("twins.py", answer=answer, status=1).said
+    assert (said.count("refused: "), said.count("--pick 1=N --pick 3=N\n"), len(said.splitlines()) < 24) == (2, 1, True)
+    project.run("twins.py", "--pick", "1=2", "--pick", "3=1", answer=answer)
+    assert project.read("twins.py") == twins("write").replace("close", "shut", 1).replace("go()", "stop()")
 
 
 @EITHER

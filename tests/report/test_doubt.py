@@ -35,14 +35,14 @@ def test_five_candidates_and_the_block_fit_24_lines(project, review):
     assert len(screen.splitlines()) < 24
     assert max(map(len, screen.splitlines())) <= 80
     assert "+      - name: Cache" in screen
-    assert re.findall(r"Candidate \d inserts after line \d+, in `(\w+)`", screen) == list(JOBS)
+    assert re.findall(r"Candidate \d inserts 31 lines after line \d+, in `jobs\.(\w+)\.steps`", screen) == list(JOBS)
 
 
 def test_a_program_gets_a_short_refusal():
     with pytest.raises(fapply.Refusal) as refusal:
         fapply.merge_text(WORKFLOW, ANSWER, path="ci.yml")
     said = explained(refusal.value)
-    assert all(f"`{job}`" in said for job in JOBS)
+    assert all(f"`jobs.{job}.steps`" in said for job in JOBS)
     assert "pick" not in said
     # Each digit, sign, space before a digit and short word counts, as it does for the least thrifty tokenizers.
     assert len(re.findall(r"[a-zA-Z]{1,8}|\S|\n| (?=\d)", said)) < 200
@@ -61,6 +61,11 @@ def test_candidates_in_one_block_show_the_closest_line_that_differs():
 def test_candidates_that_differ_in_depth_show_it():
     lines = shown("if a:\n    b()\n", Splice(2, 2, ("    new",)), Splice(2, 2, ("new",)))
     assert [text for kind, text in lines if kind == "+"] == ["+|    new", "+|new"]
+
+
+def test_a_file_that_is_too_deep_to_parse_still_shows_its_doubt():
+    lines = shown("x\n" + " " * 300 + "y\nx\n", Splice(0, 1, ("new",)), Splice(2, 3, ("new",)))
+    assert ("heading", "Candidate 2 replaces line 3") in lines
 
 
 def test_any_doubt_fits_its_screen():

@@ -102,7 +102,7 @@ def test_a_refusal_is_an_error_status_that_shows_the_places(client, stream):
     error = caught.value
     assert (error.code, error.type) == ("ambiguous", "refusal")
     said = error.body["message"]
-    assert "in `def area(radius)`" in said and "in `def girth(radius)`" in said and "--" not in said
+    assert "in `area`" in said and "in `girth`" in said and "--" not in said
 
 
 def test_a_message_in_neither_format_is_a_bad_request(client):

@@ -93,7 +93,7 @@ def test_a_refusal_says_what_to_add_and_that_works(call, file):
 @pytest.mark.parametrize("again", [{}, {"code_edit": None}, {"code_edit": AMBIGUOUS}], ids=["alone", "null", "resent"])
 def test_one_more_call_gets_out_of_an_ambiguous_edit(call, file, hint, again):
     text = call("edit_file", path="shapes.py", code_edit=AMBIGUOUS).content[0].text
-    assert "Candidate 2 inserts after line 11, in `def girth(radius)`" in text
+    assert "Candidate 2 inserts after line 11, in `girth`" in text
     assert 'pick: ["1=N"]' in text
     assert not call("edit_file", path="shapes.py", **hint, **again).is_error
     assert file.read_text() == IN_GIRTH
