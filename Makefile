@@ -29,8 +29,11 @@ LLAMA_VERSION := $(shell sed -n 's/.*llama-cpp-python==\([0-9.]*\).*/\1/p' pypro
 LLAMA := build/llama_cpp_python-$(LLAMA_VERSION)
 VOCABULARY := vendor/llama.cpp/models/ggml-vocab-qwen2.gguf
 SHAPES ?= 1.5b 7b
+# Between them, these use every library but those that need llama.cpp.
+LOWEST_TESTS := tests/text tests/cli/test_flags.py tests/cli/test_display.py tests/answer/test_formats.py \
+  tests/workspace/test_files.py tests/server/test_http.py tests/server/test_mcp.py tests/model/test_store.py
 
-.PHONY: help demo test shells lint install uninstall completions picture bench-gpu
+.PHONY: help demo test shells lint lowest accuracy install uninstall completions picture bench-gpu
 .DELETE_ON_ERROR:
 
 help: ## List the targets
@@ -48,6 +51,13 @@ lint: $(VENV)/.dev ## Check style, format and types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lowest: build/lowest/ready ## Merge a file in each language, and more, with the oldest libraries that pyproject.toml allows
+	$(<D)/bin/python -m pytest -q -n 2 $(LOWEST_TESTS)
+
+accuracy: $(VENV)/.base ## Fetch the packages that the rounds of cases quote, and print the accuracy table
+	$(BIN)/pip install -q unearth
+	$(BIN)/python -m benchmarks.accuracy --strict $(ROUNDS)
 
 completions: $(VENV)/.base ## Write the shell completions again
 	$(BIN)/python -m fapply.cli.completions completions/
@@ -89,6 +99,13 @@ $(VENV)/.dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing the test tools. The first time, this compiles llama.cpp for several minutes."
 	CMAKE_ARGS="$(ONLY_TEXT) $(CMAKE_ARGS)" $(BIN)/pip install -q -e ".[dev]"
 	@touch $@ $(VENV)/.base
+
+build/lowest/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	grep -o '[A-Za-z0-9_-]*>=[0-9.]*' pyproject.toml | sed -n 's/^\(..*\)>=/\1==/p' > $(@D)/pins.txt
+	$(@D)/bin/pip install -q -c $(@D)/pins.txt -e ".[mcp,server]" huggingface_hub filelock \
+	  hypothesis jsonschema openai pytest pytest-xdist
+	@touch $@
 
 # A machine with no network needs this file, and PIP_NO_INDEX=1 PIP_FIND_LINKS=<a folder of wheels>.
 $(LLAMA).tar.gz: | $(BIN)/pip
