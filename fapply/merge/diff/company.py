@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from fapply.merge.diff.index import Index, indent_of
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.search import Place, Search, rivals
+from fapply.text.indentation import indent_of
 
 #: A line number chooses a place when the next is more than this many times as far off as the number may be.
 CLEARLY_NEARER = 3

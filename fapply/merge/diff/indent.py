@@ -15,8 +15,9 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from fapply.answer.edit import Hunk
-from fapply.merge.diff.index import Index, indent_of, key, steps_in, usual_step
+from fapply.merge.diff.index import Index, key
 from fapply.merge.diff.restyle import TAB_WIDTHS, restyled, tabbed
+from fapply.text.indentation import indent_of, steps_in, usual_step
 
 Convert = Callable[[str], str]
 #: A line's indentation in the hunk, and in the file.
@@ -94,7 +95,7 @@ def _lost_leading_space(hunk: Hunk, found: Sequence[tuple[str, Pair]]) -> bool:
 
 def _lost_first_indent(hunk: Hunk, found: Sequence[tuple[str, Pair]]) -> bool:
     """Both halves were quoted from their first word on, as a selection in an editor would be."""
-    if hunk.format != "search-replace" or not found:
+    if len(found) < (1 if hunk.format == "search-replace" else 2):
         return False
     (_, (own, theirs)), rest = found[0], found[1:]
     if own or not theirs or any(one != other for _, (one, other) in rest):

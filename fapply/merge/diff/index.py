@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice
 
 from fapply.merge.plan import Source
+from fapply.text.indentation import indent_of, steps_in
 from fapply.text.languages import language_of
 
 #: What models write in place of typographic characters, and the invisible ones that they drop.
@@ -35,10 +36,6 @@ def key(line: str) -> str:
 
         line = normalize("NFC", line).translate(_PLAIN)
     return "".join(line.split())
-
-
-def indent_of(line: str) -> str:
-    return line[: len(line) - len(line.lstrip(" \t"))]
 
 
 class Index:
@@ -98,21 +95,3 @@ class Index:
     @cached_property
     def steps(self) -> Counter[int]:
         return steps_in(self.lines)
-
-
-def usual_step(steps: Counter[int]) -> int:
-    return max(steps, key=steps.__getitem__, default=0)
-
-
-def steps_in(lines: Sequence[str]) -> Counter[int]:
-    """How many spaces further in a block's first line stands than the line that opens it."""
-    found: Counter[int] = Counter()
-    opener = None
-    for line in lines:
-        if not line.strip():
-            continue
-        indent = indent_of(line)
-        if opener is not None and "\t" not in indent and len(indent) > opener:
-            found[len(indent) - opener] += 1
-        opener = len(indent) if line.rstrip().endswith((":", "{", " do", " then")) else None
-    return found

@@ -17,8 +17,9 @@ from itertools import pairwise
 
 from fapply.answer.edit import Hunk
 from fapply.answer.text import is_telling
-from fapply.merge.diff.index import Index, indent_of, key
+from fapply.merge.diff.index import Index, key
 from fapply.merge.diff.scopes import block_of
+from fapply.text.indentation import indent_of
 
 #: Each old line takes a search of the file, so a hunk with more than this is not tried.
 LONGEST = 500

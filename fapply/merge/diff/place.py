@@ -23,7 +23,10 @@ MOST_RIVALS = 9
 
 def place_hunks(source: Source, edit: Edit, options: Options) -> list[Placement]:
     """One placement for each of the edit's hunks, all against the source as it is."""
-    index = Index(source)
+    return place_indexed(Index(source), edit, options)
+
+
+def place_indexed(index: Index, edit: Edit, options: Options) -> list[Placement]:
     within = range(options.lines[0] - 1, options.lines[1]) if options.lines else None
     hunks = _with_locators(edit.hunks)
     if edit.action == "update" and not within and (numbered := _by_numbers(index, hunks)):
@@ -67,12 +70,12 @@ def _with_locators(hunks: Sequence[Hunk]) -> list[Hunk]:
     result = list(hunks[:1])
     for before, hunk in pairwise(hunks):
         if before.old == before.new and not hunk.scopes and hunk.line is None and before.format == "patch":
-            hunk = replace(hunk, scopes=before.scopes + _as_scopes(before))
+            hunk = replace(hunk, scopes=before.scopes + as_scopes(before))
         result.append(hunk)
     return result
 
 
-def _as_scopes(hunk: Hunk) -> tuple[str, ...]:
+def as_scopes(hunk: Hunk) -> tuple[str, ...]:
     return tuple(text for text in hunk.old if key(text))[-3:]
 
 
@@ -146,7 +149,7 @@ def _in_pieces(index: Index, hunk: Hunk, within: range | None) -> Placement:
             doubt = Doubt("no-anchor", "It adds lines between two markers.", "Show the line before or after them.")
             return Placement(_written(hunk), "diff", (), doubt)
         found = search(index, replace(piece, scopes=scopes, line=None, new_line=None), within)
-        scopes += _as_scopes(piece)[:1]
+        scopes += as_scopes(piece)[:1]
         if parts:
             found.rivals = [place for place in found.rivals if place.match.start >= parts[-1].end] or found.rivals
         if piece.old == piece.new and len(found.places) > 1:

@@ -8,7 +8,8 @@
 from __future__ import annotations
 
 from fapply.answer.edit import Hunk
-from fapply.merge.diff.index import Index, indent_of, key, steps_in, usual_step
+from fapply.merge.diff.index import Index, key
+from fapply.text.indentation import indent_of, steps_in, usual_step
 
 #: The columns that models write for a tab, likeliest first.
 TAB_WIDTHS = (4, 2, 8, 3)

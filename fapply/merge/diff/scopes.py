@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from fapply.merge.diff.index import CROWD, Index, indent_of
+from fapply.merge.diff.index import CROWD, Index
+from fapply.text.indentation import indent_of
 
 #: Git cuts the heading of a hunk after this many bytes, or at 40 in `diff -p`.
 CUT_HEADING = 40

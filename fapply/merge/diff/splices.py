@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from fapply.answer.edit import Hunk
 from fapply.merge.diff.indent import added_lines
-from fapply.merge.diff.index import Index, indent_of
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.match import Match
 from fapply.merge.plan import Candidate, Doubt, Splice
+from fapply.text.indentation import indent_of
 
 _CLOSER = re.compile(r"[)\]}]+[,;]?|end|</[\w.-]*>")
 

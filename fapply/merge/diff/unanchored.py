@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from fapply.answer.edit import Hunk
 from fapply.answer.text import is_telling
-from fapply.merge.diff.index import Index, indent_of, key
+from fapply.merge.diff.index import Index, key
 from fapply.merge.diff.restyle import restyled
 from fapply.merge.diff.scopes import block_of, scope_lines
 from fapply.merge.diff.splices import Outcome, trimmed
 from fapply.merge.plan import Candidate, Doubt, Splice
+from fapply.text.indentation import indent_of
 
 _ADD_CONTEXT = "Add a few unchanged lines before and after it."
 

@@ -1,0 +1,28 @@
+"""How lines are indented."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def usual_step(steps: Counter[int]) -> int:
+    return max(steps, key=steps.__getitem__, default=0)
+
+
+def steps_in(lines: Sequence[str]) -> Counter[int]:
+    """How many spaces further in a block's first line stands than the line that opens it."""
+    found: Counter[int] = Counter()
+    opener = None
+    for line in lines:
+        if not line.strip():
+            continue
+        indent = indent_of(line)
+        if opener is not None and "\t" not in indent and len(indent) > opener:
+            found[len(indent) - opener] += 1
+        opener = len(indent) if line.rstrip().endswith((":", "{", " do", " then")) else None
+    return found
