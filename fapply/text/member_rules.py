@@ -43,11 +43,12 @@ _TYPE_WORDS = (
     "enum class|class|struct|interface|enum|trait|object|module|mod|namespace|protocol|mixin|message|service|contract"
     "|defmodule|defprotocol|defimpl"
 )
+_AFTER_TYPE = r" ?(?:$|[<({:\[]|(?:extends|implements|with|on|is|where|final|do)\b.*(?:\{|do)$|do$)"
 #: The headers of definitions that start with a keyword.
 _KEYWORDS: Patterns = (
     ("type", _IMPL, r"impl \g<name>"),
     ("type", rf"{_MODIFIERS}(?P<name>extension [\w.]+)"),
-    ("type", rf"{_MODIFIERS}(?:{_TYPE_WORDS}) (?:[A-Z_]+ (?=[A-Z]))?(?P<name>[\w.$]++(?:::\w+)*)(?! [\w *]+[(=;]| \*)"),
+    ("type", rf"{_MODIFIERS}(?:{_TYPE_WORDS}) (?:[A-Z_]+ (?=[A-Z]))?(?P<name>[\w.$]++(?:::\w+)*){_AFTER_TYPE}"),
     ("function", r"func \((?:\w+ )?\*?(\w+)[^)]*\) (\w+)", r"\1.\2"),
     (
         "function",
@@ -57,7 +58,7 @@ _KEYWORDS: Patterns = (
 )
 #: The headers of methods, with a return type and with none.
 _METHODS: Patterns = (
-    ("function", rf"{_TYPED}(?P<name>[\w:~]+)(?:<[\w, ]*>)?\(.*(?:\{{|\}}|=>.*|\)[\w =]*;)$"),
+    ("function", rf"{_TYPED}(?P<name>[\w:~]+)(?:<[\w, ]*>)? ?\(.*(?:\{{|\}}|=>.*|\)[\w =]*;)$"),
     ("function", rf"{_CONTROL}(?P<name>[\w:~]+) ?\((?:[^()]|\([^()]*\))*+\)(?: ?:[^{{]*| \w+)? ?\{{$"),
 )
 _TAG = ("element", r"<(?P<name>[A-Za-z][-\w.:]*)")
@@ -95,7 +96,7 @@ class Members(NamedTuple):
 
 _AT = r"(?:@[\w.:]+(?:\([^()]*\))? ?)+$|@[\w.:]+\(.*(?:[^{;]|\(\{)$|@[\w.:]+\(\{?$"
 _TOP = Wrapper()
-_CLASS = Wrapper("class W {", "}")
+_CLASS = Wrapper("class W {", "}", _CONTROL)
 _CASE = r"case\b|default ?(?::|->)"
 _QUOTED_KEY = r"""(?:"[^"]*"|'[^']*')"""
 
@@ -517,7 +518,7 @@ JSON = Members(
         Rule("item", "array>object array>array", ""),
         Rule("item", "array>string array>number", "{.}"),
     ),
-    (Wrapper("{", "}", r'"(?:[^"\\]|\\.)*" ?:'), Wrapper("[", "]", r"[^\[{]|\{.*\},?$"), _TOP),
+    (Wrapper("{", "}", r'"(?:[^"\\]|\\.)*" ?:'), Wrapper(cue=r"[\[{]"), Wrapper("[", "]")),
     headers=(_PAIR,),
     trailing_commas=False,
 )

@@ -21,10 +21,14 @@ if TYPE_CHECKING:
 DEEPEST = 100
 _FAR_RIGHT = re.compile(rf"\n[-?: \t]{{{DEEPEST}}}")
 _MARGIN = re.compile(r"(?:[ \t]|[-?:](?![^ \t]))*+")
-#: The parser reports once in a hundred steps. It may do so this often for any text, and once more for so many bytes.
-_REPORTS = 2000
-_BYTES_PER_REPORT = 10
-_CHUNK = 16384
+#: Runs of type arguments, and of XML tags, that all stay open. Their cost grows fast, and no budget sees it.
+_OPEN_RUN = rf"<(?:[\w .]++<){{{DEEPEST}}}"
+_OPEN_TAGS = rf"(?:<\w[^<>]*+(?<!/)>[^<]*+){{{DEEPEST + 1}}}"
+#: The parser's work is counted in its requests for a chunk of text and its reports, one in a hundred steps. Real files
+#: need up to 30 for each chunk. A grammar that reads the same text again and again needs thousands.
+_CHUNK = 1024
+_WORK_PER_CHUNK = 200
+_SPARE_WORK = 2000
 #: Python's own parser needs a hundred times the text's size in memory.
 _LARGEST = 2_000_000
 _UNNAMED = "<fapply>"
@@ -40,15 +44,17 @@ def parse(text: str, grammar: str) -> Tree | None:
     """
     from tree_sitter import Parser
 
-    _check_nesting(text)
+    _check_nesting(text, grammar)
     data = text.encode(errors="replace")
-    reports, budget = count(), _REPORTS + len(data) // _BYTES_PER_REPORT
+    work, budget = count(), _SPARE_WORK + _WORK_PER_CHUNK * (len(data) // _CHUNK)
     try:
-        return Parser(_grammar(grammar)).parse(
-            lambda at, _: data[at : at + _CHUNK], progress_callback=lambda *_: next(reports) > budget
+        tree = Parser(_grammar(grammar)).parse(
+            lambda at, _: data[at : at + _CHUNK] if next(work) < budget else b"",
+            progress_callback=lambda *_: next(work) >= budget,
         )
     except ValueError:
         return None
+    return tree if next(work) < budget else None
 
 
 def syntax_errors(lines: Sequence[str], path: str, tree: Callable[[], Tree | None] | None = None) -> list[range]:
@@ -87,18 +93,24 @@ def error_nodes(root: Node) -> list[Node]:
     return errors
 
 
-def _check_nesting(text: str) -> None:
-    """A level is a further indentation, or a further sign of a YAML list or key, as in `- - a`."""
-    if not _FAR_RIGHT.search("\n" + text.replace("\r", "\n").removeprefix("\ufeff")):
-        return
+def _check_nesting(text: str, grammar: str) -> None:
+    run = re.search(_OPEN_TAGS if "xml" in grammar else _OPEN_RUN, text)
+    if line := text.count("\n", 0, run.end()) + 1 if run else _too_far_right(text):
+        message = f"Line {line} is nested more than {DEEPEST} levels deep, which is the limit."
+        raise FapplyError("too-deep", message, "Flatten the text, or edit it by hand.")
+
+
+def _too_far_right(text: str) -> int | None:
+    """The first line past the limit. A level is a further indentation, or a further sign of YAML, as in `- - a`."""
+    text = "\n" + text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     columns: list[int] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+    for number, line in enumerate(text.split("\n") if _FAR_RIGHT.search(text) else ()):
         if line.strip() and not line.lstrip().startswith("#") and (margin := _MARGIN.match(line)):
             starts = [found.start() for found in re.finditer(r"\S|$", margin[0])]
             columns[bisect_left(columns, starts[0]) :] = starts
             if len(columns) > DEEPEST:
-                message = f"Line {number} is nested more than {DEEPEST} levels deep, which is the limit."
-                raise FapplyError("too-deep", message, "Flatten the text, or edit it by hand.")
+                return number
+    return None
 
 
 @cache

@@ -55,8 +55,8 @@ class Structure:
 
     def named(self, name: str) -> list[Member]:
         """All members of that name, at any depth, in order."""
-        # A name is normalised, so only a word of it is sure to stand in the text. A few names have no word there.
-        word = max(re.findall(r"\w+", name), key=len, default="")
+        # A name is normalised, so only its last word is sure to stand in the text. A few names have no word there.
+        word = "".join(re.findall(r"\w+", name)[-1:])
         if not word or name == "Companion":
             return [member for member in self.walk() if member.name == name]
         rows = [row for row, line in enumerate(self.lines) if word in line]
@@ -111,7 +111,8 @@ def _first_line_indented(text: Text) -> Sequence[str]:
     """The lines with the indentation that the first one lost, as it does when an answer is stripped."""
     lines = text.lines
     rest = [row for row in range(1, len(lines)) if lines[row].strip()]
-    if not rest or not lines[0].strip() or indentation(lines[0]) or text.language.data and text.language.offside:
+    is_yaml = text.language.data and text.language.offside
+    if not rest or not lines[0].strip() or indentation(lines[0]) or is_yaml:
         return lines
     first, least = lines[0].rstrip(), min(rest, key=lambda row: indentation(lines[row]))
     level = indentation(lines[least])

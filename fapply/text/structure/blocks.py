@@ -122,8 +122,9 @@ class _BlockReader:
             return read_lines(Text(lines, text.language, text.gaps), range(member.head, member.end))
         if not text.members.nests or re.search(r": [|>][-+]?$", text.lines[member.head].rstrip()):
             return []
-        attributes = range(member.head + 1, member.body if member.kind == "element" else 0)
-        return self.members(attributes) + self.members(rows, context)
+        # A tag's attributes, and the properties in a class's parameters, stand in the header.
+        in_header = member.kind == "element" or (member.kind == "type" and text.lines[member.head].endswith("("))
+        return self.members(range(member.head + 1, member.body if in_header else 0)) + self.members(rows, context)
 
     def _header(self, block: Block, context: Wrapper | None) -> tuple[tuple[str, str] | None, Wrapper | None]:
         """A block's kind and name, if it is a member, and the context of its body."""
@@ -165,16 +166,19 @@ class _BlockReader:
         if not text.language.grammar:
             return
         code = f"{code}\n{after}".rstrip()
-        if not text.members.trailing_commas:
-            code = code.removesuffix(",")
         first = text.lines[head].strip()[:LONG_LINE]
         suited = [wrapper for wrapper in text.members.wrappers if re.match(wrapper.cue, first)]
+        if not text.members.trailing_commas and (code.endswith(",") or indentation(code)):
+            # It is an entry of a list, though it may parse as a whole document too.
+            code = code.removesuffix(",")
+            suited.sort(key=lambda wrapper: not wrapper.before)
         for wrapper in [context, *suited] if context else suited:
             before = wrapper.before + "\n" if wrapper.before else ""
-            source = f"{before}{code}\n{wrapper.after}\n"
+            opening = before + (" " + code.replace("\n", "\n ") if wrapper.before.endswith(":") else code)
+            source = f"{opening}\n{wrapper.after}\n"
             tree = parse(source, text.language.grammar)
             # Only the last semicolon may be missing.
-            length = len((before + code).encode(errors="replace"))
+            length = len(opening.encode(errors="replace"))
             if tree and all(node.type == ";" and node.start_byte >= length for node in error_nodes(tree.root_node)):
                 shift = head - before.count("\n")
                 yield NodeReader(text, source, shift, partial(read_lines, text)), tree.root_node, wrapper

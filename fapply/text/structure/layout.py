@@ -15,6 +15,8 @@ _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _LOOSE = re.compile(r"\*(?: |/|$)(?!.*\{$)|# *(?:if|el|endif|pragma|region|endregion)|(?:public|private|protected):$")
 #: Lines that go on with the header above them, at its indentation.
 _CONTINUES = re.compile(r"\{(?:$| *\}$)|: |(?:where|throws)(?: \w|$)")
+#: Lines within a block that ends with a word or a tag, at its indentation.
+_KEEPS_OPEN = re.compile(r">[^<]*$|(?:rescue|ensure|elsif|elseif|else)\b")
 #: Blocks whose bodies are often not indented.
 _FLAT = re.compile(r'(?:(?:inline )?namespace\b|extern "C")[^{}]*\{[^}]*$|<(html|head|body|script|style)\b(?!.*</)')
 _INDENTS = re.compile(r"(?:- |case |when ).*|.*(?:[:=|]|[-=]>)(?: +(?:#|//).*)?$")
@@ -103,33 +105,48 @@ class Layout:
     def _end(self, head: int, stop: int) -> tuple[int, bool]:
         """Where a block ends, and whether it is closed there."""
         lines, level = self.text.lines, indentation(self.text.lines[head])
-        flat = _FLAT.match(lines[head].strip()[:LONG_LINE])
         # `own` is the last line at the block's own indentation, and `last` its last line of all.
         own = head
         last, awaits = self._statement(head, level, stop)
+        if awaits and (flat := _FLAT.match(lines[head].strip()[:LONG_LINE])):
+            return self._flat_end(head, stop, flat[1])
         after_gap = False
         for row in range(last + 1, stop):
             after_gap = after_gap or row in self.text.gaps
             if row <= last or not self._is_code(row):
                 continue
             line, depth = lines[row].strip(), indentation(lines[row]) - level
-            if flat and awaits and depth >= 0:
-                if line.startswith(f"</{flat[1]}") if flat[1] else line[0] == "}" and row in self.strays and not depth:
-                    return row + 1, True
-                last = row
-            elif depth > 0 and (awaits or not (after_gap or lines[last].rstrip().endswith((";", "}")))):
+            if depth > 0 and (awaits or not (after_gap or lines[last].rstrip().endswith((";", "}")))):
                 last, inner = self._statement(row, level + 1, stop)
                 awaits = awaits or inner
             elif depth == 0 and self._goes_on(lines[head].strip(), lines[own].strip(), line, awaits):
                 own, (last, now) = row, self._statement(row, level, stop)
-                awaits = now or (awaits if awaits == "word" and re.match(r">[^<]*$|res|ens|els", line) else "")
+                awaits = now or ("word" if awaits == "word" and _KEEPS_OPEN.match(line) else "")
             else:
                 break
             after_gap = False
-        closes_itself = lines[head].lstrip().startswith("<") and lines[last].rstrip().endswith(">") and own == head
-        if closes_itself and last > head and not any(">" in lines[row].replace("=>", "") for row in range(head, last)):
+        if own == head and lines[head].lstrip().startswith("<") and self._body(head, last + 1) > last > head:
+            # A tag and its attributes, with no content.
             return last + 1, bool(re.search(r"/>|</", lines[last]))
         return last + 1, awaits in ("", "dedent")
+
+    def _flat_end(self, head: int, stop: int, tag: str | None) -> tuple[int, bool]:
+        """The same for a namespace or a part of a page, whose body may not be indented."""
+        lines, level = self.text.lines, indentation(self.text.lines[head])
+        last, inner = head, 0
+        for row in filter(self._is_code, range(head + 1, stop)):
+            line, depth = lines[row].strip(), indentation(lines[row]) - level
+            if tag and line.startswith(f"</{tag}"):
+                return row + 1, True
+            if depth < 0 and not tag:
+                break
+            if not tag and not depth and line[0] == "}" and row in self.strays:
+                if not inner:
+                    return row + 1, True
+                inner -= 1
+            inner += not depth and any(closer is None for _, closer in self.opened.get(row, ()))
+            last = row
+        return last + 1, False
 
     def _statement(self, row: int, level: int, stop: int) -> tuple[int, _Awaits]:
         """The line on which the brackets and strings of this one have closed, and what is then still awaited."""
@@ -167,10 +184,10 @@ class Layout:
             return False
         if language.selectors:
             return (own.endswith(",") and not awaits) or line == "{"
-        if self.text.members.split_header and re.fullmatch(self.text.members.split_header, own[:LONG_LINE]):
-            return bool(re.match(r"[\w:]+ ?\(", line))
+        if re.match(r"[\w:]+ ?\(", line) and re.fullmatch(self.text.members.split_header, own[:LONG_LINE]):
+            return True
         if awaits == "word":
-            return bool(re.match(r"(?:rescue|ensure|elsif|elseif|else)\b", line))
+            return bool(_KEEPS_OPEN.match(line))
         return bool(_CONTINUES.match(line)) and (not own.endswith(",") or own.startswith(":"))
 
     def _body(self, head: int, end: int) -> int:

@@ -58,7 +58,7 @@ class NodeReader:
                 found.append(member)
             elif kind == self.text.members.unread:
                 found += self.by_lines(range(max(row + self.shift + 1, rows.start), last + self.shift), None)
-            elif begins or last > row or node.has_error:
+            elif (begins or last > row or node.has_error) and kind != "decorator":
                 pending += [(child, kind) for child in reversed(node.named_children)]
         return found
 
@@ -121,7 +121,8 @@ class NodeReader:
             closes = indentation(lines[end - 1]) <= indentation(lines[head]) or (
                 body is not None and not text.language.offside and self.data[node.end_byte - 1] in b"}>"
             )
-            if closes and end > member.body and CLOSER.match(lines[end - 1].lstrip()):
+            is_section = lines[head].startswith("[") and text.members.sections
+            if closes and end > member.body and CLOSER.match(lines[end - 1].lstrip()) and not is_section:
                 member.closer = end - 1
         own_text = self._between(*node.byte_range) if self._is_minified(head - self.shift) else ""
         return text.finish(member, floor, own_text, declared)
