@@ -1,51 +1,55 @@
-"""The path of one edit: place its hunks, settle the doubts, check the plan."""
+"""The path of one edit: place its hunks, check them, settle the doubts, and check what came of that."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from fapply.answer.edit import Edit
 from fapply.errors import FapplyError, Refusal
-from fapply.merge.check import check
-from fapply.merge.plan import Doubt, Merge, Options, Placement, Source, Splice
+from fapply.merge.plan import Doubt, Merge, Options, Placement, Source
 from fapply.merge.resolver import Resolver
+from fapply.merge.vetting import Vetting, plan_of
 from fapply.merge.whole import place_whole
 
 
 def merge_edit(source: Source, edit: Edit, options: Options, resolver: Resolver | None = None) -> Merge:
     """Merge an edit into a source, which is empty for a new file, or raise `Refusal`."""
-    placements = _decide(_place(source, edit, options, resolver), options)
-    doubts = [(number, placement.doubt) for number, placement in enumerate(placements, 1) if placement.doubt]
+    diffs, lazy, whole = _place(source, edit, options)
+    vetting = Vetting(source, edit, options, whole)
+    if resolver and lazy and not whole and options.strategy == "model":
+        lazy = resolver.rewrite(source, edit, lazy, options)
+    placements = vetting.narrowed(vetting.doubted(diffs + lazy))
+    diffs, lazy = placements[: len(diffs)], placements[len(diffs) :]
+    if resolver and not whole and options.strategy == "auto" and any(placement.doubt for placement in lazy):
+        lazy = resolver.settle(source, edit, lazy, options)
+    placements = _decide(diffs + lazy, options)
+    settled = range(len(placements)) if options.force else [number - 1 for number in options.picks]
+    placements = vetting.doubted(placements, settled)
+    doubts = [placement.doubt for placement in placements if placement.doubt]
     if doubts and (not options.partial or len(doubts) == len(placements)):
-        number, doubt = doubts[0]
-        raise Refusal(doubt.reason, f"Hunk {number}: {doubt.message}", doubt.advice, placements)
-    plan = _plan(source, placements)
-    return Merge(source, plan, tuple(placements), check(source, edit, placements, plan))
+        raise Refusal(doubts[0].reason, doubts[0].message, doubts[0].advice, placements)
+    warnings = tuple(finding.message for finding in vetting.findings(placements))
+    return Merge(source, plan_of(source, placements), tuple(placements), warnings)
 
 
-def _place(source: Source, edit: Edit, options: Options, resolver: Resolver | None) -> list[Placement]:
+def _place(source: Source, edit: Edit, options: Options) -> tuple[list[Placement], list[Placement], bool]:
+    """The placements of the edit's diff hunks, those of its snippets, and whether a snippet is the whole file."""
     if edit.snippets if options.strategy == "diff" else edit.hunks and options.strategy == "ast":
         kind = "no diff" if options.strategy == "diff" else "a diff"
         message = f"The answer is {kind}, so the {options.strategy} strategy cannot apply it."
         raise Refusal("wrong-strategy", message, "Leave the strategy at auto.")
-    placements: list[Placement] = []
+    diffs: list[Placement] = []
     if edit.hunks:
         from fapply.merge.diff import place_hunks
 
-        placements += place_hunks(source, edit, options)
-    if edit.snippets and (whole := place_whole(source, edit, options)):
-        placements.append(whole)
-    elif edit.snippets:
-        from fapply.merge.lazy import place_snippets
+        diffs += place_hunks(source, edit, options)
+    if not edit.snippets:
+        return diffs, [], False
+    if whole := place_whole(source, edit, options):
+        return diffs, [whole], True
+    from fapply.merge.lazy import place_snippets
 
-        lazy = place_snippets(source, edit, options)
-        if resolver and options.strategy == "model":
-            lazy = resolver.rewrite(source, edit, lazy, options)
-        elif resolver and options.strategy == "auto" and any(placement.doubt for placement in lazy):
-            lazy = resolver.settle(source, edit, lazy, options)
-        placements += lazy
-    return placements
+    return diffs, place_snippets(source, edit, options), False
 
 
 def _decide(placements: list[Placement], options: Options) -> list[Placement]:
@@ -70,23 +74,3 @@ def _doubted(placement: Placement) -> Placement:
         return placement
     advice = "Show an unchanged line above and below the change."
     return replace(placement, doubt=Doubt("assumed", placement.assumption, advice))
-
-
-def _plan(source: Source, placements: Sequence[Placement]) -> tuple[Splice, ...]:
-    """The splices of the hunks that are sure, in file order. Insertions at one place keep the answer's order."""
-    numbered = [
-        (number, splice)
-        for number, placement in enumerate(placements, 1)
-        if not placement.doubt
-        for splice in placement.candidates[0].splices
-    ]
-    numbered.sort(key=lambda pair: (pair[1].start, pair[1].end))
-    plan: list[Splice] = []
-    for index, (number, splice) in enumerate(numbered):
-        if plan and splice.start < plan[-1].end:
-            if "".join(source.lines[splice.start : min(splice.end, plan[-1].end)]).strip() or splice.end < plan[-1].end:
-                message = f"Hunks {numbered[index - 1][0]} and {number} both change line {splice.start + 1}."
-                raise Refusal("overlap", message, "Write them as one hunk.", placements)
-            splice = replace(splice, start=plan[-1].end)  # Only blank lines between the two are at issue.
-        plan.append(splice)
-    return tuple(plan)

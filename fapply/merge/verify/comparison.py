@@ -1,0 +1,168 @@
+"""A file and a result side by side. Blank lines are left out, so an index counts only lines that hold something."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from fapply.merge.plan import Source
+from fapply.text.languages import Language, language_of
+from fapply.text.linediff import Difference, differences
+
+words = re.compile(r"\w+").findall
+_CLOSER = re.compile(r"(?:[\s)\]};,>/]|</[\w.:-]*>|\b(?:end|fi|done|esac)\b|#\s?endif\b)*+(?:(?://|#|/\*).*)?")
+_ATTRIBUTE = re.compile(r"@\w|#!?\[|\[[A-Z].*\]$|template ?<")
+
+
+def squeezed(line: str) -> str:
+    """The line without what a merge may put right unasked: white space, and the comma of a list's item."""
+    text = "".join(line.split())
+    return text.removesuffix(",") or text
+
+
+def indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+
+
+class Lines:
+    """The lines of one side, and the blocks that their indentation shows."""
+
+    def __init__(self, lines: Sequence[str], language: Language) -> None:
+        self.language = language
+        self._all = lines
+        self.text = list(filter(str.strip, lines))
+        self._parents: dict[int, int | None] = {}
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def __getitem__(self, at: int) -> str:
+        return self.text[at]
+
+    @cached_property
+    def rows(self) -> list[int]:
+        """Each line's index among all lines, the blank ones too, and then their number."""
+        return [*(row for row, line in enumerate(self._all) if line.strip()), len(self._all)]
+
+    def index(self, row: int) -> int:
+        """The first line that stands at this row or below it."""
+        return bisect_right(self.rows, row - 1)
+
+    def is_comment(self, at: int) -> bool:
+        return is_comment(self.text[at], self.language)
+
+    def is_preamble(self, at: int) -> bool:
+        """Whether the line belongs to the one below it, as a comment or an attribute does."""
+        return self.is_comment(at) or bool(_ATTRIBUTE.match(self.text[at].strip()))
+
+    def is_closer(self, at: int) -> bool:
+        return is_closer(self.text[at])
+
+    def goes_on(self, at: int) -> bool:
+        """Whether the line goes on with a statement that began above it at the same indentation."""
+        return self.text[at].lstrip().startswith((")", "]", "{", "}", ">", "where")) or self.is_closer(at)
+
+    def parent(self, at: int) -> int | None:
+        """The first line of the statement that holds this line, or that this line closes."""
+        if at not in self._parents:
+            depth = indent(self.text[at]) + self.goes_on(at)
+            above = at - 1 if depth else -1
+            while above >= 0 and (indent(self.text[above]) >= depth or self._is_aside(above) or self.goes_on(above)):
+                known = self._parents.get(above, above - 1) if indent(self.text[above]) >= depth else above - 1
+                above = -1 if known is None else known
+            self._parents[at] = above if above >= 0 else None
+        return self._parents[at]
+
+    def ancestors(self, at: int) -> Iterator[int]:
+        while (parent := self.parent(at)) is not None:
+            yield (at := parent)
+
+    def block_end(self, at: int) -> int:
+        """Where the statement that starts at this line ends, with all that it holds."""
+        depth, end = indent(self.text[at]), at + 1
+        for below in range(at + 1, len(self.text)):
+            step = indent(self.text[below]) - depth
+            if step > 0 or (step == 0 and self.goes_on(below) and not self._is_sibling(at, below)):
+                end = below + 1
+            elif not self._is_aside(below):
+                break
+        return end
+
+    def _is_sibling(self, at: int, below: int) -> bool:
+        return self.text[below].lstrip()[0] == "{" == self.text[at].lstrip()[0]
+
+    def _is_aside(self, at: int) -> bool:
+        """Comments and the preprocessor's lines say nothing by their indentation."""
+        return self.is_comment(at) or self.text[at].startswith(("#if", "#e"))
+
+
+def is_closer(line: str) -> bool:
+    text = line.strip()
+    return text.startswith("#endif") or (not text.startswith(("//", "#", "/*")) and bool(_CLOSER.fullmatch(text)))
+
+
+def is_comment(line: str, language: Language) -> bool:
+    text = line.strip()
+    if text.startswith("/*") and text.rpartition("*/")[2] not in (text, "", ",", ";"):
+        return False
+    if "/*" in language.comments and (text.startswith(("* ", "*/", "{/*")) or text == "*"):
+        return True
+    return text.startswith(language.comments) and not text.startswith("#[")
+
+
+class Comparison:
+    """Which lines a result removes from the file, adds to it and keeps."""
+
+    def __init__(self, source: Source, result: Sequence[str]) -> None:
+        self.source = source
+        self.result = result
+        self.language = language_of(source.path)
+        self.old, self.new = Lines(source.lines, self.language), Lines(result, self.language)
+        #: The stretches that differ at all.
+        self.touched = differences(self.old.text, self.new.text)
+        #: The lines of the result in those stretches: new ones, and old ones with another indentation or comma.
+        self.rewritten = {at for stretch in self.touched for at in range(stretch.new_start, stretch.new_end)}
+        self.set_changes([change for stretch in self.touched for change in self._narrowed(stretch)])
+
+    def _narrowed(self, stretch: Difference) -> Iterator[Difference]:
+        start, end, new_start, new_end = stretch
+        old, new = map(squeezed, self.old.text[start:end]), map(squeezed, self.new.text[new_start:new_end])
+        for inner in differences(list(old), list(new)):
+            yield Difference(start + inner.start, start + inner.end, new_start + inner[2], new_start + inner[3])
+
+    def set_changes(self, changes: list[Difference]) -> None:
+        #: The stretches that differ in more than white space and commas.
+        self.changes = changes
+        #: For each line that is only on one side, its change.
+        self.removed = {at: change for change in changes for at in range(change.start, change.end)}
+        self.added = {at: change for change in changes for at in range(change.new_start, change.new_end)}
+
+    def new_index(self, old: int) -> int:
+        """Where the result has this old line, or what took its place."""
+        after = bisect_right(self.changes, old, key=lambda change: change.start)
+        if not after:
+            return old
+        change = self.changes[after - 1]
+        return change.new_start if old < change.end else old - change.end + change.new_end
+
+    def old_index(self, new: int) -> int:
+        """Where the file has this line of the result, or what it replaces."""
+        after = bisect_right(self.changes, new, key=lambda change: change.new_start)
+        if not after:
+            return new
+        change = self.changes[after - 1]
+        return change.start if new < change.new_end else new - change.new_end + change.end
+
+    def rows_of(self, start: int, end: int) -> tuple[int, int]:
+        """Some old lines as a range of the source's rows."""
+        rows = self.old.rows
+        return rows[start], rows[end - 1] + 1 if end > start else rows[start]
+
+    def rows_at(self, new: int) -> tuple[int, int]:
+        """The source's rows that a line of the result is, or stands in place of."""
+        if change := self.added.get(new):
+            return self.rows_of(change.start, change.end)
+        old = min(self.old_index(new), len(self.old))
+        return self.rows_of(old, min(old + 1, len(self.old)))

@@ -1,0 +1,196 @@
+"""The checks of members: none is there twice, and none that is still used has gone."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from fapply.merge.verify.comparison import Comparison, Lines, squeezed, words
+from fapply.merge.verify.finding import Finding, Severity, quoted
+from fapply.merge.verify.trace import Trace, split_remark
+from fapply.text.structure import Member, Structure
+
+#: A syntax tree takes some forty times its text's size, so a larger file is checked line by line only.
+LARGEST_PARSED = 4_000_000
+#: Each name takes a pass over the file.
+_MOST_NAMES = 50
+#: Blocks that a language lets one open again.
+_REOPENED = re.compile(r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\(|\s*@(?:media|supports|layer|if|else|each|include|font-face)")
+_DECLARES = re.compile(r"\s*(?:const|let|val)\b")
+_STRING = re.compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
+_BOUND = re.compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
+_IMPORT_WORDS = frozenset("import from as use pub type typeof static using crate self super require include".split())
+
+
+class Members:
+    """The members that a result adds and removes. Only the branches that hold a change are read."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self.comparison = comparison
+        self.parsed = len(comparison.source.text) <= LARGEST_PARSED
+        self.before = comparison.source.structure
+        self.after = Structure(comparison.result, comparison.source.path)
+
+    @cached_property
+    def added(self) -> list[Member]:
+        """The result's members whose first line is new."""
+        new = self.comparison.new
+        return [member for member in self._gaining if new.index(member.head) in self.comparison.added]
+
+    @cached_property
+    def removed(self) -> list[Member]:
+        """The file's members whose first line has gone or changed."""
+        old = self.comparison.old
+        return [member for member in self._losing if old.index(member.head) in self.comparison.removed]
+
+    @cached_property
+    def gone(self) -> list[Member]:
+        """The file's members whose name is neither at their place in the result nor on a changed member."""
+        names = {member.name for member in self._gaining} if self._losing else ()
+        return [member for member in self._losing if member.name and member.name not in names and not self._stays(member)]
+
+    def _stays(self, member: Member) -> bool:
+        comparison = self.comparison
+        head = comparison.old.index(member.head)
+        if head in comparison.removed:
+            return False
+        return any(other.name == member.name for other in self.after.at(comparison.new.rows[comparison.new_index(head)]))
+
+    @cached_property
+    def _gaining(self) -> list[Member]:
+        return self._holding(self.after, self.comparison.new, self.comparison.added)
+
+    @cached_property
+    def _losing(self) -> list[Member]:
+        return self._holding(self.before, self.comparison.old, self.comparison.removed)
+
+    def _holding(self, structure: Structure, lines: Lines, changed: Iterable[int]) -> list[Member]:
+        rows = [lines.rows[at] for at in changed] if self.parsed else []
+        found, pending = [], structure.root.children[::-1] if rows else []
+        while pending:
+            member = pending.pop()
+            if bisect_left(rows, member.head) < bisect_left(rows, member.end):
+                found.append(member)
+                pending += reversed(member.children)
+        return found
+
+    def uses(self, name: str, lines: Lines, lead: str = "") -> Iterator[int]:
+        """The lines of code that have this name, outside strings. `lead` is a pattern for what may stand before it."""
+        pattern = re.compile(rf"(?:{lead}(?<![\w$.>:-])){re.escape(name)}(?![\w$-])")
+        for at, line in enumerate(lines.text):
+            if name in line and not lines.is_comment(at) and pattern.search(_STRING.sub("", split_remark(line)[0])):
+                yield at
+
+
+def duplicates(members: Members, trace: Trace) -> Iterator[Finding]:
+    """A new member has the identity of another in the same block, and neither the file nor the answer has both."""
+    comparison = members.comparison
+    families: dict[int, dict[tuple[object, ...], list[Member]]] = {}
+    judged = set()
+    for member in members.added:
+        if member.parent is None or not _is_unique(member, comparison):
+            continue
+        if id(member.parent) not in families:
+            families[id(member.parent)] = family = defaultdict(list)
+            for sibling in member.parent.children:
+                family[sibling.key].append(sibling)
+        twins = families[id(member.parent)][member.key]
+        if len(twins) < 2 or id(twins) in judged:
+            continue
+        judged.add(id(twins))
+        twins = [twin for twin in twins if _setting(twin, comparison) == _setting(member, comparison)]
+        heads = [comparison.new.index(twin.head) for twin in twins]
+        old = [at for at in heads if at not in comparison.added]
+        if len(twins) < 2 or (len(set(heads)) > 1 and all(at in trace.shown for at in heads)):
+            continue
+        if len(old) > 1 or sum(other.key == member.key for other in members.removed) + len(old) >= len(twins):
+            continue
+        line = comparison.result[member.head]
+        where = f": the file has it at line {comparison.rows_at(old[0])[0] + 1}" if old else ""
+        message = f"{quoted(member.label if member.kind != 'import' else line)} would be there twice{where}."
+        advice = "To change it, show it in its place, with an unchanged line above and below it."
+        rows = comparison.rows_at(comparison.new.index(member.head))
+        yield Finding(Severity.DOUBT, "duplicate", message, advice, *rows, line)
+
+
+def _is_unique(member: Member, comparison: Comparison) -> bool:
+    """Whether a second member of this identity would be a fault."""
+    head = comparison.result[member.head][:200]
+    if member.kind == "element":
+        return " id=" in member.name
+    if member.kind == "variable" and member.parent and member.parent.kind not in ("file", "type"):
+        return comparison.language.name != "rust" and bool(_DECLARES.match(head))
+    return member.name not in ("", "_") and not _REOPENED.match(head)
+
+
+def _setting(member: Member, comparison: Comparison) -> tuple[object, ...]:
+    """What keeps namesakes apart: their block, a condition over them, and for some kinds their own words."""
+    new, head = comparison.new, comparison.new.index(member.head)
+    conditions = [line.strip() for line in comparison.result[member.start : member.head] if "cfg" in line]
+    fences = ("#if", "#el", "#endif", "---") if comparison.language.name != "python" else ()
+    above = next((at for at in range(head, -1, -1) if fences and new[at].lstrip().startswith(fences)), None)
+    clauses = member.kind in ("import", "call") or (member.kind == "function" and not comparison.language.grammar)
+    own = "".join(map(squeezed, comparison.result[member.head : member.body if member.kind != "import" else member.end]))
+    return new.parent(head), above, own if clauses else "", *conditions
+
+
+def names_undefined(members: Members) -> Iterator[Finding]:
+    comparison, new = members.comparison, members.comparison.new
+    if comparison.language.data or comparison.language.prose or not comparison.language.grammar:
+        return
+    names = [(member.name, member) for member in members.gone if member.kind in ("function", "type", "variable")]
+    names += _imports_lost(members)
+    for name, member in names[:_MOST_NAMES]:
+        parent = member.parent
+        if not name.isidentifier() or parent is None or (member.kind != "import" and parent.kind not in ("file", "type")):
+            continue
+        uses = list(members.uses(name, new, r"\b(?:self|this|cls)(?:\.|->)|" if parent.kind == "type" else ""))
+        if parent.kind == "type":
+            first, last = (comparison.new_index(comparison.old.index(row)) for row in (parent.head, parent.end))
+            uses = [at for at in uses if first <= at < last and re.search(rf"[.>]{name}\b|{name}\(", new[at])]
+        if not uses or members.after.named(name) or any(_may_define(members, at, name, member) for at in uses):
+            continue
+        message = f"{quoted(name)} would lose its definition at line {member.head + 1}, and {quoted(new[uses[0]])} still uses it."
+        advice = "Show the changed uses too, or keep the definition."
+        yield Finding(Severity.DOUBT, "code-lost", message, advice, member.head, member.end)
+
+
+def _imports_lost(members: Members) -> Iterator[tuple[str, Member]]:
+    comparison = members.comparison
+    if comparison.language.name not in ("python", "javascript", "typescript", "tsx", "rust", "java", "kotlin"):
+        return
+    if any("*" in comparison.result[member.head] for member in members.added if member.kind == "import"):
+        return
+    for at in comparison.removed if members.parsed else ():
+        holders = members.before.at(comparison.old.rows[at])
+        if holders and holders[-1].kind == "import" and not comparison.old.is_preamble(at):
+            line = re.sub(r"^\s*from \S+", "", _STRING.sub("", split_remark(comparison.old[at])[0]))
+            yield from ((name, holders[-1]) for name in _BOUND.findall(line) if name not in _IMPORT_WORDS)
+
+
+def _may_define(members: Members, at: int, name: str, old: Member) -> bool:
+    """Whether a line that has the name may be what defines it now: an import, or a new line that binds it."""
+    line = members.comparison.new[at]
+    if any(member.kind == "import" for member in members.after.at(members.comparison.new.rows[at])):
+        return True
+    is_field = old.parent is not None and old.parent.kind == "type"
+    binds = rf"\b(?:as|for|let|const|var|val) [^=]*\b{name}\b|\b{name}\b[\w\s,)\]}}]*(?:=(?!=)|:)|^\s*{name},?$"
+    return bool(re.search(binds, line[:300])) or (old.kind == "variable" and is_field and at in members.comparison.added)
+
+
+def names_unused(members: Members) -> Iterator[Finding]:
+    """A function or a type of the file loses its last use."""
+    comparison = members.comparison
+    if not members.parsed or not comparison.removed or not comparison.language.grammar or comparison.language.data:
+        return
+    lost = dict.fromkeys(word for at in comparison.removed if not comparison.old.is_comment(at) for word in words(comparison.old[at]))
+    counts = Counter(filter(lost.__contains__, words("\n".join(comparison.result))))
+    for name in [name for name in lost if counts[name] == 1][:_MOST_NAMES]:
+        for member in members.after.named(name):
+            head = comparison.new.index(member.head)
+            if member.kind in ("function", "type") and head not in comparison.added:
+                message = f"{quoted(member.label)} is no longer used in this file."
+                yield Finding(Severity.WARNING, "code-lost", message, "", *comparison.rows_at(head))

@@ -1,0 +1,55 @@
+"""What an edit says in so many words: its `-` lines, and the sentences that ask for a removal or a move."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from fapply.answer.edit import Edit
+from fapply.merge.verify.comparison import words
+from fapply.merge.verify.trace import Trace, loose, split_remark
+from fapply.text.words import Meaning, says
+
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。！？；\n]")
+_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+
+
+class Requests:
+    """The words around an edit's code: its prose, the instruction, and the comments that the result lacks."""
+
+    def __init__(self, edit: Edit, trace: Trace, instruction: str) -> None:
+        self._edit, self._trace, self._instruction = edit, trace, instruction
+        self._names: dict[tuple[Meaning, ...], set[str] | None] = {}
+
+    @cached_property
+    def _sentences(self) -> list[str]:
+        texts = [self._instruction, self._edit.prose, *(snippet.prose for snippet in self._edit.snippets)]
+        for line in self._trace.lines:
+            if line.kind in ("comment", "marker") and (line.at is None or line.at in self._trace.comparison.added):
+                texts.append(line.text)
+            elif line.kind == "code":
+                texts.append(split_remark(line.text)[1])
+        return list(dict.fromkeys(filter(None, _SENTENCE_END.split("\n".join(texts)))))
+
+    @cached_property
+    def mentioned(self) -> set[str]:
+        return set(_NAME.findall("\n".join(self._sentences)))
+
+    def names(self, *meanings: Meaning) -> set[str] | None:
+        """The words of the sentences that have one of these meanings. None if there is no such sentence."""
+        if meanings not in self._names:
+            asking = [text for text in self._sentences if any(says(text, meaning) for meaning in meanings)]
+            self._names[meanings] = set(_NAME.findall("\n".join(asking))) if asking else None
+        return self._names[meanings]
+
+    @cached_property
+    def minus_lines(self) -> Counter[str]:
+        """How often the edit states each old line, by its loose key."""
+        lines = [text for hunk in self._edit.hunks for sign, text in hunk.lines if sign == "-"]
+        lines += [line.text for line in self._trace.lines if line.kind == "removal"]
+        return Counter(map(loose, filter(str.strip, lines)))
+
+    @cached_property
+    def minus_words(self) -> set[str]:
+        return set(words(" ".join(self.minus_lines)))

@@ -1,0 +1,266 @@
+"""Where the result has each line of a snippet.
+
+This is found from the two texts alone, by greedy tiling: start from the rarest line, take the place where the longest
+run of its neighbours fits too, and go on with the lines that are left. So hunks may stand in any order.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from fapply.answer.edit import Edit
+from fapply.merge.verify.comparison import Comparison, is_closer, is_comment, squeezed
+from fapply.text.linediff import Difference
+from fapply.text.markers import comment_text, has_marker, hole, inline_marker, is_dots, is_marker, may_be_marker
+from fapply.text.words import says
+
+#: A line that the result has more often than this is looked for only near changes and near its neighbours.
+_MOST_PLACES = 24
+#: Longer lines are data or minified code, and hold no remark and no hole.
+_LONGEST_LINE = 1000
+_REMARK = re.compile(r"\s(?:#|//|--\s|\{?/\*(?!.*\*/\s*[^\s}])|<!--(?!.*-->\s*\S))")
+_QUOTES = str.maketrans("'`‘’“”–—", '""""""--')
+
+
+def split_remark(line: str) -> tuple[str, str]:
+    """A line's code, and the comment that trails it."""
+    text = line.strip()
+    for found in _REMARK.finditer(text) if len(text) < _LONGEST_LINE else ():
+        code = text[: found.start()]
+        if code.count('"') % 2 == 0 and code[0] not in "#/":
+            return code, text[found.start() :]
+    return text, ""
+
+
+def loose(line: str) -> str:
+    """What is left of a line however a model misquotes it: in white space, quotes, its last mark or its comment."""
+    text = squeezed(split_remark(line)[0] if "#" in line or "/" in line or "--" in line else line)
+    return (text.removesuffix(";") or text).translate(_QUOTES)
+
+
+@dataclass
+class Shown:
+    """One line of a snippet that is not blank."""
+
+    written: str
+    #: The line without its sign.
+    text: str
+    key: str
+    kind: Literal["code", "comment", "marker", "removal"]
+    #: Which snippet it is in, and which of the edit's hunks.
+    snippet: int
+    hunk: int = 0
+    #: Its index in the result, if it is there.
+    at: int | None = None
+    #: A marker or dots stand for a part of it.
+    holed: bool = False
+
+
+class Trace:
+    """The lines of an edit's snippets, each with its place in the result."""
+
+    def __init__(self, comparison: Comparison, edit: Edit) -> None:
+        self.comparison = comparison
+        self.keys = list(map(loose, comparison.new.text)) if edit.snippets else []
+        self.places: dict[str, list[int]] = defaultdict(list)
+        for at, key in enumerate(self.keys):
+            self.places[key].append(at)
+        self.lines = [line for number, snippet in enumerate(edit.snippets) for line in self._read(snippet.lines, number)]
+        #: For a line of the result that a snippet shows, its index in `lines`.
+        self.shown: dict[int, int] = {}
+        self._placed: list[int] = []
+        self._tile()
+        self._fill_holes()
+        self._number_hunks()
+        if edit.snippets:
+            comparison.set_changes(list(self._slid()))
+
+    @cached_property
+    def has_markers(self) -> bool:
+        return any(line.kind == "marker" and line.at is None for line in self.lines)
+
+    @cached_property
+    def _removed_keys(self) -> set[str]:
+        return {loose(self.comparison.old[at]) for at in self.comparison.removed}
+
+    def _read(self, lines: tuple[str, ...], snippet: int) -> Iterator[Shown]:
+        language = self.comparison.language
+        for written in filter(str.strip, lines):
+            text, key, sign = written, loose(written), written.lstrip()[0]
+            if sign in "+-" and key not in self.places:
+                unsigned = written.replace(sign, "", 1)
+                if not unsigned.strip():
+                    continue
+                bullet = written.lstrip()[1] == " " and (language.prose or language.offside and language.data)
+                if sign == "-" and (loose(unsigned) in self._removed_keys or not (bullet or written.lstrip()[1] == "-")):
+                    yield Shown(written, unsigned, loose(unsigned), "removal", snippet)
+                    continue
+                if sign == "+" or loose(unsigned) in self.places:
+                    text, key = unsigned, loose(unsigned)
+            if is_marker(text) or is_dots(text):
+                yield Shown(written, text, key, "marker", snippet)
+            elif is_comment(text, language) or (key not in self.places and self._is_foreign_comment(text)):
+                yield Shown(written, text, key, "comment", snippet)
+            elif key in self._removed_keys and says(split_remark(text)[1], "remove"):
+                yield Shown(written, text, key, "removal", snippet)
+            else:
+                yield Shown(written, text, key, "code", snippet)
+
+    def _is_foreign_comment(self, text: str) -> bool:
+        """Models write their remarks in any language's syntax."""
+        starts = ("//", "/*", "<!--", "{/*", "{#", "<%#", "{{!") + (() if self.comparison.language.prose else ("# ", "-- "))
+        return text.lstrip().startswith(starts) or (comment_text(text) is not None and may_be_marker(text))
+
+    def _tile(self) -> None:
+        added = {self.keys[at] for at in self.comparison.added} if self.lines else set()
+        seeds = [
+            number
+            for number, line in enumerate(self.lines)
+            if line.key in self.places and line.kind != "removal" and (line.kind != "marker" or line.key in added)
+        ]
+        seeds.sort(key=lambda number: (is_closer(self.lines[number].text), len(self.places[self.lines[number].key])))
+        for number in seeds:
+            line = self.lines[number]
+            if line.at is None and (free := self._free_places(number)):
+                tiles = [self._tile_at(number, at) for at in free]
+                first, at, size = max(tiles, key=self._worth)
+                if size > 1 or at in self.comparison.added or self._stands_alone(number, at):
+                    for offset in range(size):
+                        self._place(first + offset, at + offset)
+
+    def _stands_alone(self, number: int, at: int) -> bool:
+        """A closer or a comment says too little to be placed with no neighbour, unless it is in order and near."""
+        line = self.lines[number]
+        if line.kind == "code" and not is_closer(line.text):
+            return True
+        above, below = self._neighbours(number)
+        return at - 1 == above or at + 1 == below or (line.kind == "comment" and len(self.places[line.key]) == 1)
+
+    def _place(self, number: int, at: int) -> None:
+        self.lines[number].at, self.shown[at] = at, number
+        insort(self._placed, number)
+
+    def _neighbours(self, number: int) -> tuple[int | None, int | None]:
+        """Where the nearest lines above and below this one, of those that are placed, stand in the result."""
+        after = bisect_left(self._placed, number)
+        near = (self.lines[self._placed[side]] if 0 <= side < len(self._placed) else None for side in (after - 1, after))
+        above, below = (line.at if line and line.snippet == self.lines[number].snippet else None for line in near)
+        return above, below
+
+    def _free_places(self, number: int) -> list[int]:
+        places = self.places[self.lines[number].key]
+        if len(places) > _MOST_PLACES:
+            changes = (change.new_start for change in self.comparison.changes[:_MOST_PLACES])
+            centres = (bisect_left(places, at) for at in (*self._neighbours(number), *changes, 0) if at is not None)
+            places = sorted({at for centre in centres for at in places[max(0, centre - 2) : centre + 2]})
+        return [at for at in places if at not in self.shown]
+
+    def _tile_at(self, number: int, at: int) -> tuple[int, int, int]:
+        """The longest run of free lines around this pair: its first line on each side, and its length."""
+
+        def fits(offset: int) -> bool:
+            if not (0 <= number + offset < len(self.lines) and 0 <= at + offset < len(self.keys)):
+                return False
+            line = self.lines[number + offset]
+            free = line.at is None and at + offset not in self.shown and line.kind != "removal"
+            return free and line.key == self.keys[at + offset] and line.snippet == self.lines[number].snippet
+
+        up = down = 1
+        while fits(-up):
+            up += 1
+        while fits(down):
+            down += 1
+        return number - up + 1, at - up + 1, up + down - 1
+
+    def _worth(self, tile: tuple[int, int, int]) -> tuple[float, int]:
+        """A place is better the more lines fit there, if they are new or beside a change, and if it keeps the order."""
+        first, at, size = tile
+        changes = self.comparison.changes
+        worth = size + 2.0 * sum(row in self.comparison.added for row in range(at, at + size))
+        nearest = bisect_left(changes, at, key=lambda change: change.new_end)
+        worth += nearest < len(changes) and changes[nearest].new_start <= at + size
+        above, below = self._neighbours(first)
+        gaps = [gap for gap in (above is not None and at - above, below is not None and below - at - size + 1) if gap]
+        worth += sum(3 if gap == 1 else 1.5 if gap > 0 else 0 for gap in gaps)
+        return worth, -min(map(abs, gaps), default=0)
+
+    def _fill_holes(self) -> None:
+        """`def send(...):` is the line of the result that starts like it."""
+        for number, line in enumerate(self.lines):
+            if line.at is not None or line.kind != "code" or not (parts := inline_marker(line.text) or hole(line.text)):
+                continue
+            line.holed = True
+            if not (start := squeezed(parts[0]).translate(_QUOTES)):
+                line.kind = "marker"
+                continue
+            found = [at for at, key in enumerate(self.keys) if key.startswith(start) and at not in self.shown]
+            if found:
+                self._place(number, max(found, key=lambda at: self._worth((number, at, 1))))
+
+    def _number_hunks(self) -> None:
+        hunk = 0
+        for number, line in enumerate(self.lines):
+            if line.at is None and line.kind == "comment" and may_be_marker(line.text):
+                line.kind = "marker"
+            hunk += bool(number) and self.lines[number - 1].snippet != line.snippet
+            line.hunk = hunk
+            hunk += (line.kind == "marker" and line.at is None) or (line.holed and not self._is_one_line(line))
+            hunk += line.kind == "code" and has_marker(split_remark(line.text)[1] or "x")
+
+    def _is_one_line(self, line: Shown) -> bool:
+        return line.at is not None and self.comparison.new.block_end(line.at) == line.at + 1
+
+    def joined(self, at: int) -> bool:
+        """Whether one hunk shows this line of the result and the next, with no code between them."""
+        first, second = self.shown.get(at), self.shown.get(at + 1)
+        if first is None or second is None or second < first or self.lines[first].hunk != self.lines[second].hunk:
+            return False
+        return all(line.at is None for line in self.lines[first + 1 : second])
+
+    def dropped_around(self, at: int) -> list[Shown]:
+        """The snippet's lines that the result lacks, just after the line before `at` and just before the line at it."""
+        found: dict[int, Shown] = {}
+        for number, step in ((self.shown.get(at - 1), 1), (self.shown.get(at), -1)):
+            while number is not None and 0 <= (number := number + step) < len(self.lines):
+                if self.lines[number].at is not None:
+                    break
+                found[number] = self.lines[number]
+        return list(found.values())
+
+    def _slid(self) -> Iterator[Difference]:
+        """Among equal lines an insertion or a removal can slide. Take the place that agrees best with the snippet."""
+        comparison, floor = self.comparison, 0
+        ceilings = [*(change.start for change in comparison.changes[1:]), len(comparison.old)]
+        for change, ceiling in zip(comparison.changes, ceilings, strict=False):
+            start, end, new_start, new_end = change
+            if start == end or new_start == new_end:
+                side, first, last = (comparison.new, *change[2:]) if start == end else (comparison.old, start, end)
+                up = down = 0
+                while start - up > floor and squeezed(side[first - up - 1]) == squeezed(side[last - up - 1]):
+                    up += 1
+                while end + down < ceiling and squeezed(side[first + down]) == squeezed(side[last + down]):
+                    down += 1
+                steps = (step for step in range(-up, down + 1) if min(step + up, down - step) < _MOST_PLACES)
+                slid = [Difference(*(at + step for at in change)) for step in steps]
+                near = (at for at in (*self.shown, 0)) if up + down > 2 * _MOST_PLACES else ()
+                slid += [
+                    Difference(*(at + step for at in change))
+                    for step in {at - new_start for at in near}
+                    if -up <= step <= down
+                ]
+                change = max(slid, key=self._agreement)
+            floor = change.end
+            yield change
+
+    def _agreement(self, change: Difference) -> tuple[int, int, bool]:
+        start, end, new_start, new_end = change
+        side, first = (self.comparison.new, new_start) if start == end else (self.comparison.old, start)
+        shown = sum(at in self.shown for at in range(new_start, new_end)) if start == end else self.joined(new_start - 1)
+        opens = not side.is_closer(first) and (not first or not side.is_preamble(first - 1))
+        return shown, len(side[first].lstrip()) - len(side[first]) if opens else -_LONGEST_LINE, opens
