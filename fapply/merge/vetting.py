@@ -89,9 +89,15 @@ class Vetting:
             if self._budget < 0:
                 break
             checked += 1
-            trial = [*placements[:index], replace(placement, candidates=(candidate,), doubt=None), *placements[index + 1 :]]
+            trial = [
+                *placements[:index],
+                replace(placement, candidates=(candidate,), doubt=None),
+                *placements[index + 1 :],
+            ]
             try:
-                found = [each for each in self.findings(trial) if each.severity > Severity.WARNING and each not in known]
+                found = [
+                    each for each in self.findings(trial) if each.severity > Severity.WARNING and each not in known
+                ]
             except Refusal:
                 continue
             if not found or found[0].severity < Severity.FATAL:

@@ -46,7 +46,7 @@ def test_a_refusal_names_the_first_hunk_in_doubt():
     error = stopped(
         STEPS, placed(["soak"], 0, 0, "soak"), placed(["iron"], 4, 4, "iron", doubt=Doubt("why", "Cause.", "Do."))
     )
-    assert (error.reason, error.message, error.advice) == ("why", "Hunk 2: Cause.", "Do.")
+    assert (error.reason, error.message, error.advice) == ("why", "Cause.", "Do.")
 
 
 def test_force_cannot_apply_a_hunk_with_no_candidate():
@@ -54,8 +54,8 @@ def test_force_cannot_apply_a_hunk_with_no_candidate():
 
 
 def test_hunks_are_applied_in_the_files_order():
-    merge = carried_out(STEPS, placed(["iron"], 4, 4, "iron"), placed(["soak"], 0, 1, "soak"))
-    assert (merge.text, merge.status) == ("soak\nrinse\n\ndry\niron\nfold\n", "applied")
+    merge = carried_out(STEPS, placed(["iron"], 4, 4, "iron"), placed(["soak"], 0, 0, "soak"))
+    assert (merge.text, merge.status) == ("soak\nwash\nrinse\n\ndry\niron\nfold\n", "applied")
 
 
 def test_insertions_at_one_place_keep_the_answers_order():
@@ -66,9 +66,9 @@ def test_insertions_at_one_place_keep_the_answers_order():
 @pytest.mark.parametrize("span", [(1, 4), (1, 1)], ids=["replaces", "inserts-inside"])
 def test_two_hunks_may_not_change_one_line(span):
     error = stopped(STEPS, placed(["soak"], 0, 2, "soak"), placed(["iron"], *span, "iron"))
-    assert (error.reason, error.message) == ("overlap", "Hunks 1 and 2 both change line 2.")
+    assert (error.reason, error.message) == ("overlap", "Two parts of the answer both change line 2.")
 
 
 def test_two_hunks_may_both_remove_the_blank_line_between_them():
-    merge = carried_out(STEPS, placed(["soak"], 1, 3, "soak"), placed(["iron"], 2, 4, "iron"))
-    assert merge.text == "wash\nsoak\niron\nfold\n"
+    merge = carried_out(STEPS, placed(["rinse well"], 1, 3, "rinse well"), placed(["dry well"], 2, 4, "dry well"))
+    assert merge.text == "wash\nrinse well\ndry well\nfold\n"

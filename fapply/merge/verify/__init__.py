@@ -18,6 +18,7 @@ from fapply.merge.verify.members import Members, duplicates, names_undefined, na
 from fapply.merge.verify.stated import Requests
 from fapply.merge.verify.syntax import syntax_broken
 from fapply.merge.verify.trace import Trace
+from fapply.text.markers import is_dots, is_marker
 
 __all__ = ["Finding", "Ground", "Severity", "removal_grounds", "verify"]
 
@@ -57,7 +58,9 @@ def verify(
     return sorted(found, key=lambda finding: -finding.severity)
 
 
-def removal_grounds(source: Source, edit: Edit, result: Sequence[str], instruction: str = "") -> dict[int, Ground | None]:
+def removal_grounds(
+    source: Source, edit: Edit, result: Sequence[str], instruction: str = ""
+) -> dict[int, Ground | None]:
     """For each line of the source that the result lacks (from 0, blank ones aside), the ground on which it may go."""
     comparison = Comparison(source, result)
     trace = Trace(comparison, edit)
@@ -74,9 +77,10 @@ def _is_exact_diff(comparison: Comparison, edit: Edit) -> bool:
     """Whether the file, or an earlier hunk, has all of every hunk's old lines. Such a diff states its intent."""
     if edit.snippets:
         return False
-    text = "".join(map(squeezed, comparison.old.text))
+    known = set(map(squeezed, comparison.old.text))
     for hunk in edit.hunks:
-        if "".join(map(squeezed, hunk.old)) not in text:
+        missing = (line for line in hunk.old if line.strip() and squeezed(line) not in known)
+        if not all(is_marker(line) or is_dots(line) or line.strip() in comparison.source.text for line in missing):
             return False
-        text += "".join(map(squeezed, hunk.new))
+        known.update(map(squeezed, hunk.new))
     return True

@@ -62,7 +62,10 @@ class Lines:
 
     def goes_on(self, at: int) -> bool:
         """Whether the line goes on with a statement that began above it at the same indentation."""
-        return self.text[at].lstrip().startswith((")", "]", "{", "}", ">", "where")) or self.is_closer(at)
+        line = self.text[at].strip()
+        if line == "{":
+            return at > 0 and not self.text[at - 1].rstrip().endswith(tuple(",;:([{}")) and not self.is_comment(at - 1)
+        return line.startswith((")", "]", "}", ">", "where ")) or line == "where" or self.is_closer(at)
 
     def parent(self, at: int) -> int | None:
         """The first line of the statement that holds this line, or that this line closes."""
@@ -84,14 +87,11 @@ class Lines:
         depth, end = indent(self.text[at]), at + 1
         for below in range(at + 1, len(self.text)):
             step = indent(self.text[below]) - depth
-            if step > 0 or (step == 0 and self.goes_on(below) and not self._is_sibling(at, below)):
+            if step > 0 or (step == 0 and self.goes_on(below)):
                 end = below + 1
             elif not self._is_aside(below):
                 break
         return end
-
-    def _is_sibling(self, at: int, below: int) -> bool:
-        return self.text[below].lstrip()[0] == "{" == self.text[at].lstrip()[0]
 
     def _is_aside(self, at: int) -> bool:
         """Comments and the preprocessor's lines say nothing by their indentation."""

@@ -33,7 +33,9 @@ Ground = Literal["stated", "enclosed", "succeeded", "resembled"]
 _ALIKE = 0.5
 #: Pairing lines is quadratic, so a longer change is compared as a whole.
 _MOST_PAIRS = 10_000
-_TARGET = re.compile(r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))""")
+_TARGET = re.compile(
+    r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))"""
+)
 _LEAVES = re.compile(r"\s*(?:return|raise|throw)\b")
 _PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]").findall
 _DEFINITIONS = ("function", "type", "rule", "section")
@@ -72,7 +74,7 @@ class Grounds:
         rules = (self._signed, self._enclosed, self._rewritten, self._in_whole_block, self._moved, self._named)
         for rule in (*rules, self._folded, self._between, self._carried):
             for change in comparison.changes:
-                if self._left(change):
+                if self._left(change) or (rule == self._rewritten and change.start < change.end and edit.snippets):
                     for at, ground in rule(change):
                         self.found.setdefault(at, ground)
         #: For an old line with no ground, the member that would be lost with it.
@@ -96,28 +98,50 @@ class Grounds:
         if parent and parent.kind != "file" and self._old.index(parent.head) in self._comparison.removed:
             return True
         head = self._comparison.new_index(rows.start) if first > rows.start else self.successors.get(first)
+        if head is None and ground == "enclosed":
+            return self._is_meant_gap(member, first)
         if head is None:
-            return self._is_meant_gap(member, first) if ground == "enclosed" else member.kind not in _DEFINITIONS
+            return member.kind not in _DEFINITIONS
         return self._is_renamed(member, rows, head)
 
     def _is_meant_gap(self, member: Member, head: int) -> bool:
         """Models pass over definitions and keys with no marker, so it takes more than two anchors to remove one."""
         comparison, change, parent = self._comparison, self._comparison.removed[head], member.parent
         in_code = parent is not None and parent.kind not in ("file", "type") and not comparison.language.data
-        if in_code or self._requests.names("remove", "replace", "rename", "move") is not None or self._loses_uses(member):
+        if (
+            in_code
+            or self._requests.names("remove", "replace", "rename", "move") is not None
+            or self._loses_uses(member)
+        ):
             return True
         if len(self._trace.shown) == len(self._new) and 2 * len(comparison.removed) < len(self._old):
             return True
-        if comparison.language.data:
-            edges = self._old.parent(change.start) == change.start - 1 or change.end == len(self._old) or self._old.is_closer(change.end)
-            return self._trace.has_markers and not (edges and change.new_start == change.new_end and change.end - change.start > 1)
-        return member.kind not in _DEFINITIONS or (self._trace.has_markers and change.new_start < change.new_end)
+        if member.kind not in _DEFINITIONS and not comparison.language.data:
+            return True
+        edges = (comparison.new_index(self._old.index(row)) - 1 for row in (member.head, member.end))
+        if not all(map(self._trace.joined, edges)) or self._trace.skips_code:
+            return False
+        at_edge = (
+            self._old.parent(change.start) == change.start - 1
+            or change.end == len(self._old)
+            or self._old.is_closer(change.end)
+        )
+        if (
+            comparison.language.data
+            and at_edge
+            and change.new_start == change.new_end
+            and change.end - change.start > 1
+        ):
+            return False
+        return self._trace.has_markers or len(comparison.changes) == 1 and not comparison.added
 
     def _loses_uses(self, member: Member) -> bool:
         """Whether the edit also changes a line outside the member that names it."""
         name, rows = max(words(member.name), key=len, default=""), self._old.rows
         others = (at for at in self._comparison.removed if not member.start <= rows[at] < member.end)
-        return member.name.isidentifier() and any(name in self._old[at] and name in words(self._old[at]) for at in others)
+        return member.name.isidentifier() and any(
+            name in self._old[at] and name in words(self._old[at]) for at in others
+        )
 
     def _is_renamed(self, member: Member, rows: range, head: int) -> bool:
         """Evidence is an anchor on each side, a marker for the body, or uses that change with the name."""
@@ -137,7 +161,9 @@ class Grounds:
     def _signed(self, change: Difference) -> Iterator[tuple[int, Ground]]:
         """A `-` line or a SEARCH half states the line, a part of it, or the line with a slip."""
         minus = self._requests.minus_lines
-        skips = self._skips_old_lines and any(loose(line) in minus for line in self._old.text[change.start : change.end])
+        skips = self._skips_old_lines and any(
+            loose(line) in minus for line in self._old.text[change.start : change.end]
+        )
         for at in self._left(change) if minus else ():
             key = loose(self._old[at])
             if key in minus or skips:
@@ -214,6 +240,8 @@ class Grounds:
     def _likeness(self, i: int, j: int, old: Counter[str], new: Counter[str]) -> float:
         """From 0 to 1 by the words that two lines share, and 1 more if they do the same job."""
         before, after = self._old[i], self._new[j]
+        if self._trace.lines and not self._edit.hunks and j not in self._trace.shown and old - new:
+            return 0.0  # A line that was pieced from the file must keep what the file has.
         if self._old.is_comment(i) != self._new.is_comment(j):
             return 0.0 if not old or old - new else _ALIKE
         shared = (old & new).total()
@@ -245,7 +273,11 @@ class Grounds:
         """A block that is shown from its first line to its last replaces its old version, however little survives."""
         for at in self._left(change):
             for owner in self._old.ancestors(at):
-                head = self.successors.get(owner) if owner in self._comparison.removed else self._comparison.new_index(owner)
+                head = (
+                    self.successors.get(owner)
+                    if owner in self._comparison.removed
+                    else self._comparison.new_index(owner)
+                )
                 if head is not None and self._is_shown_whole(head, owner) and not self.stand_in(change):
                     yield at, "enclosed"
                     break
@@ -264,11 +296,19 @@ class Grounds:
         if last == head:
             return not self._new[head].rstrip().endswith((":", "{", "(", "[", ","))
         lines, number = self._trace.lines, self._trace.shown[last]
-        after = lines[number + 1] if number + 1 < len(lines) and lines[number + 1].snippet == lines[number].snippet else None
+        after = (
+            lines[number + 1]
+            if number + 1 < len(lines) and lines[number + 1].snippet == lines[number].snippet
+            else None
+        )
         if after and after.kind == "marker" and indent(after.text) > indent(lines[self._trace.shown[head]].text):
             return False
         statement = next((at for at in (last, *self._new.ancestors(last)) if self._new.parent(at) == head), last)
-        return last in self._comparison.added or bool(_LEAVES.match(self._new[statement])) or bool(after and after.kind == "code")
+        return (
+            last in self._comparison.added
+            or bool(_LEAVES.match(self._new[statement]))
+            or bool(after and after.kind == "code")
+        )
 
     def _moved(self, change: Difference) -> Iterator[tuple[int, Ground]]:
         """The result has the line in another place. Whether it belongs there is judged with the new lines."""
@@ -288,7 +328,9 @@ class Grounds:
         if self._requests.names("remove", "move", "replace", "rename") is None:
             return
         quoted = {line.key for line in self._trace.lines if line.at is None}
-        names = {name for name in self._requests.names(*meanings) or () if len(name) > 2 and name.lower() not in _FILLER}
+        names = {
+            name for name in self._requests.names(*meanings) or () if len(name) > 2 and name.lower() not in _FILLER
+        }
         for at in self._left(change):
             if loose(self._old[at]) in quoted:
                 yield at, "stated"
@@ -323,7 +365,11 @@ class Grounds:
             opener = self._old.parent(at) if self._old.goes_on(at) or not words(self._old[at]) else None
             if opener is not None and opener in self._comparison.removed:
                 yield at, self.found.get(opener, "enclosed")
-            elif self._old.is_preamble(at) and (owner := self._owner(at, change)) in self.found and owner not in self.successors:
+            elif (
+                self._old.is_preamble(at)
+                and (owner := self._owner(at, change)) in self.found
+                and owner not in self.successors
+            ):
                 yield at, self.found[owner]
             elif self._old.is_comment(at) and any(map(self._new.is_comment, range(change.new_start, change.new_end))):
                 yield at, "resembled"

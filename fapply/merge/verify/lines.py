@@ -15,7 +15,9 @@ from fapply.merge.verify.trace import Shown, Trace, loose
 from fapply.text.markers import continues, has_marker, is_dots
 
 _WRITE_IT_OUT = "Write that code out, or show the old lines above and below it."
-_STATE_IT = "If it is to go, show the unchanged lines above and below it. If it is to stay, show it or put a marker there."
+_STATE_IT = (
+    "If it is to go, show the unchanged lines above and below it. If it is to stay, show it or put a marker there."
+)
 
 
 def markers_left(comparison: Comparison, edit: Edit) -> Iterator[Finding]:
@@ -41,7 +43,9 @@ def words_invented(comparison: Comparison, edit: Edit, instruction: str) -> Iter
     pieced = [at for at in comparison.added if comparison.new[at].strip() not in given]
     if not pieced:
         return
-    known = set(words("\n".join([*answer, edit.prose, instruction, *map(comparison.old.__getitem__, comparison.removed)])))
+    known = set(
+        words("\n".join([*answer, edit.prose, instruction, *map(comparison.old.__getitem__, comparison.removed)]))
+    )
     for at in pieced:
         if any(word not in comparison.source.text for word in set(words(comparison.new[at])) - known):
             message = f"{quoted(comparison.new[at])} is neither in the file nor in the answer."
@@ -103,7 +107,9 @@ def _reordered(trace: Trace) -> bool:
     """Whether the snippet has lines in another order than the file has."""
     comparison = trace.comparison
     removed = {loose(comparison.old[at]) for at in comparison.removed}
-    return any(trace.keys[at] in removed and not comparison.new.is_closer(at) for at in comparison.added if at in trace.shown)
+    return any(
+        trace.keys[at] in removed and not comparison.new.is_closer(at) for at in comparison.added if at in trace.shown
+    )
 
 
 def lines_dropped(trace: Trace, edit: Edit, grounds: Grounds) -> Iterator[Finding]:
@@ -174,7 +180,11 @@ def lines_lost(comparison: Comparison, grounds: Grounds) -> Iterator[Finding]:
     for run in runs(at for at in comparison.removed if at not in grounds.found):
         start, end = comparison.rows_of(run.start, run.stop)
         first = next((at for at in run if not old.is_preamble(at) and not old.is_closer(at)), run.start)
-        what = f"line {start + 1}, {quoted(old[first])}" if len(run) == 1 else f"lines {start + 1} to {end}, with {quoted(old[first])}"
+        what = (
+            f"line {start + 1}, {quoted(old[first])}"
+            if len(run) == 1
+            else f"lines {start + 1} to {end}, with {quoted(old[first])}"
+        )
         if member := grounds.lost.get(first):
             start, end = member.start, member.end
             what = f"{quoted(member.label)} at line {member.head + 1}"

@@ -18,7 +18,9 @@ LARGEST_PARSED = 4_000_000
 #: Each name takes a pass over the file.
 _MOST_NAMES = 50
 #: Blocks that a language lets one open again.
-_REOPENED = re.compile(r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\(|\s*@(?:media|supports|layer|if|else|each|include|font-face)")
+_REOPENED = re.compile(
+    r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\(|\s*@(?:media|supports|layer|if|else|each|include|font-face)"
+)
 _DECLARES = re.compile(r"\s*(?:const|let|val)\b")
 _STRING = re.compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
 _BOUND = re.compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
@@ -50,14 +52,18 @@ class Members:
     def gone(self) -> list[Member]:
         """The file's members whose name is neither at their place in the result nor on a changed member."""
         names = {member.name for member in self._gaining} if self._losing else ()
-        return [member for member in self._losing if member.name and member.name not in names and not self._stays(member)]
+        return [
+            member for member in self._losing if member.name and member.name not in names and not self._stays(member)
+        ]
 
     def _stays(self, member: Member) -> bool:
         comparison = self.comparison
         head = comparison.old.index(member.head)
         if head in comparison.removed:
             return False
-        return any(other.name == member.name for other in self.after.at(comparison.new.rows[comparison.new_index(head)]))
+        return any(
+            other.name == member.name for other in self.after.at(comparison.new.rows[comparison.new_index(head)])
+        )
 
     @cached_property
     def _gaining(self) -> list[Member]:
@@ -133,7 +139,9 @@ def _setting(member: Member, comparison: Comparison) -> tuple[object, ...]:
     fences = ("#if", "#el", "#endif", "---") if comparison.language.name != "python" else ()
     above = next((at for at in range(head, -1, -1) if fences and new[at].lstrip().startswith(fences)), None)
     clauses = member.kind in ("import", "call") or (member.kind == "function" and not comparison.language.grammar)
-    own = "".join(map(squeezed, comparison.result[member.head : member.body if member.kind != "import" else member.end]))
+    own = "".join(
+        map(squeezed, comparison.result[member.head : member.body if member.kind != "import" else member.end])
+    )
     return new.parent(head), above, own if clauses else "", *conditions
 
 
@@ -145,7 +153,11 @@ def names_undefined(members: Members) -> Iterator[Finding]:
     names += _imports_lost(members)
     for name, member in names[:_MOST_NAMES]:
         parent = member.parent
-        if not name.isidentifier() or parent is None or (member.kind != "import" and parent.kind not in ("file", "type")):
+        if (
+            not name.isidentifier()
+            or parent is None
+            or (member.kind != "import" and parent.kind not in ("file", "type"))
+        ):
             continue
         uses = list(members.uses(name, new, r"\b(?:self|this|cls)(?:\.|->)|" if parent.kind == "type" else ""))
         if parent.kind == "type":
@@ -178,7 +190,9 @@ def _may_define(members: Members, at: int, name: str, old: Member) -> bool:
         return True
     is_field = old.parent is not None and old.parent.kind == "type"
     binds = rf"\b(?:as|for|let|const|var|val) [^=]*\b{name}\b|\b{name}\b[\w\s,)\]}}]*(?:=(?!=)|:)|^\s*{name},?$"
-    return bool(re.search(binds, line[:300])) or (old.kind == "variable" and is_field and at in members.comparison.added)
+    return bool(re.search(binds, line[:300])) or (
+        old.kind == "variable" and is_field and at in members.comparison.added
+    )
 
 
 def names_unused(members: Members) -> Iterator[Finding]:
@@ -186,7 +200,9 @@ def names_unused(members: Members) -> Iterator[Finding]:
     comparison = members.comparison
     if not members.parsed or not comparison.removed or not comparison.language.grammar or comparison.language.data:
         return
-    lost = dict.fromkeys(word for at in comparison.removed if not comparison.old.is_comment(at) for word in words(comparison.old[at]))
+    lost = dict.fromkeys(
+        word for at in comparison.removed if not comparison.old.is_comment(at) for word in words(comparison.old[at])
+    )
     counts = Counter(filter(lost.__contains__, words("\n".join(comparison.result))))
     for name in [name for name in lost if counts[name] == 1][:_MOST_NAMES]:
         for member in members.after.named(name):

@@ -20,7 +20,9 @@ def lines_astray(trace: Trace) -> Iterator[Finding]:
         for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
             if _is_astray(trace, before, part, after, margin):
                 line = trace.lines[trace.shown[part[0]]]
-                where = f"below {quoted(trace.comparison.new[before[-1]])}" if before else "above the lines that follow it"
+                where = (
+                    f"below {quoted(trace.comparison.new[before[-1]])}" if before else "above the lines that follow it"
+                )
                 message = f"{quoted(line.text)} would not stand {where}, as it does in the answer."
                 rows = trace.comparison.rows_at(part[0])
                 yield Finding(Severity.DOUBT, "line-lost", message, SHOW_CONTEXT, *rows, line.written)
@@ -61,12 +63,17 @@ def _is_astray(trace: Trace, before: range | None, part: range, after: range | N
     if before and after and before.stop <= after.start and not before.stop <= part.start < after.start:
         return lone or (is_new and (nested or trace.has_markers))
     if lone and not comparison.language.data and indent(new[part[0]]):
-        return all(new.parent(part[0]) not in (at, *new.ancestors(at)) and new.parent(at) not in new.ancestors(part[0]) for at in neighbours)
+        return all(
+            new.parent(part[0]) not in (at, *new.ancestors(at)) and new.parent(at) not in new.ancestors(part[0])
+            for at in neighbours
+        )
     # With markers to stand for what is left out, old code beside a new block is there to say where it goes.
-    sides = [(side, side[end]) for side, end in ((before, -1), (after, 0)) if side]
-    anchors = [at for side, at in sides if comparison.added.keys().isdisjoint(side) and at not in new.ancestors(part[0])]
+    anchors = [before[-1]] if before else []
+    anchors += [after[0]] if after and comparison.added.keys().isdisjoint(after) else []
+    anchors = [at for at in anchors if at not in comparison.added and at not in new.ancestors(part[0])]
     anchors = [at for at in anchors if new.parent(at) is not None or new.block_end(at) > at + 1 or new.is_preamble(at)]
-    return is_new and trace.has_markers and len(part) > 1 and bool(anchors)
+    fragment = before is not None and _depth(trace, before[0]) > margin
+    return is_new and (trace.has_markers or fragment) and len(part) > 1 and bool(anchors)
 
 
 def _starts_member(trace: Trace, part: range) -> bool:
@@ -83,10 +90,18 @@ def parents_changed(trace: Trace, grounds: Grounds) -> Iterator[Finding]:
         for at in _hidden_lines(trace, stretch.new_start, stretch.new_end):
             was = comparison.old_index(at)
             before, now = old.parent(was), new.parent(at)
-            if before is None and now is None or new.goes_on(at) or now == (before is not None and comparison.new_index(before)) and now is not False:
+            if (
+                before is None
+                and now is None
+                or new.goes_on(at)
+                or now == (before is not None and comparison.new_index(before))
+                and now is not False
+            ):
                 continue
             is_block = now is None or not new[now].rstrip().endswith(("}", ";"))
-            if (before in comparison.removed and is_block) or (before is not None and now is not None and grounds.successors.get(before) == now):
+            if (before in comparison.removed and is_block) or (
+                before is not None and now is not None and grounds.successors.get(before) == now
+            ):
                 continue
             if indent(old[was]) != indent(new[at]) and (not comparison.language.offside or now in comparison.added):
                 continue
@@ -94,7 +109,9 @@ def parents_changed(trace: Trace, grounds: Grounds) -> Iterator[Finding]:
                 continue
             start, end = comparison.rows_of(was, was + 1)
             where = "at the top level" if now is None else f"under {quoted(new[now])}"
-            message = f"Line {start + 1}, {quoted(new[at])}, would end up {where}, and the answer does not show it there."
+            message = (
+                f"Line {start + 1}, {quoted(new[at])}, would end up {where}, and the answer does not show it there."
+            )
             yield Finding(Severity.DOUBT, "code-lost", message, SHOW_CONTEXT, start, end)
             break
 

@@ -26,6 +26,8 @@ class Requests:
     def _sentences(self) -> list[str]:
         texts = [self._instruction, self._edit.prose, *(snippet.prose for snippet in self._edit.snippets)]
         for line in self._trace.lines:
+            if line.kind == "marker" and not any(says(line.text, meaning) for meaning in ("remove", "move")):
+                continue  # What a marker names is what stays.
             if line.kind in ("comment", "marker") and (line.at is None or line.at in self._trace.comparison.added):
                 texts.append(line.text)
             elif line.kind == "code":

@@ -36,7 +36,11 @@ def syntax_broken(members: Members) -> Iterator[Finding]:
     elif trusted:
         yield _error(comparison, after[0], Severity.DOUBT, "would")
     elif len(after) > len(before):
-        known = {_shape(comparison.source.lines[error.start]) for error in before if error.start < len(comparison.source.lines)}
+        known = {
+            _shape(comparison.source.lines[error.start])
+            for error in before
+            if error.start < len(comparison.source.lines)
+        }
         new = [error for error in after if _is_new(comparison, error, known)]
         yield from (_error(comparison, error, Severity.WARNING, "may") for error in new[:1])
 
@@ -66,7 +70,10 @@ def _unbalanced(members: Members) -> Finding | None:
     for what, opens, closes in pairs:
         steps = {}
         for change in comparison.changes:
-            old, new = comparison.old.text[change.start : change.end], comparison.new.text[change.new_start : change.new_end]
+            old, new = (
+                comparison.old.text[change.start : change.end],
+                comparison.new.text[change.new_start : change.new_end],
+            )
             steps[change] = _depth(new, opens, closes, language) - _depth(old, opens, closes, language)
         if not (total := sum(steps.values())):
             continue
@@ -74,7 +81,9 @@ def _unbalanced(members: Members) -> Finding | None:
             before = _depth(comparison.old.text, opens, closes, language) if members.parsed else 1
             sure = not before
         else:
-            sure = members.parsed and _unmatched(comparison.result, language) > _unmatched(comparison.source.lines, language)
+            sure = members.parsed and _unmatched(comparison.result, language) > _unmatched(
+                comparison.source.lines, language
+            )
         if sure or (not members.parsed and what == "a bracket"):
             change = max(steps, key=lambda change: steps[change] * total)
             start, end = comparison.rows_of(change.start, change.end)

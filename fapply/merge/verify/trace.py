@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from fapply.answer.edit import Edit
@@ -71,7 +72,9 @@ class Trace:
         self.places: dict[str, list[int]] = defaultdict(list)
         for at, key in enumerate(self.keys):
             self.places[key].append(at)
-        self.lines = [line for number, snippet in enumerate(edit.snippets) for line in self._read(snippet.lines, number)]
+        self.lines = [
+            line for number, snippet in enumerate(edit.snippets) for line in self._read(snippet.lines, number)
+        ]
         #: For a line of the result that a snippet shows, its index in `lines`.
         self.shown: dict[int, int] = {}
         self._placed: list[int] = []
@@ -86,6 +89,15 @@ class Trace:
         return any(line.kind == "marker" and line.at is None for line in self.lines)
 
     @cached_property
+    def skips_code(self) -> bool:
+        """Whether a hunk passes over old code with no marker, and the result keeps that code."""
+        placed = [(line.hunk, line.at) for line in self.lines if line.at is not None and line.kind == "code"]
+        return any(
+            hunk == next_hunk and not all(map(self.comparison.new.is_preamble, range(above + 1, below)))
+            for (hunk, above), (next_hunk, below) in pairwise(placed)
+        )
+
+    @cached_property
     def _removed_keys(self) -> set[str]:
         return {loose(self.comparison.old[at]) for at in self.comparison.removed}
 
@@ -98,7 +110,9 @@ class Trace:
                 if not unsigned.strip():
                     continue
                 bullet = written.lstrip()[1] == " " and (language.prose or language.offside and language.data)
-                if sign == "-" and (loose(unsigned) in self._removed_keys or not (bullet or written.lstrip()[1] == "-")):
+                if sign == "-" and (
+                    loose(unsigned) in self._removed_keys or not (bullet or written.lstrip()[1] == "-")
+                ):
                     yield Shown(written, unsigned, loose(unsigned), "removal", snippet)
                     continue
                 if sign == "+" or loose(unsigned) in self.places:
@@ -114,7 +128,9 @@ class Trace:
 
     def _is_foreign_comment(self, text: str) -> bool:
         """Models write their remarks in any language's syntax."""
-        starts = ("//", "/*", "<!--", "{/*", "{#", "<%#", "{{!") + (() if self.comparison.language.prose else ("# ", "-- "))
+        starts = ("//", "/*", "<!--", "{/*", "{#", "<%#", "{{!") + (
+            () if self.comparison.language.prose else ("# ", "-- ")
+        )
         return text.lstrip().startswith(starts) or (comment_text(text) is not None and may_be_marker(text))
 
     def _tile(self) -> None:
@@ -149,7 +165,9 @@ class Trace:
     def _neighbours(self, number: int) -> tuple[int | None, int | None]:
         """Where the nearest lines above and below this one, of those that are placed, stand in the result."""
         after = bisect_left(self._placed, number)
-        near = (self.lines[self._placed[side]] if 0 <= side < len(self._placed) else None for side in (after - 1, after))
+        near = (
+            self.lines[self._placed[side]] if 0 <= side < len(self._placed) else None for side in (after - 1, after)
+        )
         above, below = (line.at if line and line.snippet == self.lines[number].snippet else None for line in near)
         return above, below
 
@@ -261,6 +279,8 @@ class Trace:
     def _agreement(self, change: Difference) -> tuple[int, int, bool]:
         start, end, new_start, new_end = change
         side, first = (self.comparison.new, new_start) if start == end else (self.comparison.old, start)
-        shown = sum(at in self.shown for at in range(new_start, new_end)) if start == end else self.joined(new_start - 1)
+        shown = (
+            sum(at in self.shown for at in range(new_start, new_end)) if start == end else self.joined(new_start - 1)
+        )
         opens = not side.is_closer(first) and (not first or not side.is_preamble(first - 1))
         return shown, len(side[first].lstrip()) - len(side[first]) if opens else -_LONGEST_LINE, opens

@@ -44,7 +44,7 @@ def test_a_hunk_that_reads_both_ways_among_applied_ones_is_a_doubt():
         "import signal", "def a():", "    start()", "    stop(now)", "def b():", "    start()", "    stop()"
     )
     answer = diff("-import sched", "+import signal", "@@ ... @@", "     start()", "-    stop()", "+    stop(now)")
-    assert refusal(original, answer).message == "Hunk 2: It fits at line 6, but it may be already there at line 3."
+    assert refusal(original, answer).message == "It fits at line 6, but it may be already there at line 3."
 
 
 def test_a_large_deletion_with_a_slip_outweighs_closers_that_meet_elsewhere():

@@ -11,7 +11,7 @@ ROWS = text(*(line for number in range(300) for line in (f"def row_{number}():",
 
 def test_two_places_are_refused_and_listed():
     refused = refusal(SHOP, diff(*TWICE))
-    assert (refused.reason, refused.message) == ("ambiguous", "Hunk 1: It fits 2 places, at lines 8, 20.")
+    assert (refused.reason, refused.message) == ("ambiguous", "It fits 2 places, at lines 8, 20.")
     assert applied(SHOP, diff(*TWICE), picks={1: 2}) == SECOND
 
 

@@ -124,7 +124,7 @@ def test_a_refusal_quotes_the_line_that_the_file_has_instead():
 
 def test_one_hunk_that_fits_nowhere_refuses_all_unless_partial():
     answer = diff(*CHANGE, "@@ ... @@", "-import socket", "+import select")
-    assert refusal(SHOP, answer).message.startswith("Hunk 2:")
+    assert refusal(SHOP, answer).message.startswith("The file has no line `import socket`")
     assert applied(SHOP, answer, partial=True) == ROUNDED
 
 
