@@ -48,7 +48,7 @@ def verify(
     found += lines.lines_unasked(trace, edit, requests)
     if not whole:
         found += lines.lines_lost(comparison, grounds)
-        found += order.parents_changed(trace, grounds)
+        found += order.parents_changed(trace)
     if comparison.touched:
         faults = [*syntax_broken(members), *duplicates(members, trace)]
         faults += [] if partial else [*names_undefined(members), *names_unused(members)]

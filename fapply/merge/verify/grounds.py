@@ -42,9 +42,12 @@ _DEFINITIONS = ("function", "type", "rule", "section")
 #: Members whose name is only their text, and elements whose name is more than a tag or an address.
 _LOOSE_NAME = re.compile(r"@(?!mixin|function|keyframes)")
 _IDENTIFIED = re.compile(r" (?!href|src)[\w:]+=")
+#: Words that prose and code share, and that name nothing.
 _FILLER = frozenset(
-    "the and for from with that this not new old use now def function const let var self return class import public "
-    "private static void else true false null none".split()
+    words(
+        "the and for from with that this not new old use now def function const let var self return class import "
+        "public private static void else true false null none"
+    )
 )
 
 
@@ -133,7 +136,7 @@ class Grounds:
             and change.end - change.start > 1
         ):
             return False
-        return self._trace.has_markers or len(comparison.changes) == 1 and not comparison.added
+        return self._trace.has_markers or (len(comparison.changes) == 1 and not comparison.added)
 
     def _loses_uses(self, member: Member) -> bool:
         """Whether the edit also changes a line outside the member that names it."""
@@ -166,11 +169,12 @@ class Grounds:
         )
         for at in self._left(change) if minus else ():
             key = loose(self._old[at])
-            if key in minus or skips:
-                yield at, "stated"
-            elif any(len(part) > 2 and (part in key or key in part) for part in self._unmatched):
-                yield at, "stated"
-            elif self._unmatched and _share(_parts(key), self._unmatched_parts) >= _ALIKE:
+            if (
+                key in minus
+                or skips
+                or any(len(part) > 2 and (part in key or key in part) for part in self._unmatched)
+                or (self._unmatched and _share(_parts(key), self._unmatched_parts) >= _ALIKE)
+            ):
                 yield at, "stated"
 
     @cached_property
@@ -248,9 +252,8 @@ class Grounds:
         alike = 0.99 * max(shared / (old.total() or 1), 2 * shared / (old.total() + new.total() or 1))
         if self._heads_same_block(i, j):
             return 2 + alike
-        if (_target(before) or None) == _target(after) or (_LEAVES.match(before) and _LEAVES.match(after)):
-            return 1 + alike
-        if loose(before) == loose(after) or self._goes_on_alike(i, j):
+        same_job = (_target(before) or None) == _target(after) or (_LEAVES.match(before) and _LEAVES.match(after))
+        if same_job or loose(before) == loose(after) or self._goes_on_alike(i, j):
             return 1 + alike
         starts_alike = words(before)[:1] == words(after)[:1] and indent(before) == indent(after)
         return min(0.99, alike + 0.1 * starts_alike) if alike < 0.99 else 0.98 + 0.01 * starts_alike

@@ -143,7 +143,7 @@ def _rows_near(trace: Trace, number: int) -> tuple[int, int]:
 
 def _is_context(trace: Trace, number: int) -> bool:
     """Whether a line that has no place in the result only says where the hunk is."""
-    line, comparison = trace.lines[number], trace.comparison
+    line = trace.lines[number]
     if is_closer(line.text) or not words(line.text):
         return True
     others = trace.places.get(line.key, ())

@@ -19,12 +19,13 @@ LARGEST_PARSED = 4_000_000
 _MOST_NAMES = 50
 #: Blocks that a language lets one open again.
 _REOPENED = re.compile(
-    r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\(|\s*@(?:media|supports|layer|if|else|each|include|font-face)"
+    r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\("
+    r"|\s*@(?:media|supports|layer|if|else|each|include|font-face)"
 )
 _DECLARES = re.compile(r"\s*(?:const|let|val)\b")
 _STRING = re.compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
 _BOUND = re.compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
-_IMPORT_WORDS = frozenset("import from as use pub type typeof static using crate self super require include".split())
+_IMPORT_WORD = re.compile("import|from|as|use|pub|type|typeof|static|using|crate|self|super|require|include")
 
 
 class Members:
@@ -165,7 +166,7 @@ def names_undefined(members: Members) -> Iterator[Finding]:
             uses = [at for at in uses if first <= at < last and re.search(rf"[.>]{name}\b|{name}\(", new[at])]
         if not uses or members.after.named(name) or any(_may_define(members, at, name, member) for at in uses):
             continue
-        message = f"{quoted(name)} would lose its definition at line {member.head + 1}, and {quoted(new[uses[0]])} still uses it."
+        message = f"{quoted(name)} would lose its definition, and {quoted(new[uses[0]])} uses it."
         advice = "Show the changed uses too, or keep the definition."
         yield Finding(Severity.DOUBT, "code-lost", message, advice, member.head, member.end)
 
@@ -180,7 +181,7 @@ def _imports_lost(members: Members) -> Iterator[tuple[str, Member]]:
         holders = members.before.at(comparison.old.rows[at])
         if holders and holders[-1].kind == "import" and not comparison.old.is_preamble(at):
             line = re.sub(r"^\s*from \S+", "", _STRING.sub("", split_remark(comparison.old[at])[0]))
-            yield from ((name, holders[-1]) for name in _BOUND.findall(line) if name not in _IMPORT_WORDS)
+            yield from ((name, holders[-1]) for name in _BOUND.findall(line) if not _IMPORT_WORD.fullmatch(name))
 
 
 def _may_define(members: Members, at: int, name: str, old: Member) -> bool:

@@ -7,7 +7,6 @@ from itertools import groupby
 
 from fapply.merge.verify.comparison import indent
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
-from fapply.merge.verify.grounds import Grounds
 from fapply.merge.verify.trace import Trace
 
 
@@ -81,31 +80,15 @@ def _starts_member(trace: Trace, part: range) -> bool:
     return new.block_end(next((at for at in part if not new.is_preamble(at)), part[0])) > part.start + 1
 
 
-def parents_changed(trace: Trace, grounds: Grounds) -> Iterator[Finding]:
+def parents_changed(trace: Trace) -> Iterator[Finding]:
     """New lines that land inside a block can cut it in two, and take its second half for their own."""
-    comparison, old, new = trace.comparison, trace.comparison.old, trace.comparison.new
+    comparison, new = trace.comparison, trace.comparison.new
     if comparison.language.prose or not trace.lines:
         return
     for stretch in comparison.touched:
         for at in _hidden_lines(trace, stretch.new_start, stretch.new_end):
-            was = comparison.old_index(at)
-            before, now = old.parent(was), new.parent(at)
-            if (
-                before is None
-                and now is None
-                or new.goes_on(at)
-                or now == (before is not None and comparison.new_index(before))
-                and now is not False
-            ):
-                continue
-            is_block = now is None or not new[now].rstrip().endswith(("}", ";"))
-            if (before in comparison.removed and is_block) or (
-                before is not None and now is not None and grounds.successors.get(before) == now
-            ):
-                continue
-            if indent(old[was]) != indent(new[at]) and (not comparison.language.offside or now in comparison.added):
-                continue
-            if now in trace.shown and now in comparison.added and _holds_marker(trace, now, at):
+            was, now = comparison.old_index(at), new.parent(at)
+            if new.goes_on(at) or _keeps_parent(trace, was, at):
                 continue
             start, end = comparison.rows_of(was, was + 1)
             where = "at the top level" if now is None else f"under {quoted(new[now])}"
@@ -114,6 +97,19 @@ def parents_changed(trace: Trace, grounds: Grounds) -> Iterator[Finding]:
             )
             yield Finding(Severity.DOUBT, "code-lost", message, SHOW_CONTEXT, start, end)
             break
+
+
+def _keeps_parent(trace: Trace, was: int, at: int) -> bool:
+    """Whether an old line stands under its own header, or under one that the snippet gives it."""
+    comparison, old, new = trace.comparison, trace.comparison.old, trace.comparison.new
+    before, now = old.parent(was), new.parent(at)
+    if before is not None and before in comparison.removed:
+        return now is None or not new[now].rstrip().endswith(("}", ";"))
+    if now == (None if before is None else comparison.new_index(before)):
+        return True
+    if indent(old[was]) != indent(new[at]) and (not comparison.language.offside or now in comparison.added):
+        return True
+    return now is not None and now in trace.shown and now in comparison.added and _holds_marker(trace, now, at)
 
 
 def _hidden_lines(trace: Trace, start: int, end: int) -> Iterator[int]:

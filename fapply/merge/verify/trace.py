@@ -109,7 +109,7 @@ class Trace:
                 unsigned = written.replace(sign, "", 1)
                 if not unsigned.strip():
                     continue
-                bullet = written.lstrip()[1] == " " and (language.prose or language.offside and language.data)
+                bullet = written.lstrip()[1] == " " and (language.prose or (language.offside and language.data))
                 if sign == "-" and (
                     loose(unsigned) in self._removed_keys or not (bullet or written.lstrip()[1] == "-")
                 ):
