@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from fapply.answer.edit import Edit
 from fapply.errors import FapplyError, Refusal
 from fapply.workspace.files import Change, Content, read_file, shown
 from fapply.workspace.git_folders import may_hide_files, named_repository
@@ -17,7 +18,7 @@ from fapply.workspace.result import FileResult, Result
 from fapply.workspace.transaction import commit, recover_locked, recovered
 
 
-def apply(answer: str | bytes, request: Request) -> Result:
+def apply(answer: str | bytes | Edit, request: Request) -> Result:
     with recovered() as notes:
         result = Preparation(answer, request, _reader(request)).result()
         paths = [change.path for file in result.files for change in file.changes]
@@ -76,7 +77,7 @@ def _is_hidden(path: Path) -> bool:
         return False
 
 
-def _current(answer: str | bytes, request: Request, result: Result) -> Result:
+def _current(answer: str | bytes | Edit, request: Request, result: Result) -> Result:
     """If another writer came between the read and the lock, merge again on top of its work.
 
     The new merge must add and remove the very same lines, so it cannot take any of that work away. A review or a

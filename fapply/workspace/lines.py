@@ -1,32 +1,15 @@
-"""Differences between two lists of lines, and the three-way merge that undo and staging share."""
+"""Differences laid out as hunks, and the three-way merge that undo and staging share."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import pairwise
-from typing import NamedTuple
 
-#: difflib is quadratic on repeated lines. Past this many pairs, a stretch with no unique line is one difference.
-_MATCHER_PAIRS = 4_000_000
-#: Past this many lines a stretch is halved, at one of the next few lines that starts a run which both sides share.
-#: The run is long so that a function that was moved is not taken for one that stayed.
-_LONG_STRETCH = 10_000
-_MIDDLE_TRIES = 10
-_MIDDLE_RUN = 1000
+from fapply.text.linediff import Difference as Difference
+from fapply.text.linediff import differences as differences
+
 #: Lines shown around a change, as in git.
 CONTEXT = 3
-
-
-class Difference(NamedTuple):
-    """Old lines `start` to `end` became new lines `new_start` to `new_end` (from 0, ends excluded)."""
-
-    start: int
-    end: int
-    new_start: int
-    new_end: int
 
 
 class Overlap(Exception):
@@ -42,63 +25,20 @@ def split_lines(text: str) -> list[str]:
     return [line + "\n" for line in lines] + ([rest] if rest else [])
 
 
-def differences(old: Sequence[str], new: Sequence[str]) -> list[Difference]:
-    """A patience diff: lines that occur once on each side anchor it, and difflib fills the gaps."""
-    found: list[Difference] = []
-    stack = [Difference(0, len(old), 0, len(new))]
-    while stack:
-        start, end, new_start, new_end = stack.pop()
-        while start < end and new_start < new_end and old[start] == new[new_start]:
-            start, new_start = start + 1, new_start + 1
-        while start < end and new_start < new_end and old[end - 1] == new[new_end - 1]:
-            end, new_end = end - 1, new_end - 1
-        if start == end and new_start == new_end:
-            continue
-        left, right = old[start:end], new[new_start:new_end]
-        if anchors := _middle(left, right) or _anchors(left, right):
-            stack += (
-                Difference(start + i + 1, start + next_i, new_start + j + 1, new_start + next_j)
-                for (i, j), (next_i, next_j) in pairwise([(-1, -1), *anchors, (len(left), len(right))])
-                if next_i - i > 1 or next_j - j > 1
-            )
-        elif len(left) * len(right) > _MATCHER_PAIRS:
-            found.append(Difference(start, end, new_start, new_end))
-        else:
-            found += (
-                Difference(start + i, start + i_end, new_start + j, new_start + j_end)
-                for tag, i, i_end, j, j_end in SequenceMatcher(None, left, right).get_opcodes()
-                if tag != "equal"
-            )
-    return sorted(found)
+def changed_lines(before: str, after: str) -> tuple[int, list[str], list[str]]:
+    """How many lines both texts start with, then each one's lines from there to their common end, context included.
 
-
-def _middle(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
-    """One anchor that halves a long stretch, so that a few changes to a huge file do not cost a count of every line."""
-    middle = len(old) // 2
-    for i in range(middle, middle + _MIDDLE_TRIES) if len(old) > _LONG_STRETCH else ():
-        if old.count(old[i]) == 1 == new.count(old[i]):
-            j = new.index(old[i])
-            stayed = abs(i - j) * 10 < len(old) and old[i : i + _MIDDLE_RUN] == new[j : j + _MIDDLE_RUN]
-            return [(i, j)] if stayed else []
-    return []
-
-
-def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
-    """The longest chain of lines that are unique on both sides and in the same order."""
-    in_old, in_new = Counter(old), Counter(new)
-    place = {line: j for j, line in enumerate(new) if in_new[line] == 1 == in_old[line]}
-    pairs = [(i, place[line]) for i, line in enumerate(old) if line in place]
-    tails: list[int] = []
-    lengths = []
-    for _, j in pairs:
-        length = bisect_left(tails, j)
-        tails[length : length + 1] = [j]
-        lengths.append(length)
-    chain: list[tuple[int, int]] = []
-    for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
-        if length == len(tails) - len(chain) - 1:
-            chain.append(pair)
-    return chain[::-1]
+    Splitting all of a huge file would cost several times its size.
+    """
+    shorter = min(len(before), len(after))
+    head = bisect_left(range(1, shorter + 1), True, key=lambda size: not after.startswith(before[:size]))
+    tail = bisect_left(range(1, shorter - head + 1), True, key=lambda size: not after.endswith(before[-size:]))
+    start, end = head + 1, len(before) - tail
+    for _ in range(CONTEXT + 1):
+        start = before.rfind("\n", 0, max(start - 1, 0)) + 1
+        end = before.find("\n", end) + 1 or len(before)
+    new_end = end + len(after) - len(before)
+    return before.count("\n", 0, start), split_lines(before[start:end]), split_lines(after[start:new_end])
 
 
 def grouped(found: Sequence[Difference]) -> list[list[Difference]]:

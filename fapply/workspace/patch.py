@@ -5,20 +5,21 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from fapply.text.linediff import differences
 from fapply.workspace.files import Content
 from fapply.workspace.git_folders import repository_of
-from fapply.workspace.lines import differences, grouped, rows, split_lines
+from fapply.workspace.lines import changed_lines, grouped, rows
 from fapply.workspace.result import FileResult
 
 
 def hunks(before: str, after: str) -> str:
-    old, new = split_lines(before), split_lines(after)
+    skipped, old, new = changed_lines(before, after)
     written = []
     for group in grouped(differences(old, new)):
         body = list(rows(old, new, group))
         _, start, new_start = body[0]
         count, new_count = (sum(sign != other for sign, _, _ in body) for other in "+-")
-        written.append(f"@@ -{_range(start, count)} +{_range(new_start, new_count)} @@\n")
+        written.append(f"@@ -{_range(skipped + start, count)} +{_range(skipped + new_start, new_count)} @@\n")
         for sign, i, j in body:
             line = new[j] if sign == "+" else old[i]
             written.append(sign + line + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n"))
@@ -31,7 +32,7 @@ def _range(start: int, count: int) -> str:
 
 def counts(before: str | None, after: str | None) -> tuple[int, int]:
     """Lines added and removed."""
-    found = differences(split_lines(before or ""), split_lines(after or ""))
+    found = differences(*changed_lines(before or "", after or "")[1:])
     return sum(d.new_end - d.new_start for d in found), sum(d.end - d.start for d in found)
 
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fapply.workspace.lines import Overlap, differences, three_way
+from fapply.text.linediff import differences
+from fapply.workspace.lines import Overlap, changed_lines, grouped, rows, split_lines, three_way
 from tests.cli.samples import AFTER, BEFORE, EVERY_ACTION, VALUES, negate, patch, texts, values
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -44,20 +45,19 @@ def test_under_autocrlf(repo):
 
 
 @SEEDED
-@given(LINES, LINES)
-def test_differences_turn_the_old_lines_into_the_new(old, new):
-    result = list(old)
-    for start, end, new_start, new_end in reversed(differences(old, new)):
-        result[start:end] = new[new_start:new_end]
-    assert result == new
+@given(LINES, LINES, LINES, LINES, st.sampled_from(["", "a"]))
+def test_the_changed_lines_give_the_hunks_that_all_lines_would(head, old, new, tail, unended):
+    def shown(skipped, old, new):
+        found = [row for group in grouped(differences(old, new)) for row in rows(old, new, group)]
+        return [(sign, skipped + i, skipped + j) for sign, i, j in found]
+
+    before, after = ("".join([*head, *middle, *tail, unended]) for middle in (old, new))
+    assert shown(*changed_lines(before, after)) == shown(0, split_lines(before), split_lines(after))
 
 
-def test_a_huge_file_has_the_same_small_differences():
-    old = [f"line {number}\n" if number % 3 else "\n" for number in range(60_000)]
-    new = ["first\n", *old[:29_990], *old[30_020:59_001], *old[29_990:30_020], *old[59_001:]]
-    found = differences(old, new)
-    assert sum(d.end - d.start + d.new_end - d.new_start for d in found) == 61
-    assert differences(old, ["first\n", *old[:-1]]) == [(0, 0, 0, 1), (59_999, 60_000, 60_000, 60_000)]
+def test_only_the_lines_around_a_change_are_split():
+    skipped, old, new = changed_lines(VALUES, values(20))
+    assert (skipped, old[0], len(old), new[3]) == (16, "v17 = 17\n", 7, "v20 = -20\n")
 
 
 @SEEDED
