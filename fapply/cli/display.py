@@ -23,7 +23,8 @@ from rich.text import Text
 from fapply.cli.terminal import size_of, visible
 from fapply.merge.plan import Source
 from fapply.report.front_end import Line
-from fapply.workspace.lines import CONTEXT, Difference, differences, grouped, rows
+from fapply.text.linediff import Difference, differences
+from fapply.workspace.lines import CONTEXT, grouped, rows
 from fapply.workspace.result import FileResult
 
 _MARKED = {"-": "color(16) on color(217)", "+": "color(16) on color(157)"}

@@ -38,8 +38,9 @@ def run(
     tree, notes = Tree.current(), recover()
     output = Output(color=load_settings(color=color).color if patch else "auto")
     columns = size_of(sys.stdout)[0] if is_terminal(sys.stdout) else sys.maxsize
-    entries = []
-    for summary in [summary for summary in journal.history() if everywhere or summary.belongs_to(tree.root)][:last]:
+    history, entries = journal.history(), []
+    notes += [f"{file} cannot be read, and is not listed." for file in journal.unreadable(history)]
+    for summary in [summary for summary in history if everywhere or summary.belongs_to(tree.root)][:last]:
         files = _files(summary, tree)
         entry = _entry(summary, files, tree)
         if json:

@@ -19,8 +19,9 @@ from fapply.merge.resolver import Resolver
 from fapply.report.doubt import doubt_words
 from fapply.report.front_end import FrontEnd, Line
 from fapply.report.words import assumed
+from fapply.text.linediff import Difference, differences
 from fapply.workspace.apply import apply
-from fapply.workspace.lines import CONTEXT, Difference, differences, grouped
+from fapply.workspace.lines import CONTEXT, grouped
 from fapply.workspace.request import Request
 from fapply.workspace.result import FileResult, Result
 

@@ -11,11 +11,12 @@ from fapply.answer.formats.passage import between
 from fapply.errors import FapplyError
 from fapply.merge.plan import Options
 from fapply.merge.resolver import Resolver
+from fapply.server.lanes import stop_if_abandoned
 from fapply.workspace.apply import apply
 from fapply.workspace.files import data_of, read_file
 from fapply.workspace.hints import parse_picks
 from fapply.workspace.request import Request
-from fapply.workspace.result import FilesRefused, Result
+from fapply.workspace.result import FileResult, FilesRefused, Result
 from fapply.workspace.tree import Tree, resolved
 
 #: The files whose last refused edit is kept.
@@ -34,7 +35,7 @@ class Editor:
 
     def __init__(self, tree: Tree, resolver: Resolver | None) -> None:
         self._tree = tree
-        self._resolver = resolver
+        self._request = Request(tree, resolver=resolver, confirm=_still_wanted)
         self._refused: dict[Path, _Refused] = {}
 
     def edit_file(self, path: str, code_edit: str, options: Options, pick: list[str], dry_run: bool) -> Result:
@@ -65,7 +66,7 @@ class Editor:
         picks = parse_picks(pick)
         options = replace(options, picks=picks.pop("", {}))
         try:
-            return apply(answer, Request(self._tree, None, options, picks, self._resolver, dry_run=dry_run))
+            return apply(answer, self._request._replace(options=options, picks=picks, dry_run=dry_run))
         except FilesRefused:
             self._refused.clear()  # Or a pick that is meant for this refusal could settle an older one.
             raise
@@ -74,7 +75,7 @@ class Editor:
         self._refused.pop(file, None)
         attempt = _Refused(answer, options, _fingerprint(file))
         try:
-            result = apply(answer, Request(self._tree, file, options, resolver=self._resolver, dry_run=dry_run))
+            result = apply(answer, self._request._replace(file=file, options=options, dry_run=dry_run))
         except FapplyError as error:
             if error.reason in ("bad-pick", "usage"):  # A wrong hint must not stick to the edit.
                 attempt = attempt._replace(options=replace(options, picks={}, lines=None))
@@ -88,6 +89,12 @@ class Editor:
         self._refused[file] = attempt
         if len(self._refused) > _REMEMBERED:
             del self._refused[next(iter(self._refused))]
+
+
+def _still_wanted(_: FileResult) -> bool:
+    """A call that is cancelled during its merge writes nothing."""
+    stop_if_abandoned()
+    return True
 
 
 def _fingerprint(file: Path) -> int:

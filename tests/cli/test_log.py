@@ -44,3 +44,8 @@ def test_an_entry_with_damaged_contents_is_listed_as_such(project):
     newest = max(project.journal.glob("*.entry"))
     newest.write_bytes(newest.read_bytes()[:-9])
     assert "damaged" in project.run("log", "-p").out.decode().splitlines()[0]
+
+
+def test_an_entry_that_cannot_be_read_is_named(project):
+    (newest := max(project.journal.glob("*.entry"))).write_bytes(b"?")
+    assert f"{newest} cannot be read" in project.run("log").said
