@@ -155,7 +155,9 @@ JAVASCRIPT = Members(
             " internal_module module",
         ),
         Rule("function", "lexical_declaration variable_declaration", "{*/name}", f"*/value/{_JS_FUNCTION}"),
-        Rule("variable", "lexical_declaration variable_declaration", "from {*/value/function+}", "*/name/=object_pattern"),
+        Rule(
+            "variable", "lexical_declaration variable_declaration", "from {*/value/function+}", "*/name/=object_pattern"
+        ),
         Rule("variable", "lexical_declaration variable_declaration", "{*/name}"),
         Rule("function", "field_definition public_field_definition", "{name|property}", f"value/{_JS_FUNCTION}"),
         Rule("variable", "field_definition public_field_definition", "{name|property}"),
@@ -561,23 +563,28 @@ SQL = Members(
         ("variable", rf"{_CREATE}index (?:concurrently )?(?:if not exists )?{_SQL_NAME}"),
         (
             "column",
-            rf"(?i){_SQL_NAME} (?:(?:big|small|tiny)?(?:int|integer|serial)|n?(?:var)?char|character|text|bool\w*|date\w*"
-            r"|time\w*|numeric|decimal|real|float\d?|double|uuid|jsonb?|blob|bytea|enum)\b",
+            rf"(?i){_SQL_NAME} (?:(?:big|small|tiny)?(?:int|integer|serial)|n?(?:var)?char|character|text|bool\w*"
+            r"|date\w*|time\w*|numeric|decimal|real|float\d?|double|uuid|jsonb?|blob|bytea|enum)\b",
         ),
     ),
 )
 
 _SETTING = ("key", r"(?:export )?(?P<name>[^\s=:;#][^=:]*?) ?[=:]")
-INI = Members(wordy=True, nests=False, headers=(_SETTING,), sections=(("section", r"\[(?P<name>[^\]]+)\] *(?:[#;].*)?$"),))
+INI = Members(
+    wordy=True, nests=False, headers=(_SETTING,), sections=(("section", r"\[(?P<name>[^\]]+)\] *(?:[#;].*)?$"),)
+)
 REQUIREMENTS = Members(wordy=True, nests=False, headers=(("key", r"(?P<name>\w[-\w.]*)(?![-\w.+]*:)"),))
-MAKE = Members(wordy=True, nests=False, 
+MAKE = Members(
+    wordy=True,
+    nests=False,
     headers=(
         ("variable", r"(?:export |override )?(?P<name>[\w.-]+) ?(?:[:?+!]|::)?="),
         ("section", r"(?P<name>\.PHONY:.*)"),
         ("section", r"(?P<name>[^\s:=#@-][^:=\"']*?) ?::?(?: |$)"),
-    )
+    ),
 )
-DOCKER = Members(nests=False, 
+DOCKER = Members(
+    nests=False,
     headers=(("key", r"(?P<name>(?:ENV|ARG|LABEL) [\w.]+|CMD|ENTRYPOINT|HEALTHCHECK)\b"),),
     sections=(("section", r"(?i)FROM .* AS (?P<name>\S+)"), ("section", r"FROM (?:--\S+ )?(?P<name>[^\s:@]+)")),
 )

@@ -29,7 +29,7 @@ _OPEN_TAGS = rf"(?:<\w[^<>]*+(?<!/)>[^<]*+){{{DEEPEST + 1}}}"
 _CHUNK = 1024
 _WORK_PER_CHUNK = 200
 _SPARE_WORK = 2000
-#: Python's own parser needs a hundred times the text's size in memory.
+#: Characters. A tree needs fifty times the text's size in memory, and Python's own parser a hundred times.
 _LARGEST = 2_000_000
 _UNNAMED = "<fapply>"
 warnings.filterwarnings("ignore", module=_UNNAMED)
@@ -57,12 +57,17 @@ def parse(text: str, grammar: str) -> Tree | None:
     return tree if next(work) < budget else None
 
 
+def grammar_for(lines: Sequence[str], path: str) -> str:
+    """The grammar that reads a file, or nothing if its language has none or the file is too large to parse."""
+    return language_of(path).grammar if sum(map(len, lines)) < _LARGEST else ""
+
+
 def syntax_errors(lines: Sequence[str], path: str, tree: Callable[[], Tree | None] | None = None) -> list[range]:
-    """The lines of each syntax error. None are found in a language with no grammar.
+    """The lines of each syntax error. None are found in a file that no grammar reads.
 
     A caller that keeps the lines' tree passes a function that returns it, so that they are parsed once.
     """
-    grammar = language_of(path).grammar
+    grammar = grammar_for(lines, path)
     errors = own_parser_errors(lines, path)
     if errors is not None or not grammar:
         return errors or []
@@ -72,7 +77,7 @@ def syntax_errors(lines: Sequence[str], path: str, tree: Callable[[], Tree | Non
 def own_parser_errors(lines: Sequence[str], path: str) -> list[range] | None:
     """The first error by the language's own parser, or None if it has none for a text of this size."""
     own = _OWN_PARSERS.get(language_of(path).name)
-    return own("\n".join(lines) + "\n") if own and sum(map(len, lines)) < _LARGEST else None
+    return own("\n".join(lines) + "\n") if own and grammar_for(lines, path) else None
 
 
 def grammar_errors(tree: Tree | None, length: int) -> list[range]:

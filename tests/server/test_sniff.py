@@ -31,6 +31,7 @@ SAMPLES = {
     "a.yaml": "name: cart\nitems:\n  - apple\n",
     "a.toml": '[cart]\nname = "mine"\nsize = 3\n',
     "a.html": "<!DOCTYPE html>\n<script>\nconst a = 1\nconst b = 2\n</script>\n",
+    "a.xml": '<?xml version="1.0"?>\n<cart size="3"/>\n',
     "a.vue": "<script setup>\nconst a = 1\n</script>\n",
     "Dockerfile": "# The image\nFROM debian:12 AS build\nRUN make\n",
     "README.md": "# Cart\n\nUse it so:\n\n```python\nimport cart\nfrom cart import total\ndef f():\n    pass\n```\n",

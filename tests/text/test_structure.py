@@ -77,7 +77,9 @@ def test_a_member_shown_alone_keeps_its_identity_and_extent(path, dedented):
 def test_a_header_and_a_gap_keep_the_identity(path, closed):
     lines, shown, expected = lines_of(path), [], []
     for member in Structure(lines, path).walk():
-        named_inside = member.kind in ("item", "import") or "artifactId" in member.name or "typedef" in lines[member.head]
+        named_inside = (
+            member.kind in ("item", "import") or "artifactId" in member.name or "typedef" in lines[member.head]
+        )
         if member.body < member.closer and not named_inside and not lines[member.head].lstrip().startswith("- "):
             found = piece(path, [*lines[member.start : member.body], GAP, *lines[member.closer : member.end] * closed])
             shown += [(one.key, one.closed) for one in found]
@@ -126,7 +128,11 @@ def test_every_member_is_found_by_its_name(path):
     [
         ("a.js", "    done();\n  }\n}\n\nfunction next() {\n}", [("next", 4, 6, True)]),
         ("a.js", "add() {\n    go();\n  }\n\n  drop() {\n  }", [("add", 0, 3, True), ("drop", 4, 6, True)]),
-        ("a.py", "def add(self):\n        go()\n    def drop(self):\n        go()", [("add", 0, 2, True), ("drop", 2, 4, True)]),
+        (
+            "a.py",
+            "def add(self):\n        go()\n    def drop(self):\n        go()",
+            [("add", 0, 2, True), ("drop", 2, 4, True)],
+        ),
         ("a.py", "import os\n...\n    def add(self):\n        go()", [("os", 0, 1, True), ("add", 2, 4, True)]),
         ("a.go", "func a() {\n...\nfunc b() {\n}", [("a", 0, 1, False), ("b", 2, 4, True)]),
         ("a.go", "func a() {\n...\n\t\tgo()\n\t}\n}", [("a", 0, 5, True)]),
@@ -134,7 +140,10 @@ def test_every_member_is_found_by_its_name(path):
         ("a.json", ',\n"a": 1,\n...\n"b": [\n...\n],', [("a", 1, 2, True), ("b", 3, 6, True)]),
         ("a.cc", "namespace a {\nclass B {\n...\n};\n...\n}\nint c;", [("a", 0, 6, True), ("c", 6, 7, True)]),
         ("a.vue", ".a {\n  top: 0;\n}\n...\nfunction b() {\n}", [(".a", 0, 3, True), ("b", 4, 6, True)]),
-        ("a.py", "    this class is fast.\n    \"\"\"", []),
+        ("a.py", '    this class is fast.\n    """', []),
+        ("a.go", "func a() {\n...\n\t\tgo()\n\t}\n\tstop()", [("a", 0, 5, False)]),
+        ("a.yml", "a: 1\n    b: 2", [("a", 0, 1, True), ("b", 1, 2, True)]),
+        ("a.yml", "- name: a\n      run: b\n    - name: c", [("name=a", 0, 2, True), ("name=c", 2, 3, True)]),
         ("a.py", "    limit: int = 3,\n):\n    if limit:\n        go()", []),
     ],
 )
@@ -159,11 +168,21 @@ def test_a_minified_line_has_several_members(path, text, names):
     assert [member.label for member in Structure([text], path).walk()] == names
 
 
+def test_a_file_too_large_to_parse_is_read_by_its_lines():
+    structure = Structure(["def a():", f"    b = = '{'c' * 2_000_000}'", "def d():", "    pass"], "a.py")
+    assert (structure.tree, structure.errors) == (None, [])
+    assert [(member.name, member.end) for member in structure.root.children] == [("a", 2), ("d", 4)]
+
+
 def test_members_outlast_syntax_that_the_grammar_lacks():
     lines = ["impl Cart {", "    fn a(&self) ~~ ?? {", "        go(@);", "    }", "    fn b() {", "    }", "}"]
     structure = Structure(lines, "a.rs")
     assert structure.errors
-    assert [(member.label, member.end) for member in structure.walk()] == [("impl Cart", 7), ("impl Cart.a", 4), ("impl Cart.b", 6)]
+    assert [(member.label, member.end) for member in structure.walk()] == [
+        ("impl Cart", 7),
+        ("impl Cart.a", 4),
+        ("impl Cart.b", 6),
+    ]
 
 
 @pytest.mark.parametrize(("path", "text"), [("a.json", "[" * 5000 + "]" * 5000), ("a.dart", "if (a) {\n" * 1500)])
@@ -175,7 +194,9 @@ def test_deep_brackets_need_no_deep_recursion(path, text):
 def test_shuffled_lines_give_members_that_nest_in_order(path):
     chance = random.Random(path)
     for _ in range(15):
-        lines = [chance.choice([line, line, line, line.strip(), GAP]) for line in lines_of(path) if chance.random() < 0.8]
+        lines = [
+            chance.choice([line, line, line, line.strip(), GAP]) for line in lines_of(path) if chance.random() < 0.8
+        ]
         for root in (*piece(path, lines), *Structure(lines, path).root.children):
             for member in (root, *root.walk()):
                 assert 0 <= member.start <= member.head < member.body <= member.closer <= member.end <= len(lines)

@@ -8,18 +8,19 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from fapply.text.languages import language_of
-from fapply.text.parsing import parse, syntax_errors
+from fapply.text.parsing import grammar_for, parse, syntax_errors
 from fapply.text.structure.blocks import read_lines
-from fapply.text.structure.layout import Layout
+from fapply.text.structure.first_line import reindented
 from fapply.text.structure.member import Member
 from fapply.text.structure.nodes import NodeReader
 from fapply.text.structure.sections import headed_sections
-from fapply.text.structure.text import CLOSER, Text, indentation
+from fapply.text.structure.text import Text
 
 if TYPE_CHECKING:
     from tree_sitter import Tree
@@ -33,7 +34,8 @@ class Structure:
     def __init__(self, lines: Sequence[str], path: str) -> None:
         self.lines = lines
         self.path = path
-        self.language = language_of(path)
+        #: The file's row, with no grammar if the file is too large to parse.
+        self.language = replace(language_of(path), grammar=grammar_for(lines, path))
         self.root = Member("file", "", 0, len(lines), self._outermost)
         self.root.body = 0
 
@@ -94,7 +96,7 @@ def piece_members(lines: Sequence[str], path: str, gaps: Collection[int] = ()) -
     if language.prose:
         return headed_sections(lines, _is_markdown(path))
     text = Text(lines, language, gaps)
-    text.lines = _first_line_indented(text)
+    text.lines = reindented(text)
     return read_lines(text, range(len(lines)))
 
 
@@ -105,30 +107,3 @@ def _holders(parent: Member, line: int) -> list[Member]:
 
 def _is_markdown(path: str) -> bool:
     return not path.lower().endswith((".rst", ".txt"))
-
-
-def _first_line_indented(text: Text) -> Sequence[str]:
-    """The lines with the indentation that the first one lost, as it does when an answer is stripped."""
-    lines = text.lines
-    rest = [row for row in range(1, len(lines)) if lines[row].strip()]
-    is_yaml = text.language.data and text.language.offside
-    if not rest or not lines[0].strip() or indentation(lines[0]) or is_yaml:
-        return lines
-    first, least = lines[0].rstrip(), min(rest, key=lambda row: indentation(lines[row]))
-    level = indentation(lines[least])
-    if not level:
-        return lines
-    opened = Layout(text, range(len(lines))).opened.get(0)
-    if opened:
-        closer = opened[0][1]
-        lost = bool(CLOSER.match(lines[closer or least].lstrip())) and (closer or least) == least
-        lost = lost and (closer is not None or not re.search(r"\b(?:class|impl|struct|object|namespace)\b", first))
-    elif first.endswith((";", ",", "}")) or text.is_comment(0) or text.is_decorator(0):
-        lost = True
-    else:
-        lost = (
-            not first.startswith(("class ", "module "))
-            and level < indentation(lines[rest[0]])
-            and (1 not in text.gaps or "(self" in first)
-        )
-    return [lines[least][:level] + lines[0], *lines[1:]] if lost else lines

@@ -24,8 +24,8 @@ from fapply.text.structure.text import CLOSER, LONG_LINE, SCRIPT, STYLE, Text, i
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-#: How many blocks that are no members, one inside the other, are looked through.
-_DEEPEST = 40
+#: Blocks that are nested deeper are not read.
+_DEEPEST = 50
 #: Past this many characters, the headers around a block are no longer parsed with it.
 _CONTEXT = 2000
 #: How the lines of a page start, if they are markup, and if they are styles. The rest is script.
@@ -97,14 +97,14 @@ class _BlockReader:
         first = text.lines[head].strip()[:LONG_LINE]
         if CLOSER.match(first):
             return self.members(range(head + 1, end), None, depth + 1)
-        if self.layout.is_whole(block):
+        if text.language.grammar and self.layout.is_whole(block):
             for reader, root, _ in self._parses(head, "\n".join(text.lines[head:end]), "", context):
                 if (found := reader.members(root, range(head, end), floor)) is not None:
                     return found
         named, inner = self._header(block, context)
         if not named:
             return self.members(range(body if inner else head + 1, end), inner, depth + 1)
-        member = Member(*named, head, end, lambda: self._children(member, inner))
+        member = Member(*named, head, end, lambda: self._children(member, inner, depth + 1))
         member.body, member.closed = body, closed
         last = text.lines[end - 1]
         if closed and end > body and CLOSER.match(last.lstrip()) and indentation(last) <= indentation(text.lines[head]):
@@ -112,7 +112,7 @@ class _BlockReader:
         declared = bool(text.members.declarations) and last.rstrip().endswith(";") and "}" not in last
         return [text.finish(member, floor, declared=closed and declared)]
 
-    def _children(self, member: Member, context: Wrapper | None) -> list[Member]:
+    def _children(self, member: Member, context: Wrapper | None, depth: int) -> list[Member]:
         text, rows = self.text, range(member.body, member.closer)
         if text.embedded(member):
             return read_lines(text, rows, member)
@@ -124,7 +124,8 @@ class _BlockReader:
             return []
         # A tag's attributes, and the properties in a class's parameters, stand in the header.
         in_header = member.kind == "element" or (member.kind == "type" and text.lines[member.head].endswith("("))
-        return self.members(range(member.head + 1, member.body if in_header else 0)) + self.members(rows, context)
+        header = range(member.head + 1, member.body if in_header else 0)
+        return self.members(header, None, depth) + self.members(rows, context, depth)
 
     def _header(self, block: Block, context: Wrapper | None) -> tuple[tuple[str, str] | None, Wrapper | None]:
         """A block's kind and name, if it is a member, and the context of its body."""

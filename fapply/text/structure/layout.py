@@ -64,7 +64,9 @@ class Layout:
         """Whether the block is shown to its end, with no gap and no bracket unmatched."""
         rows = range(block.head, block.end)
         return block.closed and not any(
-            row in self.text.gaps or row in self.strays or any(at not in rows for _, at in self.opened.get(row, ()) if at)
+            row in self.text.gaps
+            or row in self.strays
+            or any(at not in rows for _, at in self.opened.get(row, ()) if at)
             for row in rows
         )
 
@@ -179,7 +181,12 @@ class Layout:
             return awaits == ("bracket" if line[0] in ")]}" else "word")
         if language.data:
             # A YAML list may stand at the indentation of its key.
-            return language.offside and line.startswith("- ") and first[0] != "-" and first.partition(" #")[0].endswith(":")
+            return (
+                language.offside
+                and line.startswith("- ")
+                and first[0] != "-"
+                and first.partition(" #")[0].endswith(":")
+            )
         if own.endswith(("}", ";")) or language.offside:
             return False
         if language.selectors:

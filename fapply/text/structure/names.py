@@ -95,7 +95,6 @@ def _parameter_type(parameter: str, overloads: str) -> str:
     parameter = re.split(r"=(?!>)", parameter)[0].strip()
     if named := re.match(r"([\w .*?$`]+):(?!:)(.*)", parameter):
         parameter = f"{named[1].split()[0]}:{named[2]}" if overloads == "labels" and named[1].strip() else named[2]
-    elif last := re.search(r"(?<=[ *&])\w+(?=(?:\[\w*\])*$)", parameter):
-        if parameter[: last.start()].strip() not in ("const", "unsigned", "struct"):
-            parameter = parameter[: last.start()] + parameter[last.end() :]
+    elif unnamed := re.fullmatch(r"(?!(?:const|unsigned|struct) \w+$)(.*[ *&])\w+((?:\[\w*\])*)", parameter):
+        parameter = unnamed[1] + unnamed[2]
     return re.sub(r" (?!\w)|(?<!\w) ", "", parameter.strip())

@@ -83,7 +83,7 @@ class NodeReader:
 
     def _identify(self, node: Node, outer: str) -> tuple[str, str, int] | None:
         """A member's kind, its name, and the row of the name."""
-        for rule in self.rules.get(node.type) or self.rules.get(f"{outer}>{node.type}", ()):
+        for rule in self.rules.get(node.type) or self.rules.get(f"{outer}>{node.type}") or ():
             if rule.when and not _follow(node, rule.when):
                 continue
             name, row = "", node.start_point[0]
