@@ -396,6 +396,59 @@ CASES = {
         """,
         ("navy;\n  text", "teal;\n  text"),
     ),
+    "menu.scss": (
+        """
+        .menu {
+          display: flex;
+          gap: $gap;
+          &:hover {
+            color: red;
+          }
+        }
+        """,
+        """
+        .menu {
+          display: flex;
+          flex-wrap: wrap;
+          gap: $gap;
+          // ... existing code ...
+        """,
+        before("  gap:", "  flex-wrap: wrap;\n"),
+    ),
+    "pom.xml": (
+        """
+        <project>
+          <groupId>shop</groupId>
+          <version>1.0</version>
+          <name>Shop</name>
+        </project>
+        """,
+        """
+        <!-- ... existing code ... -->
+          <groupId>shop</groupId>
+          <packaging>jar</packaging>
+          <version>1.0</version>
+        <!-- ... existing code ... -->
+        """,
+        before("  <version>", "  <packaging>jar</packaging>\n"),
+    ),
+    "schema.sql": (
+        """
+        CREATE TABLE carts (
+          id INTEGER PRIMARY KEY,
+          owner TEXT NOT NULL,
+          total INTEGER
+        );
+        """,
+        """
+        CREATE TABLE carts (
+          id INTEGER PRIMARY KEY,
+          coupon TEXT,
+          owner TEXT NOT NULL,
+          -- ... existing code ...
+        """,
+        before("  owner", "  coupon TEXT,\n"),
+    ),
     "package.json": (
         """
         {
