@@ -30,6 +30,8 @@ _NAMES = {
 _KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 
 _WHOLE_NAMES = frozenset(("Dockerfile", "Containerfile", "Makefile", "Gemfile", "Rakefile", "Jenkinsfile", "LICENSE"))
+#: Files that come in variants, which differ in what follows this.
+_STEMS = ("Dockerfile.", "Containerfile.", "Makefile.", "Jenkinsfile.", ".env.")
 #: Spelt as files are, and nearly always something else.
 _LOOKALIKES = (
     " node.js vue.js next.js nuxt.js react.js express.js three.js d3.js chart.js nest.js console.log process.env"
@@ -48,7 +50,10 @@ def kind_of_language(language: str) -> str | None:
 
 
 def kind_of_file(path: str) -> str | None:
-    kind = _KINDS.get(_name(path).lower().rpartition(".")[2])
+    name = _name(path)
+    kind = _KINDS.get(name.lower().rpartition(".")[2])
+    if not kind and name.startswith(_STEMS):
+        kind = _KINDS[name.lstrip(".").partition(".")[0].lower()]
     return None if kind in ("other", "output") else kind
 
 
@@ -63,7 +68,9 @@ def is_file_name(path: str) -> bool:
     if "//" in path or f" {path.lower()} " in _LOOKALIKES or stem in ("self", "this") or stem.endswith(")"):
         return False
     if not dot:
-        return name in _WHOLE_NAMES
+        return name in _WHOLE_NAMES or name in ("justfile", "Justfile", "Procfile", "Caddyfile", "Vagrantfile")
+    if name.startswith(_STEMS) and ending.isalnum():
+        return True
     if not stem:
         return ending in ("env", "bashrc", "zshrc") or ending.endswith(("ignore", "attributes", "config", "rc"))
     if name != path:

@@ -1,4 +1,7 @@
-"""From an answer to its edits: split it into blocks, find each block's file, drop the asides, join the rest."""
+"""From an answer to its edits. Each stage is a module, and `_parts` and `_edit` run them in order:
+
+clean -> unwrap -> split -> label -> parse -> classify -> join
+"""
 
 from __future__ import annotations
 
@@ -6,132 +9,129 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from fapply.answer import asides, labels
-from fapply.answer.blocks import Block, split_answer
-from fapply.answer.captions import split_at_captions
-from fapply.answer.edit import Edit, Hunk, Snippet
-from fapply.answer.formats import UNIFIED
-from fapply.answer.formats.passage import Passage
-from fapply.answer.join import Part, join, note, opening
-from fapply.answer.kinds import kind_of_file
-from fapply.answer.owners import Owned, with_owners
-from fapply.answer.text import Lookup, Original, split_lines, trimmed
+from fapply.answer import paths
+from fapply.answer.block import Part
+from fapply.answer.classify import Sorted, classified, why_ownerless
+from fapply.answer.classify.captions import split_at_captions
+from fapply.answer.clean import cleaned
+from fapply.answer.edit import Edit, Snippet
+from fapply.answer.join import joined
+from fapply.answer.label import labelled
+from fapply.answer.parse import parsed
+from fapply.answer.split import split
+from fapply.answer.text import ANCHORED, Lookup, Original, split_lines, trimmed
+from fapply.answer.unwrap import unwrapped
 from fapply.errors import Refusal
 
+#: Gives the text of a file that the answer names, or None for a missing one.
+TextOf = Callable[[str], str | None]
 
-def read_edit(answer: str, path: str, original: str | None) -> tuple[Edit, tuple[str, ...]]:
-    """What the answer asks of one file, and the other files that it names. `original` is None for a missing file."""
-    target = Original(path, original)
 
+def read_edit(
+    answer: str, path: str, original: str | None, *, text_of: TextOf | None = None, takes_prose: bool = False
+) -> tuple[Edit, tuple[str, ...]]:
+    """What the answer asks of one file, and the other files that it names. `original` is None for a missing file.
+
+    `takes_prose`: the user has said where the answer goes, so it is an edit even if it is only sentences.
+    """
+    target = Original(path, original, takes_prose)
+
+    @cache
     def lookup(name: str | None) -> Original:
-        return target if not name or not path or labels.same_file(name, path) else Original(name, None)
+        if not name or not path or paths.same_file(name, path):
+            return target
+        return Original(name, text_of(name) if text_of else None)
 
     parts, prose = _parts(answer, lookup)
     named = list(dict.fromkeys(part.edit.path for part in parts if part.edit.path))
-    mine = _names_for(path, named)
+    mine = set(_names_for(path, named))
     kept = []
     for part in parts:
         if not part.edit.path or part.edit.path in mine:
             kept.append(part)
-        elif part.edit.moved_to and labels.same_file(part.edit.moved_to, path) and part.edit.hunks:
-            kept.append(Part(part.owned, replace(part.edit, path=part.edit.moved_to, moved_to=None)))
-        elif part.owned.basis == "carried":
+        elif part.edit.moved_to and paths.same_file(part.edit.moved_to, path) and part.edit.hunks:
+            kept.append(Part(part.block, replace(part.edit, path=part.edit.moved_to, moved_to=None)))
+        elif part.block.basis == "carried":
             _refuse_if_anchored(part, target)
     others = tuple(name for name in named if name not in mine)
-    edit, skipped = join(kept, target, prose, has_company=len(kept) < len(parts))
-    if edit:
-        return edit, others
+    found = classified(kept, target, has_company=len(kept) < len(parts))
+    if found.kept:
+        return _edit(found, target, prose), others
     if others:
         message = f"The answer is for {', '.join(others)}, not for {path}."
         raise Refusal("wrong-file", message, "Give that file instead, or give none to apply the whole answer.")
-    raise _empty(skipped)
+    raise _empty(found, prose)
 
 
-def read_edits(answer: str, original_of: Callable[[str], str | None]) -> list[Edit]:
-    """One edit for each file that the answer names. `original_of` gives a file's text, or None for a missing one."""
+def read_edits(answer: str, text_of: TextOf) -> list[Edit]:
+    """One edit for each file that the answer names."""
 
     @cache
     def lookup(name: str | None) -> Original:
-        return Original(name or "", original_of(name) if name else None)
+        return Original(name or "", text_of(name) if name else None)
 
     parts, prose = _parts(answer, lookup)
-    by_file: dict[str, list[Part]] = {}
-    namesakes: dict[tuple[str, ...], list[str]] = {}
-    for name in dict.fromkeys(part.edit.path for part in parts if part.edit.path):
-        namesakes.setdefault(labels.parts(name)[-1:], []).append(name)
-    spellings = {name: _fullest(name, names, lookup) for names in namesakes.values() for name in names}
-    skipped: list[str] = []
-    for part in parts:
-        block = part.owned.block
-        if part.edit.path:
-            by_file.setdefault(spellings[part.edit.path], []).append(part)
-        elif not block.format and (why := _why_ownerless(block, is_alone=len(parts) == 1)):
-            skipped.append(note(block, why))
-        else:
-            message = f"The answer does not say which file `{opening(block)}` is for."
-            raise Refusal("no-path", message, "Give the FILE, or put its path on the line above the block.")
+    left_out = Sorted()
     edits = []
-    for name, own in by_file.items():
-        edit, notes = join(own, lookup(name), prose, has_company=len(own) < len(parts))
-        if edit:
-            edits.append(replace(edit, path=name))
+    for name, own in _by_file(parts, lookup, left_out).items():
+        found = classified(own, lookup(name), has_company=len(own) < len(parts))
+        if found.kept:
+            edits.append(replace(_edit(found, lookup(name), prose), path=name))
         else:
-            skipped += notes
+            left_out.asides += found.asides
+            left_out.skipped += found.skipped
     if not edits:
-        raise _empty(skipped)
-    skipped += _only_in_words(prose, edits, lookup)
-    return [replace(edits[0], asides=(*edits[0].asides, *skipped)), *edits[1:]]
+        raise _empty(left_out, prose)
+    asides = (*edits[0].asides, *left_out.asides, *_only_in_words(prose, edits, lookup))
+    return [replace(edits[0], asides=asides, skipped=(*edits[0].skipped, *left_out.skipped)), *edits[1:]]
 
 
 def bare_edit(text: str) -> Edit:
     """The text as one snippet, whatever fences, labels or diffs it holds."""
     lines = trimmed(split_lines(text))
     if not lines:
-        raise _empty(())
+        raise _empty(Sorted(), "")
     return Edit(snippets=(Snippet(lines),))
 
 
 def _parts(answer: str, lookup: Lookup) -> tuple[list[Part], str]:
-    blocks, last_words = split_answer(answer, lookup(None))
-    parts: list[Part] = []
-    for owned in (one for whole in with_owners(blocks, lookup) for one in split_at_captions(whole, lookup)):
-        if not owned.block.lines:
-            # Under a missing file's name, an empty block is an empty file.
-            if owned.basis == "label" and not lookup(owned.path).exists:
-                parts.append(Part(owned, Edit(owned.path, "create", hunks=(Hunk(()),))))
-            continue
-        edits = _edits(owned, lookup, ragged=not answer.endswith(("\n", "\r")))
-        if not edits[0].path and edits[0].hunks and parts and parts[-1].edit.hunks:
-            # More hunks, after a remark, for the file of the diff before.
-            owned = owned._replace(path=owned.path if owned.basis != "carried" else parts[-1].edit.path)
-        for edit in edits:
-            stated = owned._replace(basis="label") if edit.path else owned
-            parts.append(Part(stated, replace(edit, path=edit.path or owned.path)))
-    prose = [line for block in blocks for line in block.prose] + last_words
-    return parts, "\n".join(prose).strip()
+    """What each block asks of which file, and all of the answer's words."""
+    lines = unwrapped(cleaned(answer, lookup(None)), lookup(None))
+    blocks, last_words = split(lines, lookup)
+    prose = "\n".join([line for block in blocks for line in block.prose] + last_words).strip()
+    blocks = [half for block in labelled(blocks, lookup) for half in split_at_captions(block, lookup(block.path))]
+    ragged = not last_words and not answer.endswith(("\n", "\r", "|>"))
+    return parsed(blocks, lookup, ragged), prose
 
 
-def _edits(owned: Owned, lookup: Lookup, ragged: bool) -> list[Edit]:
-    block = owned.block
-    snippet = Snippet(trimmed(block.lines), "\n".join(block.prose).strip(), block.fenced, ragged and not block.fenced)
-    as_snippet = [Edit(snippets=(snippet,))]
-    if not block.format:
-        return as_snippet
-    path = owned.path or lookup(None).path
-    if block.format is UNIFIED and kind_of_file(path) == "diff":
-        name = labels.parts(path)[-1]
-        if not any(line.startswith("+++ ") and name in line for line in block.lines):
-            return as_snippet
-    return block.format.parse(Passage(block.lines, block.closed, ragged), lambda name: lookup(name or owned.path))
+def _edit(found: Sorted, original: Original, prose: str) -> Edit:
+    return replace(joined(found.kept, original, prose), asides=tuple(found.asides), skipped=tuple(found.skipped))
+
+
+def _by_file(parts: Sequence[Part], lookup: Lookup, left_out: Sorted) -> dict[str, list[Part]]:
+    namesakes: dict[tuple[str, ...], list[str]] = {}
+    for name in dict.fromkeys(part.edit.path for part in parts if part.edit.path):
+        namesakes.setdefault(paths.parts(name)[-1:], []).append(name)
+    spellings = {name: _fullest(name, names, lookup) for names in namesakes.values() for name in names}
+    by_file: dict[str, list[Part]] = {}
+    for part in parts:
+        if part.edit.path:
+            by_file.setdefault(spellings[part.edit.path], []).append(part)
+    for part, why in why_ownerless(parts, [lookup(name) for name in by_file]):
+        if not why:
+            message = f"The answer does not say which file `{part.block.opening}` is for."
+            raise Refusal("no-path", message, "Give the FILE, or put its path on the line above the block.")
+        left_out.set_aside(part.block, why)
+    return by_file
 
 
 def _names_for(path: str, named: Sequence[str]) -> list[str]:
     """The answer's spellings of one file. It may also name another file of the same name."""
-    mine = [name for name in named if not path or labels.same_file(name, path)]
-    if all(labels.same_file(name, other) for name in mine for other in mine):
-        exact = [name for name in mine if labels.parts(name) == labels.parts(path)]
-        return [name for name in mine if len(labels.parts(name)) <= len(labels.parts(path))] if exact else mine
-    mine = [name for name in mine if labels.parts(name) == labels.parts(path)]
+    mine = [name for name in named if not path or paths.same_file(name, path)]
+    if all(paths.same_file(name, other) for name in mine for other in mine):
+        exact = [name for name in mine if paths.parts(name) == paths.parts(path)]
+        return [name for name in mine if len(paths.parts(name)) <= len(paths.parts(path))] if exact else mine
+    mine = [name for name in mine if paths.parts(name) == paths.parts(path)]
     if not mine:
         message = f"The answer has edits for {', '.join(named)}, and more than one of them could be this file."
         raise Refusal("ambiguous", message, "Give the file by the path that the answer uses.")
@@ -140,7 +140,7 @@ def _names_for(path: str, named: Sequence[str]) -> list[str]:
 
 def _fullest(name: str, names: Sequence[str], lookup: Lookup) -> str:
     """One spelling for each file: `util.py` after `src/util.py` is that file, unless it is one itself."""
-    same = [other for other in names if labels.same_file(name, other)]
+    same = [other for other in names if paths.same_file(name, other)]
     equal = next(other for other in same or [name] if other == name or _spelt_alike(name, other))
     existing = [other for other in same if lookup(other).exists]
     return existing[0] if len(existing) == 1 and not lookup(name).exists and "/" not in name else equal
@@ -155,28 +155,24 @@ def _only_in_words(prose: str, edits: Sequence[Edit], lookup: Lookup) -> list[st
     done = [edit.path or "" for edit in edits if edit.action == "delete" or edit.moved_to]
     return [
         f"The answer's words delete or rename {name}. That was not done: it takes a diff or a patch."
-        for name in dict.fromkeys(name for line in prose.split("\n") for name in labels.said_to_go(line))
-        if not any(labels.same_file(name, other) for other in done) and lookup(name).exists
+        for name in dict.fromkeys(name for line in prose.split("\n") for name in paths.said_to_go(line))
+        if not any(paths.same_file(name, other) for other in done) and lookup(name).exists
     ]
 
 
 def _refuse_if_anchored(part: Part, target: Original) -> None:
     """A block with no label follows the last file named. If it also fits this one, that is no more than a guess."""
     edit = part.edit
-    lines = [line for hunk in edit.hunks for line in hunk.old] or part.owned.block.lines
-    if target.share(lines) >= asides.ANCHORED:
-        message = f"`{opening(part.owned.block)}` has no label, and could be for {edit.path} or for {target.path}."
+    lines = [line for hunk in edit.hunks for line in hunk.old] or part.block.lines
+    if target.share(lines) >= ANCHORED:
+        message = f"`{part.block.opening}` has no label, and could be for {edit.path} or for {target.path}."
         raise Refusal("ambiguous", message, "Put the file's path on the line above each block.")
 
 
-def _why_ownerless(block: Block, is_alone: bool) -> str | None:
-    # No file is known, so read the block against one of no kind that a command could belong to.
-    kind = "code.toml" if block.language in ("sh", "bash", "shell", "zsh", "powershell") else ""
-    return asides.why_aside(block, Original(kind, None), is_labelled=False, is_alone=is_alone)
-
-
-def _empty(notes: Sequence[str]) -> Refusal:
-    if not notes:
-        return Refusal("empty", "The answer is empty.", "Give a snippet, a diff or SEARCH/REPLACE blocks.")
-    message = " ".join(["The answer holds no edit.", *notes[:3]])
-    return Refusal("empty", message, "If a block is the edit, put the file's path on the line above it.")
+def _empty(found: Sorted, prose: str) -> Refusal:
+    if notes := found.asides + found.skipped:
+        message = " ".join(["The answer holds no edit.", *notes[:3]])
+        return Refusal("empty", message, "If a block is the edit, put the file's path on the line above it.")
+    if prose:
+        return Refusal("empty", "The answer holds only prose.", "Put the edit in a fence, below the file's path.")
+    return Refusal("empty", "The answer is empty.", "Give a snippet, a diff or SEARCH/REPLACE blocks.")

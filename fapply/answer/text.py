@@ -13,8 +13,14 @@ TELLING_LENGTH = 6
 #: A block that has this share of its telling lines in the file is about the file, whatever introduces it.
 ANCHORED = 0.5
 
-_SENTENCE = re.compile(r"[*_#\d. ]{0,8}(?:[A-Z][a-z']*|`[^`]+`),?(?: \S+){2,}[.:!?][*_]{0,2}")
-_TITLE = re.compile(r"[*_# ]{0,8}[A-Z][a-z]+(?: [A-Za-z]+){0,3}[*_]{0,2}:[*_]{0,2}")
+_ENGLISH = r"(?i)\b(?:the|this|that|these|its?|is|are|your?|and|to|from|with|of|now|then|like|be|can|we|for|add|here)\b"
+_WORD = r"[A-ZÀ-ÞА-ЯЁ][a-zß-ÿа-яё'’]"
+_SENTENCE = rf"[*_#\d. ¿¡]{{0,8}}(?:{_WORD}*|`[^`]+`)[,!]?(?: \S+){{2,}}[.:!?][*_]{{0,2}}"
+_TITLE = rf"[*_# ]{{0,8}}{_WORD}+(?: [^\W\d_]+){{0,3}} ?[*_]{{0,2}}:[*_]{{0,2}}"
+_DEFINITION = (
+    r"\s*(?:(?:export|default|pub(?:\(\w+\))?|public|private|protected|internal|static|async|abstract|final|local) )*"
+    r"(?:def|class|function\*?|func(?: \([^()]*\))?|fn|fun|struct|enum|interface|type|trait|impl|module|object) (\w+)"
+)
 _NOT_CODE = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\\.|(?:^|\s)(?:#|//)\s.*"""
 
 
@@ -38,12 +44,47 @@ def is_telling(line: str) -> bool:
 def is_sentence(line: str) -> bool:
     """Whether a line reads as the answer's own words: a sentence or a title, from the first column."""
     line = line.rstrip()
-    return not line.startswith(" ") and bool(_SENTENCE.fullmatch(line) or _TITLE.fullmatch(line))
+    if line.startswith(" ") or not line.rstrip("*_").endswith(tuple(".:!?。：！？")):
+        return False
+    words = re.sub(r"`[^`]*`|^[*_\d. ]+", "", line).lstrip()
+    if has_cjk(words[:1]) and not re.search(r"[={\"]", words):
+        return True
+    return bool(re.fullmatch(_SENTENCE, line) or re.fullmatch(_TITLE, line))
+
+
+def has_cjk(text: str) -> bool:
+    return not text.isascii() and any(
+        "\u3040" <= letter <= "\u30ff" or "\u3400" <= letter <= "\u9fff" or "\uac00" <= letter <= "\ud7af"
+        for letter in text
+    )
+
+
+def is_english(prose: str) -> bool:
+    """Whether fapply can judge a sentence by its turns of phrase, and also by those that it lacks."""
+    words = re.sub(r"`[^`]*`", "", prose)
+    is_latin = all(letter.isascii() for letter in words if letter.isalpha())
+    return is_latin and bool(re.search(_ENGLISH, words))
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
+
+
+def likeness(one: str, other: str) -> float:
+    """The share of their words that two texts have in common, from 0 to 1."""
+    first, second = set(words_of(one)), set(words_of(other))
+    return 2 * len(first & second) / (len(first) + len(second)) if first or second else float(one == other)
 
 
 def head_of(line: str) -> str:
     """A line up to its first bracket or operator: what it calls or assigns to, which an edit of it leaves alone."""
     return re.split(r"[(=:{]", line, maxsplit=1)[0].strip()
+
+
+def defined_by(line: str) -> str | None:
+    """The name that a line defines with a keyword, as `def area(` and `export const area =` do."""
+    found = re.match(_DEFINITION, line[:200])
+    return found[1] if found else None
 
 
 def toggles_string(line: str) -> bool:
@@ -70,6 +111,19 @@ def bracket_balance(line: str) -> int:
     return sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
 
 
+def margin_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def malformed(message: str, advice: str) -> Refusal:
+    return Refusal("malformed", message, advice)
+
+
+def unsupported(what: str) -> Refusal:
+    advice = "Ask for the edit as SEARCH/REPLACE blocks or as a diff."
+    return Refusal("unsupported", f"The answer holds {what}, which fapply does not read.", advice)
+
+
 def cut_off(where: str) -> Refusal:
     return Refusal("cut-off", f"The answer is cut off: {where}.", "Ask for the whole answer again, or for less of it.")
 
@@ -77,10 +131,13 @@ def cut_off(where: str) -> Refusal:
 class Original:
     """The file that an answer is read against, as evidence of what is code and what is talk about it."""
 
-    def __init__(self, path: str, text: str | None) -> None:
+    def __init__(self, path: str, text: str | None, takes_prose: bool = False) -> None:
         self.path = path
         self.exists = text is not None
         self.text = text or ""
+        #: The user has said where the answer goes, so even plain sentences are meant for the file.
+        self.takes_prose = takes_prose
+        self._held: dict[str, bool] = {}
 
     @cached_property
     def lines(self) -> list[str]:
@@ -93,7 +150,11 @@ class Original:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(re.findall(r"\w+", self.text))
+        return frozenset(words_of(self.text))
+
+    @cached_property
+    def definitions(self) -> frozenset[str]:
+        return frozenset(filter(None, map(defined_by, self.lines)))
 
     @cached_property
     def _known(self) -> frozenset[str]:
@@ -108,18 +169,37 @@ class Original:
         there = split_lines(self.text)[max(number - 1, 0) :][: len(lines)]
         return list(map(str.strip, there)) == list(map(str.strip, lines))
 
+    def holds(self, text: str) -> bool:
+        """Whether the file has this text anywhere. Each text is searched for once."""
+        if text not in self._held:
+            self._held[text] = text in self.text
+        return self._held[text]
+
+    def has_line_like(self, pattern: str) -> bool:
+        if pattern not in self._held:
+            self._held[pattern] = any(re.match(pattern, line) for line in self.lines)
+        return self._held[pattern]
+
     def has(self, line: str) -> bool:
         return line.strip() in self._known
 
     def has_run(self, lines: Iterable[str]) -> bool:
         """Whether the file has these lines in a row, white space aside."""
         run = [line for line in map(str.strip, lines) if line]
-        return bool(run) and "\n".join(["", *run, ""]) in self._joined
+        return bool(run) and self._known.issuperset(run) and "\n".join(["", *run, ""]) in self._joined
+
+    def ends_with(self, lines: Iterable[str]) -> bool:
+        run = [line for line in map(str.strip, lines) if line]
+        return bool(run) and self.lines[-len(run) :] == run
 
     def share(self, lines: Iterable[str]) -> float:
         """The part of the telling lines that the file has."""
         found = [self.has(line) for line in lines if is_telling(line)]
         return sum(found) / len(found) if found else 0.0
+
+    def fit(self, lines: Sequence[str]) -> float:
+        """How much a block is about this file: its share, and more if it shows one of the file's definitions."""
+        return self.share(lines) + ANCHORED * any(defined_by(line) in self.definitions for line in lines)
 
 
 #: Finds the file for a path that the answer gives, or for none.

@@ -2,59 +2,69 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
-from fapply.text.markers import has_marker, is_dots
+from fapply.text.languages import language_of
+from fapply.text.linediff import differences
+from fapply.text.markers import comment_text, has_marker, is_dots
 
-_SAYS_WHOLE = r"(?i)\b(?:whole|full|complete|entire)(?: \w+)? (?:file|module|contents)\b|\bin (?:full|its entirety)\b"
-#: Comparing line by line can take quadratic time.
-_MOST_COMPARED = 5000
+#: A snippet of this many lines that repeats this share of the file, from its first line to its last, is a copy of it.
+LONG_COPY, COPIED_SHARE = 500, 0.95
 
 
 def place_whole(source: Source, edit: Edit, options: Options) -> Placement | None:
     """None if the snippets are to be merged into the file."""
-    if options.whole or not source.text.strip():
-        if len(edit.snippets) > 1:
-            message = f"The answer has {len(edit.snippets)} blocks for this file, and the whole file is one."
-            raise Refusal("ambiguous", message, "Give the whole file in one block.")
-    elif len(edit.snippets) > 1 or edit.hunks or options.lines or not _declared(source, edit):
-        return None
-    lines = edit.snippets[0].lines
-    candidate = Candidate(tuple(_splices(source.lines, lines)), 0, len(source.lines), "the whole file")
-    return Placement(lines, "ast", (candidate,))
-
-
-def _declared(source: Source, edit: Edit) -> bool:
-    """Models also call a part "the full file", so it must be of a like size, and have no marker."""
     snippet = edit.snippets[0]
-    if not re.search(_SAYS_WHOLE, snippet.prose[-200:]) or 2 * len(snippet.lines) < len(source.lines):
-        return False
-    old = set(map(str.strip, source.lines))
-    new = [line for line in snippet.lines if line.strip() not in old]
-    elides = any(has_marker(line) or is_dots(line) for line in new)
-    return not elides and 4 * len(new) < 3 * len(snippet.lines)
+    is_forced = options.whole or not source.text.strip()
+    if is_forced and len(edit.snippets) > 1:
+        message = f"The answer has {len(edit.snippets)} blocks for this file, and the whole file is one."
+        raise Refusal("ambiguous", message, "Give the whole file in one block.")
+    may_be_whole = snippet.whole or len(snippet.lines) >= max(LONG_COPY, COPIED_SHARE * len(source.lines))
+    if not is_forced and (len(edit.snippets) > 1 or edit.hunks or options.lines or not may_be_whole):
+        return None
+    splices = _splices(source.lines, snippet.lines)
+    if not is_forced and (_elides(source, splices) or not (snippet.whole or _is_copy(source, splices))):
+        return None
+    return Placement(snippet.lines, "ast", (Candidate(splices, 0, len(source.lines), "the whole file"),))
 
 
-def _splices(old: Sequence[str], new: Sequence[str]) -> Iterator[Splice]:
-    from difflib import SequenceMatcher
-
-    start, end = 0, len(old)
+def _splices(old: Sequence[str], new: Sequence[str]) -> tuple[Splice, ...]:
+    """A snippet has no blank lines at its end, so the file keeps its own."""
+    end = len(old)
     while end and not old[end - 1].strip():
         end -= 1
-    new = list(new)
-    while start < end and new and old[end - 1] == new[-1]:
-        end -= 1
-        new.pop()
-    while start < min(end, len(new)) and old[start] == new[start]:
-        start += 1
-    old, new = old[start:end], new[start:]
-    steps = [("replace", 0, len(old), 0, len(new))] if old or new else []
-    if len(old) < _MOST_COMPARED:
-        steps = list(SequenceMatcher(None, old, new).get_opcodes())
-    for kind, old_start, old_end, new_start, new_end in steps:
-        if kind != "equal":
-            yield Splice(start + old_start, start + old_end, tuple(new[new_start:new_end]))
+    found = differences(old[:end], new)
+    return tuple(Splice(one.start, one.end, tuple(new[one.new_start : one.new_end])) for one in found)
+
+
+def _elides(source: Source, splices: Sequence[Splice]) -> bool:
+    """Whether a marker stands for some of the file: one by its words, or any new comment in the place of code."""
+    known = set(map(str.strip, source.lines))
+    for splice in splices:
+        new = [line for line in splice.lines if line.strip() and line.strip() not in known]
+        if any(has_marker(line) or (is_dots(line) and splice.end > splice.start) for line in new):
+            return True
+        old = [line.strip() for line in source.lines[splice.start : splice.end] if line.strip()]
+        remarks = [words for line in new if (words := _remark(line, source))]
+        lost = [line for line in old if _remark(line, source) is None and line not in remarks]
+        if remarks and len(lost) > 1 and (len(remarks) == len(new) or len(lost) > 2 * len(new) + 1):
+            return True
+    return False
+
+
+def _remark(line: str, source: Source) -> str | None:
+    """In prose, a line that starts with `#` or `*` is no comment."""
+    return None if language_of(source.path).prose and not line.lstrip().startswith("<!--") else comment_text(line)
+
+
+def _is_copy(source: Source, splices: Sequence[Splice]) -> bool:
+    """A part of the file differs from it at an edge, or by a stretch that it passes over."""
+    last = len(source.text.rstrip().splitlines()) if splices else 0
+    is_shorter = any(
+        splice.end - splice.start > len(splice.lines) + (0 if splice.start == 0 or splice.end >= last else 1)
+        for splice in splices
+    )
+    return not is_shorter and sum(one.end - one.start for one in splices) <= (1 - COPIED_SHARE) * len(source.lines)

@@ -16,7 +16,7 @@ from fapply.workspace.encoding import ANSWER_LIMIT, FILE_LIMIT, Codec, check_siz
 from fapply.workspace.files import Change, Content
 from fapply.workspace.request import Request, check_lines
 from fapply.workspace.result import FileResult, FilesRefused, Result, check_failures, left_alone
-from fapply.workspace.targets import NAMESAKES_SHOWN, Target, gives_whole_file, named_targets
+from fapply.workspace.targets import NAMESAKES_SHOWN, Target, gives_whole_file, named_targets, text_named
 from fapply.workspace.tree import resolved
 
 
@@ -79,7 +79,7 @@ class Preparation:
         tree, text = self.request.tree, self._open(path)[1]
         name = tree.name(path)
         try:
-            edit, others = (self._edit, ()) if self._edit else read_edit(self._answer, name, text)
+            edit, others = (self._edit, ()) if self._edit else self._read_edit(name, text)
             moved_to = tree.confined(edit.moved_to, tree.base_of(edit.path or name)) if edit.moved_to else None
         except Refusal as refusal:
             raise FilesRefused([left_alone(name, text, refusal)]) from refusal
@@ -89,6 +89,15 @@ class Preparation:
             advice = f"{f'Did you mean {meant}? If not,' if meant else 'Check the path, or'} add --whole to create it."
             raise FapplyError("missing-file", f"{name} does not exist.", advice)
         return Target(name, edit, path, moved_to), tuple(others)
+
+    def _read_edit(self, name: str, text: str | None) -> tuple[Edit, tuple[str, ...]]:
+        tree, options = self.request.tree, self.request.options
+
+        def text_of(named: str) -> str | None:
+            return text_named(named, tree, lambda path: self._open(path)[1], tree.base_of(named), by_name=False)
+
+        is_placed = bool(options.whole or options.lines or options.instruction)
+        return read_edit(self._answer, name, text, text_of=text_of, takes_prose=is_placed)
 
     def _attempt(self, target: Target) -> FileResult:
         if target.error:
@@ -127,6 +136,7 @@ class Preparation:
         if codec.guessed and not all(line.isascii() for splice in merge.plan for line in splice.lines):
             warnings += (f"It is not UTF-8, and was taken to be {codec.name}. --encoding names another.",)
         result = FileResult(name, before=before, after=after, warnings=warnings, placements=merge.placements)
+        result = replace(result, skipped=edit.skipped)
         if moved_to:
             changes = (Change(path, content, None), Change(resolved(moved_to), None, written))
             return replace(result, action="rename", moved_to=self.request.tree.name(moved_to), changes=changes)

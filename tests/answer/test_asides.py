@@ -2,6 +2,7 @@
 
 import pytest
 
+from fapply import merge_text
 from tests.answer.support import APP, EDIT, changes, fence, read, reason, snippets
 
 MAIN = f"Round the result:\n\n{fence(EDIT)}\n"
@@ -34,7 +35,7 @@ SWAP = [["-" + OLD.rstrip(), "+" + NEW.rstrip()]]
 def test_a_block_beside_the_edit_is_skipped_and_mentioned(words, code, language):
     answer = f"{MAIN}{words}\n\n{fence(code, language)}"
     assert snippets(answer) == [EDIT]
-    assert code.splitlines()[0] in read(answer).asides[0]
+    assert code.splitlines()[0] in "".join(read(answer).asides + read(answer).skipped)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,8 @@ def test_before_and_after_are_one_hunk(form):
 @pytest.mark.parametrize("words", ["The code currently reads:", "The problem is here:", "Look at `area`:"])
 def test_a_quotation_of_the_file_is_no_edit(words):
     quoted = APP[APP.index("def area") : APP.index("\n\ndef report")]
-    assert snippets(f"{words}\n{fence(quoted)}\nIt should round:\n{fence(EDIT)}") == [EDIT]
+    answer = f"{words}\n{fence(quoted)}\nIt should round:\n{fence(EDIT)}"
+    assert merge_text(APP, answer, path="app.py").after == APP.replace(quoted, EDIT)
 
 
 def test_a_quotation_may_say_where_lines_go():

@@ -102,7 +102,7 @@ def test_later_blocks_follow_the_last_label():
         f"src/app.py\n{fence('import os' + chr(10))}Then:\n{fence(EDIT)}Run:\n{fence('pytest' + chr(10), 'sh')}"
     )
     assert [snippet.lines[0] for snippet in edit.snippets] == ["import os", "def area(radius):"]
-    assert "pytest" in edit.asides[0]
+    assert "pytest" in edit.skipped[0]
 
 
 def test_a_block_with_no_file_is_refused():

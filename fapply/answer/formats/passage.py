@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fapply.errors import Refusal
+from fapply.text.linediff import opcodes
 
 Signed = tuple[tuple[str, str], ...]
-
-#: Comparing two halves takes up to the product of their lengths. Past this, they count as wholly different.
-MOST_COMPARISONS = 1_000_000
 
 
 class Passage(NamedTuple):
@@ -19,10 +16,6 @@ class Passage(NamedTuple):
     closed: bool
     #: The answer ends here, and without a line ending.
     ragged: bool = False
-
-
-def malformed(message: str, advice: str) -> Refusal:
-    return Refusal("malformed", message, advice)
 
 
 def signed(body: Sequence[str]) -> Signed:
@@ -49,8 +42,6 @@ def _slid(longer: Sequence[str], shared: int, starts: range) -> int:
 
 def between(old: Sequence[str], new: Sequence[str]) -> Signed:
     """The signed lines that turn one half into the other."""
-    from difflib import SequenceMatcher
-
     most = min(len(old), len(new))
     head = next((count for count in range(most) if old[count] != new[count]), most)
     tail = next((count for count in range(most) if old[-1 - count] != new[-1 - count]), most)
@@ -59,11 +50,8 @@ def between(old: Sequence[str], new: Sequence[str]) -> Signed:
     tail = min(tail, most - head)
     before, after = old[head : len(old) - tail], new[head : len(new) - tail]
     lines = [(" ", text) for text in old[:head]]
-    if len(before) * len(after) > MOST_COMPARISONS:
-        lines += [("-", text) for text in before] + [("+", text) for text in after]
-    else:
-        for tag, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
-            lines += [(" " if tag == "equal" else "-", text) for text in before[start:end]]
-            if tag != "equal":
-                lines += [("+", text) for text in after[new_start:new_end]]
+    for tag, start, end, new_start, new_end in opcodes(before, after):
+        lines += [(" " if tag == "equal" else "-", text) for text in before[start:end]]
+        if tag != "equal":
+            lines += [("+", text) for text in after[new_start:new_end]]
     return (*lines, *((" ", text) for text in old[len(old) - tail :]))

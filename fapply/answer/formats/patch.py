@@ -14,8 +14,8 @@ from dataclasses import replace
 
 from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats import unified
-from fapply.answer.formats.passage import Passage, is_remark, malformed, signed
-from fapply.answer.text import Lookup, Original, cut_off, trimmed
+from fapply.answer.formats.passage import Passage, is_remark, signed
+from fapply.answer.text import Lookup, Original, cut_off, malformed, trimmed, unsupported
 
 # The tool is often called through a shell, whose words then stand before the first line.
 _BEGIN = re.compile(r"""\s*(?:apply_?patch\s+["'])?\*{3} ?Begin Patch[ *]*""", re.I)
@@ -23,6 +23,8 @@ _END = re.compile(r"""\s*\*{3} ?End (?:of )?Patch[ *"']*""", re.I)
 _END_OF_FILE = re.compile(r"\s*\*{3} ?End of File[ *]*", re.I)
 _FILE = re.compile(r"\s*\*{3} ?(\w+) File:(.*)", re.I)
 _MOVE = re.compile(r"\s*\*{3} ?(?:Move|Rename) to:(.*)", re.I)
+#: A file's header in oh-my-pi's hashline format, which stands in the same envelope.
+_HASHLINE = r"\[.+#[0-9A-Fa-f]{4}\]\s*|[¶§].+"
 
 
 def starts(lines: Sequence[str], index: int) -> bool:
@@ -51,6 +53,8 @@ def parse(passage: Passage, lookup: Lookup) -> list[Edit]:
             sections[-1][2].append(line)
         elif unified.starts([line, *lines[1:3]], 0):
             return unified.parse(Passage(lines, closed=True), lookup)
+        elif re.fullmatch(_HASHLINE, line):
+            raise unsupported("a hashline edit")
         elif line.strip():
             raise malformed("The patch does not start with a file.", "Put `*** Update File: PATH` before its hunks.")
     if not sections:

@@ -10,11 +10,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from fapply.answer import pasted
+from fapply.answer import clean
 from fapply.answer.edit import Edit, Hunk
-from fapply.answer.formats.passage import Passage, between, malformed
+from fapply.answer.formats.passage import Passage, between
 from fapply.answer.kinds import kind_of_file
-from fapply.answer.text import Lookup, Original, cut_off, trimmed
+from fapply.answer.text import ANCHORED, Lookup, Original, cut_off, malformed, margin_of, split_lines, trimmed
 
 _OPEN = re.compile(r"\s*(?:(?:<{3,}|-{3,}) ?(?:SEARCH|ORIGINAL)|<{7} [Ss]earch)[>:]?\s*")
 _CLOSE = re.compile(r"\s*(?:(?:>{3,}|\+{3,}|={3,}|<{3,}|-{3,}) ?(?:REPLACE|UPDATED)|>{7} [Rr]eplace)>?\s*")
@@ -52,21 +52,42 @@ def parse(passage: Passage, lookup: Lookup) -> list[Edit]:
         if passage.closed or closes(lines[-1]):
             raise malformed("A SEARCH block is not closed.", SHAPE)
         raise cut_off("a SEARCH block has no `>>>>>>> REPLACE`")
-    margin = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
+    margin = margin_of(lines[0])
     body = list(lines[1:-1])
     if all(line.startswith(margin) or not line.strip() for line in body):
         body = [line.removeprefix(margin) for line in body]
     original = lookup(None)
     line = _take_hints(body, original)
     old, new = ([_unescaped(text, original) for text in half] for half in _halves(body, original))
-    if (number := pasted.first_number(old, original)) is not None:
-        line, old, new = line or number, pasted.unnumbered(old), pasted.unnumbered(new)
-    if _is_fenced(old) and (_is_fenced(new) or not new) and not original.has(old[0]):
-        old, new = old[1:-1], new[1:-1]
+    old, new = _unfenced(old, new, original)
+    if (number := clean.first_number(old, original)) is not None:
+        line, old, new = line or number, clean.unnumbered(old), clean.unnumbered(new)
+    elif clean.has_gutter(new, old, original):
+        new = clean.unnumbered(new)
+    if len(old) == 1 and clean.is_escaped(old[0], original):
+        old, new = (split_lines(clean.unescaped("\n".join(half))) for half in (old, new))
     if not trimmed(old) and not original.lines:
         hunk = Hunk(tuple(("+", text) for text in new), format="search-replace")
         return [Edit(action="update" if original.exists else "create", hunks=(hunk,))]
-    return [Edit(hunks=(Hunk(between(old, new), line=line, new_line=line, format="search-replace"),))]
+    appends = not old and line is None and _belongs_at_end(new, original)
+    return [Edit(hunks=(Hunk(between(old, new), line, line, at_end=appends, format="search-replace"),))]
+
+
+def _belongs_at_end(new: list[str], original: Original) -> bool:
+    """An empty SEARCH half appends. Not so for an import or a closer, nor for what repeats the file."""
+    first = next((line for line in new if line.strip()), "")
+    if re.match(r"(?:import|from|use|using|#include)\b", first) or not any(map(str.isalnum, "".join(new))):
+        return False
+    return original.share(new) < ANCHORED or original.ends_with(new)
+
+
+def _unfenced(old: list[str], new: list[str], original: Original) -> tuple[list[str], list[str]]:
+    """A fence around a half is wrapping, unless the file is one that has fences."""
+    if _is_fenced(old) and not original.has(old[0]):
+        return old[1:-1], new[1:-1] if _is_fenced(new) else new
+    if _is_fenced(new) and kind_of_file(original.path) != "document" and not original.holds("```"):
+        return old, new[1:-1]
+    return old, new
 
 
 def _take_hints(body: list[str], original: Original) -> int | None:

@@ -9,15 +9,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from fapply.answer.edit import Edit, Hunk
-from fapply.answer.formats.passage import Passage, counts_of, is_remark, malformed, signed
+from fapply.answer.formats import git
+from fapply.answer.formats.git import FileDiff, Header
+from fapply.answer.formats.passage import Passage, counts_of, is_remark, signed
 from fapply.answer.formats.unified_end import refuse_if_cut_off
-from fapply.answer.formats.unified_names import NO_FILE, git_names, header_name, settle_names, unquoted
+from fapply.answer.formats.unified_names import NO_FILE, header_name, settle_names
 from fapply.answer.kinds import is_file_name
-from fapply.answer.text import Lookup, Original, cut_off, is_sentence, trimmed
+from fapply.answer.text import Lookup, Original, cut_off, is_sentence, malformed, trimmed
 from fapply.errors import Refusal
 
 # `@@count = 0` is Ruby and `@@ROWCOUNT` is SQL.
@@ -26,27 +26,9 @@ _RANGES = re.compile(r"@@ ?-(\d{1,9})(?:, ?(\d{1,9}))? +\+(\d{1,9})(?:, ?(\d{1,9
 _NO_SCOPE = re.compile(r"[-+\d,.…? XYNMxy]*|lines? [\d -]+", re.I)
 _FILE_START = re.compile(r"diff (?:--git|--cc|-[a-zA-Z]+) \S|Index: \S+$")
 _GIT_HEADER = re.compile(
-    r"(new file mode|deleted file mode|old mode|new mode|rename from|rename to|copy from|copy to|index"
-    r"|similarity index|dissimilarity index|Binary files|GIT binary patch|={20,})(?: (.*))?"
+    r"(?:new file mode|deleted file mode|old mode|new mode|rename from|rename to|copy from|copy to|index"
+    r"|similarity index|dissimilarity index|Binary files|GIT binary patch|={20,})(?: .*)?"
 )
-#: Git's modes for a symbolic link and a submodule.
-_SPECIAL_MODES = ("120000", "160000")
-
-
-class Header(NamedTuple):
-    line: int | None = None
-    new_line: int | None = None
-    counts: tuple[int, int] | None = None
-    scopes: tuple[str, ...] = ()
-
-
-@dataclass
-class _File:
-    old: str | None = None
-    new: str | None = None
-    named: bool = False
-    git: dict[str, str] = field(default_factory=dict)
-    hunks: list[tuple[Header, list[str]]] = field(default_factory=list)
 
 
 def starts(lines: Sequence[str], index: int) -> bool:
@@ -79,7 +61,7 @@ def read_header(line: str) -> Header:
 
 
 def parse(passage: Passage, lookup: Lookup) -> list[Edit]:
-    files = _files(passage.lines)
+    files = git.by_counts(trimmed(passage.lines)) or _files(passage.lines)
     if not passage.closed:
         _refuse_if_cut_off(files, passage.ragged, lookup)
     return [_edit(file, lookup) for file in files]
@@ -105,26 +87,26 @@ def _is_file_header(lines: Sequence[str], index: int) -> bool:
     return lines[index].startswith(("--- a/", f"--- {NO_FILE}")) or bool(before_hunk)
 
 
-def _files(lines: Sequence[str]) -> list[_File]:
-    files: list[_File] = []
+def _files(lines: Sequence[str]) -> list[FileDiff]:
+    files: list[FileDiff] = []
     index = 0
     while index < len(lines):
         line = lines[index]
-        file = files[-1] if files else _File()
+        file = files[-1] if files else FileDiff()
         if _FILE_START.match(line) and starts(lines, index):
-            files.append(_File(*git_names(line)))
+            files.append(FileDiff(git=[line.rstrip()]))
         elif _is_file_header(lines, index) or (not file.hunks and _names_at(lines, index)):
             if not files or file.named or file.hunks:
-                files.append(file := _File())
+                files.append(file := FileDiff())
             file.old, file.new, file.named = header_name(line), header_name(lines[index + 1]), True
             index += 1
         elif _one_name_at(lines, index):
             if not files or file.named or file.hunks:
                 old, new = (header_name(line), None) if line[0] == "-" else (None, header_name(line))
-                files.append(_File(old, new, named=True))
-        elif files and not file.hunks and (header := _GIT_HEADER.fullmatch(line)):
-            file.git[header[1]] = header[2] or ""
-        elif file.git and line == "-- " and re.match(r"\d+\.\d", "".join(lines[index + 1 : index + 2])):
+                files.append(FileDiff(old, new, named=True))
+        elif files and not file.hunks and _GIT_HEADER.fullmatch(line):
+            file.git.append(line.rstrip())
+        elif line == "-- " and re.fullmatch(r"\d+\.\d+\.\d.*", "".join(lines[index + 1 : index + 2])):
             # The signature of `git format-patch`, which is its version, and after it the next mail's words.
             index = next((at for at in range(index, len(lines)) if _FILE_START.match(lines[at])), len(lines)) - 1
         elif file.hunks or line.strip():
@@ -152,32 +134,32 @@ def _has_spare_lines(header: Header, body: list[str]) -> bool:
     return header.counts is not None and all(map(int.__gt__, counts_of(body), header.counts))
 
 
-def _refuse_if_cut_off(files: list[_File], ragged: bool, lookup: Lookup) -> None:
+def _refuse_if_cut_off(files: list[FileDiff], ragged: bool, lookup: Lookup) -> None:
     last = files[-1]
     if last.hunks:
         earlier = [header.counts == counts_of(body) for file in files for header, body in file.hunks][:-1]
         refuse_if_cut_off(last.hunks, earlier, ragged, lookup(settle_names(last.old, last.new, lookup)[0]))
-    elif last.named or not last.git.keys() - {"index"}:
+    elif last.named or all(line.startswith("index") for line in last.git[1:]):
         raise cut_off("the diff ends at a file's header")
 
 
-def _edit(file: _File, lookup: Lookup) -> Edit:
-    path, moved_to = settle_names(file.old, file.new, lookup)
-    if "rename from" in file.git and "rename to" in file.git:
-        path, moved_to = unquoted(file.git["rename from"]), unquoted(file.git["rename to"])
-    _refuse_if_unsupported(file, path or "a file")
+def _edit(file: FileDiff, lookup: Lookup) -> Edit:
+    facts = git.facts_of(file)
+    old, new = (file.old, file.new) if file.named else (facts.old, facts.new)
+    path, moved_to = (facts.old, facts.new) if facts.is_rename else settle_names(old, new, lookup)
+    if facts.unsupported:
+        raise Refusal("unsupported", f"The diff {facts.unsupported} {path or 'a file'}.", "Use `git apply` for it.")
+    bodies = [(header, _with_list_items(body, header, lookup(path))) for header, body in file.hunks if trimmed(body)]
     hunks = tuple(
         Hunk(signed(body), header.line, header.new_line, header.counts == counts_of(body), header.scopes)
-        for header, body in file.hunks
-        if trimmed(body)
+        for header, body in bodies
     )
-    if file.new == NO_FILE or "deleted file mode" in file.git:
+    if NO_FILE in (new, facts.new):
         _refuse_if_other_content(hunks, lookup(path))
         return Edit(path, "delete")
-    mode = file.git.get("new file mode") or file.git.get("new mode")
-    executable = mode.strip().endswith("755") if mode else None
+    executable = facts.executable
     from_nothing = [header.counts and (header.line, header.counts[0]) for header, _ in file.hunks] == [(1, 0)]
-    if file.old == NO_FILE or "new file mode" in file.git or (from_nothing and not lookup(path).exists):
+    if NO_FILE in (old, facts.old) or (from_nothing and not lookup(path).exists):
         lines = [line for _, body in file.hunks for line in trimmed(body) if not is_remark(line)]
         return Edit(
             path, "create", hunks=(Hunk(tuple(("+", line.removeprefix("+")) for line in lines)),), executable=executable
@@ -192,15 +174,17 @@ def _edit(file: _File, lookup: Lookup) -> Edit:
     return Edit(path, moved_to=moved_to, hunks=hunks, executable=executable)
 
 
-def _refuse_if_unsupported(file: _File, name: str) -> None:
-    for found, what in (
-        ("Binary files" in file.git or "GIT binary patch" in file.git, "changes binary content in"),
-        ("copy from" in file.git, "makes a copy as"),
-        (any(value.endswith(_SPECIAL_MODES) for value in file.git.values()), "changes a link or a submodule at"),
-        ("new mode" in file.git and not file.hunks and "rename to" not in file.git, "changes only the mode of"),
-    ):
-        if found:
-            raise Refusal("unsupported", f"The diff {what} {name}.", "Use `git apply` for it.")
+def _with_list_items(body: list[str], header: Header, original: Original) -> list[str]:
+    """`- item` with no space before it is context if the file has it with its dash, and not without."""
+    if not any(line.startswith("- ") for line in body) or header.counts == counts_of(body):
+        return body
+    is_item = [line.startswith("- ") and original.has(line) and not original.has(line[1:]) for line in body]
+    # If every change is such a line, the dashes do double duty, and the items are to go.
+    if all(item or line[:1] not in ("+", "-") for item, line in zip(is_item, body, strict=True)):
+        return ["-" * item + line for item, line in zip(is_item, body, strict=True)]
+    if any(is_item) and any(line.startswith("+ ") and not line.lstrip("+ ").startswith("-") for line in body):
+        return body  # `+ item` beside `- item` uses the dash as a sign, so which items stay is not known.
+    return [" " * item + line for item, line in zip(is_item, body, strict=True)]
 
 
 def _refuse_if_other_content(hunks: Sequence[Hunk], original: Original) -> None:

@@ -12,12 +12,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from fapply.answer.cuts import refuse_cut_line
 from fapply.answer.formats.passage import counts_of, signed
-from fapply.answer.kinds import kind_of_file
-from fapply.answer.text import Original, bracket_balance, cut_off, trimmed
+from fapply.answer.kinds import is_program, kind_of_file
+from fapply.answer.text import Original, bracket_balance, cut_off, in_string, trimmed
+from fapply.text.markers import comment_text
 
 if TYPE_CHECKING:
-    from fapply.answer.formats.unified import Header
+    from fapply.answer.formats.git import Header
 
 #: A model's count of a new file's lines is seldom off by more than this share.
 MISCOUNT = 0.25
@@ -38,8 +40,11 @@ def refuse_if_cut_off(
     may_be_open = body[-1].startswith("+") and (ragged or not is_counted) and kind_of_file(original.path) != "document"
     if may_be_open and _leaves_open(hunks):
         raise cut_off("the diff ends inside a bracket that it opens")
-    if ragged and not is_counted and _stops_mid_line(body, original):
+    if ragged and not is_counted and _stops_mid_line([lines for _, lines in hunks], original):
         raise cut_off("the diff stops in a change, with no line ending and no context below it")
+    if ragged and body[-1][:1] in ("+", "-", " "):
+        others = [text for _, lines in hunks for _, text in signed(lines)][:-1]
+        refuse_cut_line(body[-1][1:], others, original)
     if _is_short(header, body, earlier, ragged, original):
         raise cut_off("the last hunk is shorter than its header says")
 
@@ -53,11 +58,16 @@ def _leaves_open(hunks: Sequence[tuple[Header, list[str]]]) -> bool:
     return balances[-1] > 0 and sum(balances) > 0
 
 
-def _stops_mid_line(body: Sequence[str], original: Original) -> bool:
-    """Whoever shows the usual context above a change shows it below too, unless the file ends there."""
+def _stops_mid_line(bodies: Sequence[Sequence[str]], original: Original) -> bool:
+    """Whoever shows the usual context above a change, or some below the others, does so here unless the file ends."""
+    *earlier, body = bodies
     before, after = _context_around(body)
     is_cut = not after or (body[-1].isspace() and body[-1] != " ")
-    return is_cut and before >= USUAL_CONTEXT and not _ends_with_file(body, original)
+    is_habit = before >= USUAL_CONTEXT or (bool(earlier) and all(_context_around(one)[1] for one in earlier))
+    added = [text for sign, text in signed(body) if sign == "+"]
+    is_text = body[-1].startswith("+") and (comment_text(body[-1][1:]) is not None or in_string(added))
+    stops_in_text = is_text and body[-1][-1].isalpha() and is_program(original.path)
+    return is_cut and (is_habit or stops_in_text) and not _ends_with_file(body, original)
 
 
 def _context_around(body: Sequence[str]) -> tuple[int, int]:

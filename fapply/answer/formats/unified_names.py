@@ -9,7 +9,6 @@ from fapply.answer.text import Lookup
 NO_FILE = "/dev/null"
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
-_GIT = re.compile(rf"diff --git ({_QUOTED}|a/.*?|\S+) ({_QUOTED}|b/.*|\S+)")
 _TRAILER = re.compile(r"\t.*| \((?:[\w ]+)\)$| \d{4}-\d\d-\d\d .*")
 _PLACEHOLDER = re.compile(r"(?:[ab]/)?(?:a|b|old|new|original|modified|updated|before|after|file|fixed)(?: \w+)?", re.I)
 _VERSION = re.compile(r"(?:\.(?:orig|old|new|bak|original|modified)|~)$")
@@ -33,11 +32,6 @@ def header_name(line: str) -> str | None:
     if name in ("dev/null", "a/dev/null", "b/dev/null"):
         return NO_FILE
     return name or None
-
-
-def git_names(line: str) -> tuple[str | None, str | None]:
-    names = _GIT.fullmatch(line.rstrip())
-    return (unquoted(names[1]), unquoted(names[2])) if names else (None, None)
 
 
 def settle_names(old: str | None, new: str | None, lookup: Lookup) -> tuple[str | None, str | None]:

@@ -16,11 +16,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fapply.answer import paths
 from fapply.answer.formats import search_replace
+from fapply.answer.kinds import kind_of_file, kind_of_language
 from fapply.answer.text import toggles_string
 
 _FENCE = re.compile(r"([ \t]*(?:(?:[-*]|\d{1,3}[.)]) +|> ?)?)(`{3,}|~{3,})([^`]*)")
-_AFTER_WORDS = re.compile(r"([A-Z][^`]*(?:`[^`]+`[^`]*)*[:.]) ?(`{3,}[\w+#-]+)")
+_AFTER_WORDS = r"([^\W\d_a-z][^`]*(?:`[^`]+`[^`]*)*[:.：。]) ?(`{3,}[\w+#-]+)"
 
 #: CommonMark lets a closing fence stand this many columns further in than its opener.
 CLOSER_SLACK = 3
@@ -48,7 +50,7 @@ def fence_of(line: str) -> Fence | None:
 
 def opener_after_words(line: str) -> tuple[str, str] | None:
     """Split a line such as "Here it is: ```python" into its words and its fence."""
-    found = _AFTER_WORDS.fullmatch(line.rstrip()) if "```" in line else None
+    found = re.fullmatch(_AFTER_WORDS, line.rstrip()) if "```" in line else None
     return (found[1], found[2]) if found else None
 
 
@@ -57,13 +59,17 @@ def closer_of(lines: Sequence[str], start: int, opener: Fence, is_document: bool
     depth = 0
     in_string = False
     search_end = start
-    further_in = None
+    further_in = glued = None
     for index in range(start + 1, len(lines)):
         line = lines[index]
         if search_replace.starts(lines, index):
             search_end = _search_end(lines, index)
         in_string ^= toggles_string(line)
         fence = fence_of(line)
+        if not fence and not (depth or in_string or index < search_end) and _ends_in_fence(line, opener):
+            glued = glued or index
+        if fence and fence.info and glued and not is_document:
+            return glued
         if not fence or not fence.run.startswith(opener.run) or index < search_end:
             continue
         if fence.margin.strip() not in ("", opener.margin.strip()):
@@ -78,11 +84,44 @@ def closer_of(lines: Sequence[str], start: int, opener: Fence, is_document: bool
         else:
             return index
     # A diff's context line may be a fence, so one further in closes only when it is the last word.
-    return further_in if opener.language not in ("diff", "patch") and not depth and not is_document else None
+    return glued or (further_in if opener.language not in ("diff", "patch") and not (depth or is_document) else None)
+
+
+def _ends_in_fence(line: str, opener: Fence) -> bool:
+    """Whether the closing fence may stand right behind this line of code. A comment may hold a sample's fence."""
+    code = line.rstrip().removesuffix(opener.run)
+    return code != line.rstrip() and opener.run not in code and bool(code.strip(" \t#/*!+->`~"))
+
+
+def is_doubled(lines: Sequence[str], start: int, opener: Fence, path: str) -> bool:
+    """Whether another opening fence follows at once. In a document, that one is content."""
+    second = fence_of(lines[start + 1]) if start + 1 < len(lines) else None
+    if not second or not second.info or second.run != opener.run or paths.in_info(opener.info):
+        return False
+    return opener.info in ("", second.info) and "document" not in (
+        kind_of_file(path),
+        kind_of_language(opener.language),
+    )
+
+
+def is_closed_twice(lines: Sequence[str], end: int) -> bool:
+    """Whether a second closing fence follows. The fence of another block has code right below it."""
+    is_repeated = end + 1 < len(lines) and lines[end + 1].strip() == lines[end].strip()
+    return is_repeated and (end + 2 == len(lines) or not lines[end + 2].strip())
+
+
+def unfenced(lines: Sequence[str], path: str) -> Sequence[str]:
+    """The lines without one more fence around them all. In a document it is content, unless it says `markdown`."""
+    opener = fence_of(lines[0]) if len(lines) > 1 else None
+    if not opener or lines[-1].strip() != opener.run or opener.margin.strip():
+        return lines
+    is_content = kind_of_file(path) == "document" and kind_of_language(opener.language) not in ("document", "diff")
+    return lines if is_content else lines[1:-1]
 
 
 def content(lines: Sequence[str], opener: Fence) -> list[str]:
-    """A block's lines without the margin of the list item or the quotation that it stands in."""
+    """The lines up to the closing fence, without the margin of the list item or the quotation that they stand in."""
+    lines = lines[:-1] if fence_of(lines[-1]) else [*lines[:-1], lines[-1].rstrip().removesuffix(opener.run)]
     if ">" in opener.margin:
         return [line.removeprefix(opener.margin) if line.strip() != ">" else "" for line in lines]
     margin = opener.margin if not opener.margin.strip() else " " * len(opener.margin)

@@ -1,10 +1,13 @@
-"""Which file a block is for: the paths on its fence, above it, and in its first comment."""
+"""The paths that an answer gives: on a fence, on a line of their own, in a comment and in a sentence."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from fapply.answer.kinds import is_file_name
+from fapply.answer.text import has_cjk
+from fapply.text.words import says
 
 _PATH = r"(?:[A-Za-z]:[\\/])?[\w.@~$+/\\\[\]()-]{1,300}"
 _KEY = r"(?:file ?path|file ?name|file|path|title)"
@@ -33,6 +36,7 @@ _ONLY_SPOKEN_OF = (
     r"(?i)\b(?:(?:like|as|than|ones?|already|defined|declared|lives?|used|found|done|is|are|now|set|same)(?: it is)? in"
     r"|(?:same|such|just) as|(?:import|link|reference|call|path|dependency)s? (?:to|for))(?: the| your)? $"
 )
+_LEADS_TO = r"(?i)\b(?:to|for|in|into)(?: (?:the|your))? $"
 _PLACEHOLDER = re.compile(r"^/?(?:\.\.\./|path/to/(?:your/)?)")
 _STATES_A_FACT = r"[`*]* (?:already|also|defines|exports|provides|expects|does|did)\b"
 _IS_TO_CHANGE = (
@@ -45,24 +49,28 @@ _IS_GONE = r"(?i)[`*]*:? (?:[-–—] |\(|(?:can|should) (?:now )?be )?(?:delete
 #: No label is looked for in a longer line than this.
 LONGEST_LABEL = 500
 
+#: Tells a path from other words: by its spelling, or because the tree has such a file.
+IsFile = Callable[[str], bool]
 
-def in_info(info: str) -> str | None:
+
+def in_info(info: str, is_file: IsFile = is_file_name) -> str | None:
     """`python title="a.py"`, `python:a.py`, `python a.py`, `a.py` or `12:20:a.py`."""
     if keyed := _IN_INFO.search(info):
         name = keyed[1] or keyed[2] or keyed[3]
         return name if is_file_name(name) or not keyed[0].lower().startswith("title") else None
     words = [word.strip("{}\"'") for word in re.split(r"\s+|:(?![\\/]\w+\\)", info)]
     # A lone `Dockerfile` or `Makefile` is the language.
-    named = (word for at, word in enumerate(words) if is_file_name(word) and (at or "." in word or "/" in word))
+    named = (word for at, word in enumerate(words) if (at or "." in word or "/" in word) and is_file(word))
     return next(named, None)
 
 
-def on_own_line(line: str, target: str = "") -> str | None:
+def on_own_line(line: str, target: str = "", is_file: IsFile = is_file_name) -> str | None:
     """A line that is nothing but a path: bare, in a heading, in bold, or in a tool's tag."""
     if tag := _IN_TAG.search(line):
         return (tag[1] or tag[2]).strip()
     if len(line) > LONGEST_LABEL:
         return None
+    line = _with_english_key(line.replace("（", " (").replace("）", ")"))
     line = re.sub(r"\[([^\[\]]+)\]\([^()]+\)| [-=]{3,}\s*$|^[-=]{3,} ", lambda found: found[1] or "", line)
     bare = re.sub(r"^(?:#{1,6} |[-*] |>+ )?[^\w`*./~\[(@$]{0,4}(?:\d{1,3}[.)] )?", "", line.strip())
     bare = re.sub(r"^\d{1,3}[.)] ", "", re.sub(r"[`*]", "", bare)).strip()
@@ -71,32 +79,52 @@ def on_own_line(line: str, target: str = "") -> str | None:
         return None
     path = found["path"]
     keyed = bool(found["key"]) and bool(re.search(r"\w\.\w|/", path))
-    return path if keyed or is_file_name(path) or (target and same_file(path, target)) else None
+    if has_cjk(path) and mentioned(path, is_file) != [path]:
+        return None  # Chinese and Japanese put no space between a path and the words around it.
+    return path if keyed or is_file(path) or (target and same_file(path, target)) else None
 
 
-def in_comment(line: str) -> str | None:
-    found = _IN_COMMENT.fullmatch(line)
+def _with_english_key(line: str) -> str:
+    """`文件: a.py` or `Datei: a.py` as `file: a.py`."""
+    line = line.replace("：", ": ").replace(":  ", ": ").rstrip()
+    key = re.match(r"[^\w`]{0,9}([^\W\d_]{2,9})[* ]{0,3}:[* ]{1,3}\S", line)
+    if not key or key[1].lower() in ("file", "path") or not says(key[1], "file"):
+        return line
+    return line.replace(key[1], "file", 1).replace(" :", ":")
+
+
+def in_comment(line: str, is_file: IsFile = is_file_name) -> str | None:
+    found = _IN_COMMENT.fullmatch(_with_english_key(line)) if len(line) <= LONGEST_LABEL else None
     if not found:
         return None
     path = found["path"]
-    is_stated = (found["key"] or "").lower().startswith("file") and bool(re.search(r"\w\.\w|/", path))
-    return path if is_stated or is_file_name(path) else None
+    is_stated = (found["key"] or "path").lower() not in ("path", "title") and bool(re.search(r"\w\.\w|/", path))
+    if has_cjk(path) and mentioned(path, is_file) != [path]:
+        return None
+    return path if is_stated or is_file_name(path) or (re.search("[./]", path) and is_file(path)) else None
 
 
-def in_sentence(line: str) -> str | None:
+def in_sentence(line: str, is_file: IsFile = is_file_name) -> str | None:
     """The one file that a sentence points at, as in "In `a.py`, add:" but not "Import it from `a.py`:"."""
     pointed = []
-    for path, before, after in _mentions(line):
+    for path, before, after in _mentions(line, is_file):
         is_aside = re.search(_ONLY_SPOKEN_OF, before) or re.match(_STATES_A_FACT, after)
+        ends_it = re.search(_LEADS_TO, before) and re.fullmatch(r"[`*]*(?: file)?:[* ]*", after)
         is_subject = not before.strip() and re.match(_IS_TO_CHANGE, after)
-        if (is_subject or re.search(_POINTS_AT, before)) and not is_aside:
+        if (is_subject or ends_it or re.search(_POINTS_AT, before)) and not is_aside:
             pointed.append(path)
     return pointed[0] if len(set(pointed)) == 1 else None
 
 
+def mentioned(line: str, is_file: IsFile = is_file_name) -> list[str]:
+    """The files that a line of prose names, in any language."""
+    return list(dict.fromkeys(path for path, _, _ in _mentions(line, is_file)))
+
+
 def said_to_go(line: str) -> list[str]:
     """The files that a line of prose says to delete or to rename."""
-    return [path for path, before, after in _mentions(line) if re.search(_GOES, before) or re.match(_IS_GONE, after)]
+    found = _mentions(line, is_file_name)
+    return [path for path, before, after in found if re.search(_GOES, before) or re.match(_IS_GONE, after)]
 
 
 def with_spaces(line: str) -> list[str]:
@@ -108,15 +136,29 @@ def with_spaces(line: str) -> list[str]:
     return [span for span in spans if 0 < span.count(" ") < 5 and "`" not in span and is_file_name(span.split(" ")[-1])]
 
 
-def _mentions(line: str) -> list[tuple[str, str, str]]:
+def _mentions(line: str, is_file: IsFile) -> list[tuple[str, str, str]]:
     """Each path in a line of prose, with the words before and after it."""
     found = []
     for mention in re.finditer(_MENTION, line):
-        path = mention[1].rstrip(".)").removeprefix("(") if ")/" not in mention[1] else mention[1].rstrip(".")
-        if is_file_name(path):
-            before = re.sub(r"[`*]|^[#\d.)\s-]+", "", line[max(mention.start() - 120, 0) : mention.start()])
-            found.append((path, before, line[mention.end() : mention.end() + 120]))
+        spans = [mention.span(1)]
+        if has_cjk(mention[1]) and not _is_cjk_path(mention, is_file):
+            spans = [run.span() for run in re.compile("[!-~]+").finditer(line, *mention.span(1))]
+        for start, end in spans:
+            word = line[start:end]
+            path = word.rstrip(".)").removeprefix("(") if ")/" not in word else word.rstrip(".")
+            # A plain word such as `build` may be a file's name by chance.
+            is_path = is_file_name(path) or (re.search(r"\w[./]\w|^\.\w|[a-z]file$", path) and is_file(path))
+            if is_path:
+                before = re.sub(r"[`*]|^[#\d.)\s-]+", "", line[max(start - 120, 0) : start])
+                found.append((path, before, line[end : end + 120]))
     return found
+
+
+def _is_cjk_path(mention: re.Match[str], is_file: IsFile) -> bool:
+    """Whether CJK letters are part of a path, as in `文档/说明.md`, and not words that touch it, as in `修改app.py`."""
+    if has_cjk(mention[1][-1]) or not is_file(mention[1]):
+        return False
+    return mention[0].startswith("`") or not any(map(is_file, re.findall(r"(?<![./])\w[!-~]+$", mention[1], re.A)))
 
 
 def parts(path: str) -> tuple[str, ...]:

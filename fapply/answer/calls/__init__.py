@@ -1,0 +1,139 @@
+"""Tool calls, as models print them: one row of `SHAPES` for each wire shape."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import accumulate, count
+from typing import NamedTuple
+
+from fapply.answer.calls import literals, shell, tags
+from fapply.answer.calls.call import Call
+from fapply.answer.text import Original
+
+
+class Shape(NamedTuple):
+    name: str
+    #: A pattern for how a call starts. The group `tool`, if there is one, holds the tool's name.
+    opener: str
+    #: Reads on from the opener, and gives the calls and where they end. No calls: the text up to there is none.
+    read: Callable[[str, re.Match[str], Original], tuple[list[Call], int]]
+    #: Text that every such call has. A file that has it too is about such calls, so one in the answer is content.
+    sign: str = ""
+
+
+_TOOL = r"(?P<tool>[\w.-]{1,80})"
+_ATTRIBUTES = r"(?P<attributes> [^<>\n]{0,500})?"
+#: DeepSeek and others put a prefix on the tags' names.
+_NS = r"(?:｜DSML｜|\w{1,20}:)?"
+_VALUE = r"\s*+(?:```\w*\s*+)?(?=[\[{])"
+
+SHAPES = (
+    Shape("Hermes", rf"<tool_call>{_VALUE}", literals.read_marked_json, "<tool_call>"),
+    Shape("Llama", rf"<function={_TOOL}>{_VALUE}", literals.read_marked_json, "<function="),
+    Shape("Mistral", rf"\[TOOL_CALLS\](?:{_TOOL}(?:\[ARGS\])?)?{_VALUE}", literals.read_marked_json, "[TOOL_CALLS]"),
+    Shape(
+        "Qwen",
+        rf"<function={_TOOL}>",
+        tags.Parameters(r"<parameter=(?P<key>[\w-]+)>", "</parameter>", "</function>|</tool_call>", padded=True).read,
+        "<function=",
+    ),
+    Shape(
+        "GLM",
+        rf"<tool_call>{_TOOL}(?=\s*<arg_key>)",
+        tags.Parameters(r"<arg_key>(?P<key>[\w-]+)</arg_key>\s*<arg_value>", "</arg_value>", "</tool_call>").read,
+        "<arg_key>",
+    ),
+    Shape(
+        "invoke",
+        rf'<{_NS}invoke name="{_TOOL}">',
+        tags.Parameters(
+            rf'<{_NS}parameter name="(?P<key>[\w-]+)"[^<>]{{0,40}}>', f"</{_NS}parameter>", f"</{_NS}invoke>"
+        ).read,
+        "invoke name=",
+    ),
+    Shape("harmony", rf"<\|channel\|>commentary to={_TOOL}<\|message\|>", literals.read_message, "<|channel|>"),
+    Shape("Gemini", rf"(?:print\()?default_api\.{_TOOL}(?=\()", literals.read_python, "default_api."),
+    Shape("Cline", rf"(?:<(?P<tool>[a-z][\w-]{{0,40}}){_ATTRIBUTES}>(?=\s*<))", tags.read_elements),
+    Shape("tags alone", r"(?P<tool>)(?P<attributes>)(?=<(?:path|file_path|old|search)\w*>)", tags.read_elements),
+    Shape("code tag", rf"<(?P<tool>{'|'.join(tags.CODE_TAGS)}){_ATTRIBUTES}(?<!/)>", tags.read_code_tag),
+    Shape("JSON", r"""(?=(?:\[\s*)?\{\s*")""", literals.read_json),
+    Shape("shell", r"(?<![^\n])(?=.{0,400}<<).{1,500}(?=\n|\Z)", shell.read_script),
+)
+
+#: Tags that only stand around calls.
+_WRAPPER = rf"{_NS}(?:tool_calls?|function_calls|function|boltArtifact)(?: [^<>\n]{{0,300}})?>"
+_BEFORE, _BETWEEN = rf"<{_WRAPPER}\s*", rf"</?{_WRAPPER}"
+_FIRST_CHARACTERS = ("<", "{", "[", "print(default_api", "default_api")
+
+
+class Found(NamedTuple):
+    calls: list[Call]
+    #: The line on which the calls end, and the rest of that line.
+    last: int
+    rest: str
+
+
+class Finder:
+    """Finds the calls in some lines. Text that a shape has turned down is not offered to it again."""
+
+    def __init__(self, lines: Sequence[str], original: Original) -> None:
+        self._lines = lines
+        self._original = original
+        self._turned_down: dict[str, int] = {}
+        self._found: dict[int, Found | None] = {}
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(self._lines)
+
+    @cached_property
+    def _shapes(self) -> list[Shape]:
+        return [
+            one for one in SHAPES if not one.sign or (one.sign in self._text and not self._original.holds(one.sign))
+        ]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self._lines)]
+
+    def at(self, index: int) -> Found | None:
+        """The calls that start on this line, and those that follow them with nothing but wrappers between."""
+        line = self._lines[index]
+        if not line.lstrip().startswith(_FIRST_CHARACTERS) and "<<" not in line:
+            return None
+        if index not in self._found:
+            self._found[index] = self._read_from(index)
+        return self._found[index]
+
+    def _read_from(self, index: int) -> Found | None:
+        text, at = self._text, self._starts[index]
+        calls: list[Call] = []
+        end = at
+        for step in count():
+            while text.startswith((" ", "\t"), at):
+                at += 1
+            if found := self._read(at):
+                calls += found[0]
+                at = end = found[1]
+            elif (calls or not step) and (wrapper := re.compile(_BETWEEN if calls else _BEFORE).match(text, at)):
+                at = wrapper.end()
+                end = at if calls else end
+            else:
+                break
+        if not calls:
+            return None
+        last = index + text.count("\n", self._starts[index], end)
+        return Found(calls, last, text[end : self._starts[last + 1] - 1].strip())
+
+    def _read(self, at: int) -> tuple[list[Call], int] | None:
+        for shape in self._shapes:
+            opener = at >= self._turned_down.get(shape.name, 0) and re.compile(shape.opener).match(self._text, at)
+            if not opener:
+                continue
+            calls, end = shape.read(self._text, opener, self._original)
+            if calls:
+                return calls, end
+            self._turned_down[shape.name] = end
+        return None

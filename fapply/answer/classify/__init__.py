@@ -1,0 +1,85 @@
+"""Stage 6, classify: say of each of a file's blocks whether it is an edit, half of one, the whole file, or an aside."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from fapply.answer.block import Block, Part
+from fapply.answer.classify import asides, quotations
+from fapply.answer.classify.asides import Aside, Company
+from fapply.answer.classify.whole import is_whole
+from fapply.answer.edit import Edit
+from fapply.answer.kinds import kind_of_language
+from fapply.answer.text import Original
+
+
+@dataclass
+class Sorted:
+    kept: list[Part] = field(default_factory=list)
+    #: A note on each block that is left out: those that may have been meant, and those that plainly were not.
+    asides: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def set_aside(self, block: Block, why: Aside) -> None:
+        note = f"Skipped the block that starts `{block.opening}`: it is {why.what}."
+        (self.skipped if why.is_plain else self.asides).append(note)
+
+
+def classified(parts: Sequence[Part], original: Original, has_company: bool) -> Sorted:
+    """`has_company`: the answer has blocks for other files too."""
+    result = Sorted()
+    company = Company(parts)
+    pending = list(reversed(parts))
+    while pending:
+        part = pending.pop()
+        block, edit = part
+        following = pending[-1].block if pending and _is_plain(pending[-1]) else None
+        why = None
+        if result.kept and asides.is_alternative(block):
+            why = Aside("an alternative")
+        elif pending and asides.is_superseded(part, pending[0], company):
+            why = Aside("repeated in the complete version", is_plain=True)
+        elif not _is_plain(part):
+            why = asides.why_call_is_aside(block)
+        elif why := asides.why_beside_hunks(block, company, original):
+            pass
+        elif following and (hunk := quotations.paired(block, following, original)):
+            part = Part(block, Edit(edit.path, hunks=(hunk,)))
+            pending.pop()
+        elif following and quotations.shows_old_code(block, following, original):
+            why = Aside("the code as it was", is_plain=original.has_run(block.lines))
+        elif hunk := quotations.removal(block, original):
+            part = Part(block, Edit(edit.path, hunks=(hunk,)))
+        else:
+            is_alone = len(parts) == 1 and not (has_company and block.basis == "carried")
+            why = asides.why_aside(block, original, company, is_alone)
+        if why:
+            result.set_aside(block, why)
+            continue
+        if part.edit.snippets and is_whole(block, original):
+            part = Part(block, replace(edit, snippets=(replace(edit.snippets[0], whole=True),)))
+        result.kept.append(part)
+        company.keep(part)
+    return result
+
+
+def why_ownerless(parts: Sequence[Part], files: Sequence[Original]) -> Iterator[tuple[Part, Aside | None]]:
+    """Each block that has no file, with what it is if it is an aside. `files` are those that the others are for."""
+    company = Company(parts)
+    for part in parts:
+        block = part.block
+        if part.edit.path:
+            company.keep(part)
+        elif not _is_plain(part):
+            yield part, asides.why_call_is_aside(block)
+        else:
+            # No file is known, so read the block against one of no kind that a command could belong to.
+            unknown = Original("code.toml" if kind_of_language(block.language) == "shell" else "", None)
+            why = asides.why_aside(block, unknown, company, is_alone=len(parts) == 1)
+            yield part, why or (asides.why_beside_hunks(block, company, files[0]) if len(files) == 1 else None)
+
+
+def _is_plain(part: Part) -> bool:
+    """Whether only the words around a block say what it is."""
+    return bool(part.edit.snippets) and not part.block.call

@@ -1,0 +1,270 @@
+"""Blocks that are no part of the edit.
+
+    Make it return early:      ```python ... ```    the edit
+    You can call it like so:   ```python ... ```    would be appended to the file
+    Then run:                  ```sh ... ```        would be too
+
+Dropping a block that was meant loses part of the edit, while keeping one that was not usually ends in a doubt. So the
+file speaks first: a block that shares lines with it stays. Then what the block is speaks, and the words come last.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from fapply.answer import paths
+from fapply.answer.block import Block, Part
+from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
+from fapply.answer.text import ANCHORED, Original, defined_by, head_of, is_english, is_telling, words_of
+from fapply.errors import Refusal
+from fapply.text.markers import comment_text, has_marker
+from fapply.text.words import Meaning, says, spans
+
+#: English turns of phrase, which add to the table of words.
+_ORDERS = (
+    r"(?i)\b(?:update[ds]?|change[ds]?|modify|put|define|declare|import|register|wrap|fix|becomes?|implement|export)\b"
+)
+_USAGE = (
+    r"(?i)\b(?:callers?|call sites?|try it|test it|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
+    r"|(?:you|they|users|we) (?:can|could|would|may|will)\b.*\b(?:use|call|run|pass|write|do|test|invoke)"
+    r"|(?:use|call|invoke|run)(?:ed|d)? (?:it |this |them )?(?:like|as follows|with)"
+    r"|(?:existing|old) calls|a call\b|your (?:own |app's )?(?:app|application|config|code ?base|project))"
+)
+_OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
+_PLACES_IT = (
+    r"(?i)^\W*(?:and|then|next|plus|likewise|similarly)\b"
+    r"|\b(?:next to|beside|under|in `|here|there|too|also|itself|finally|lastly|needs?|gets|goes|same|instead"
+    r"|end|start|inside|within|new (?:\w+ )?(?:is|are)\W*$|imports?|constants?|helpers?)\b"
+)
+_RECAP = r"(?i)\b(?:complete|full|whole|entire|final|together|resulting)\b"
+
+_COMMAND = (
+    r"(?:\$|>>>|(?:sudo|pip3?|npm|npx|yarn|pnpm|cargo|git|pytest|python3?|node|make|curl|cd|uv|brew|apt|apt-get|mvn"
+    r"|docker|dotnet|bundle|composer|grep|sed|cat|chmod|go (?:get|run|test|build|mod)))(?: (?![=(:.+*<|-]+ )|$)|\./\w"
+)
+_DECLARES = r"\s*(?:(?:export|pub|public|private|protected|static|impl|#include|#define)\b|@)"
+_TEST = r"\s*(?:(?:async )?def test_|func Test[A-Z]|(?:it|test|describe)[( ]['\"`]|@Test\b|\[(?:Fact|Test)\])"
+#: A lead with fewer words than this ("And:") says too little to drop a block by.
+SHORTEST_REMARK = 4
+
+
+class Aside(NamedTuple):
+    what: str
+    #: Nobody would take the block for an edit, so leaving it out needs no warning.
+    is_plain: bool = False
+
+
+_A_COMMAND = Aside("a command", is_plain=True)
+
+
+class Company:
+    """What the other blocks for the same file write."""
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._parts = parts
+        self.has_hunks = any(part.edit.hunks for part in parts)
+        #: Of the blocks that are kept so far: the names that they use, and those that they define.
+        self.used: set[str] = set()
+        self.defined: set[str] = set()
+
+    def keep(self, part: Part) -> None:
+        # A name in a string or after a dot is a setting that the edit reads, and not one that a block must define.
+        self.used.update(re.findall(r"""(?<![\w.'"])\w+""", "\n".join(part.added)))
+        self.defined.update(filter(None, map(defined_by, part.added)))
+
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The lines that the hunks add or remove."""
+        hunks = (hunk for part in self._parts for hunk in part.edit.hunks)
+        return frozenset(text.strip() for hunk in hunks for sign, text in hunk.lines if sign != " ")
+
+    @cached_property
+    def recap(self) -> frozenset[str]:
+        """The lines of the last block, if it is given as the complete result."""
+        block, edit = self._parts[-1]
+        is_complete = says(block.lead, "whole") or re.search(_RECAP, block.lead)
+        is_recap = edit.snippets and is_complete and not any(map(has_marker, block.lines))
+        return frozenset(map(str.strip, block.lines) if is_recap else ())
+
+
+def why_call_is_aside(block: Block) -> Aside | None:
+    if block.call and block.call.kind in ("shell", "look"):
+        return _A_COMMAND if block.call.kind == "shell" else Aside("a call that changes nothing", is_plain=True)
+    return None
+
+
+def why_beside_hunks(block: Block, company: Company, original: Original) -> Aside | None:
+    """A model that writes hunks gives its edits so. A plain block beside them is one only if it clearly is."""
+    if not company.has_hunks or not original.exists:
+        return None
+    code = [line.strip() for line in block.lines if any(map(str.isalnum, line)) and not has_marker(line)]
+    new = [line for line in code if not original.has(line) and line not in company.changed]
+    if any(is_telling(line) and line in company.changed for line in code):
+        is_own = len(new) > len(code) / 2 and (_orders(block.lead) or block.basis == "label")
+        return None if is_own else Aside("a view of what the hunks change", is_plain=not new)
+    if not new:
+        return None if says(block.lead, "remove") else Aside("the code as it is", is_plain=True)
+    is_lazy = any(map(has_marker, block.lines))
+    if is_lazy or block.basis == "label" or _orders(block.lead) or original.fit(block.lines) >= ANCHORED:
+        return None
+    return _why_not_this_language(block, original) or Aside("an illustration beside the hunks")
+
+
+def why_aside(block: Block, original: Original, company: Company, is_alone: bool) -> Aside | None:
+    """What a snippet's block is, if it is not part of the edit."""
+    if not block.fenced or block.basis == "label":
+        return None
+    if block.basis == "sentence":
+        # "You can now use `app.py` like this" names the file too.
+        return None if is_alone or original.share(block.lines) >= ANCHORED else _why_elsewhere(block, original)
+    if why := _why_not_this_language(block, original):
+        return why
+    if is_alone or original.share(block.lines) >= ANCHORED:
+        return None
+    if why := _why_elsewhere(block, original):
+        return why
+    if any(map(has_marker, block.lines)):
+        return None
+    if _is_command(block, original):
+        return _A_COMMAND
+    is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, company)
+    return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, company)
+
+
+def is_alternative(block: Block) -> bool:
+    """Whether the block is offered in place of an earlier one. Numbered options are the user's to choose from."""
+    for line in block.prose:
+        title = re.sub(r"^\W+", "", line[:60])
+        if any(
+            not start and re.match(r"(?i) ?(?:[2-9b二]|two)(?![a-z\d])", title[end:])
+            for start, end in spans(title, "option")
+        ):
+            message = "The answer offers several options for one file."
+            raise Refusal("ambiguous", message, "Give only the one that you want.")
+    lead = re.sub(r"^\W+", "", block.lead)
+    return bool(re.match(r"(?i)or\b", lead)) or any(start == 0 for start, _ in spans(lead, "alternative"))
+
+
+def is_superseded(part: Part, last: Part, company: Company) -> bool:
+    """Whether the last block, as the complete result, holds all that this one adds, or writes the file anew."""
+    if last.block.call and last.block.call.kind == "write" and not any(map(has_marker, last.block.lines[:999])):
+        return bool(part.block.call)
+    code = [line.strip() for line in part.added if line.strip() and not has_marker(line)] if company.recap else []
+    return bool(code) and company.recap.issuperset(code)
+
+
+def _says_any(lead: str, *meanings: Meaning) -> bool:
+    return any(says(lead, meaning) for meaning in meanings)
+
+
+def _orders(lead: str) -> bool:
+    """Whether the lead asks for a change. In "修改后的用法示例" (usage after the change) it only speaks of one."""
+    if _says_any(lead, "add", "remove", "replace", "rename", "move") or re.search(_ORDERS, re.sub("`[^`]*`", "", lead)):
+        return True
+    return not is_english(lead) and says(lead, "changed") and not _says_any(lead, "example", "output", "run", "after")
+
+
+def _commands(block: Block) -> list[bool]:
+    return [bool(re.match(_COMMAND, line)) for line in block.lines if line.strip() and line[0] != "#"]
+
+
+def _why_not_this_language(block: Block, original: Original) -> Aside | None:
+    kind, own = kind_of_language(block.language), kind_of_file(original.path)
+    if not kind or kind == own:
+        return None
+    share, is_lazy = original.share(block.lines), any(map(has_marker, block.lines))
+    is_foreign_shell = kind == "shell" and own not in ("build", None)
+    if is_foreign_shell and _commands(block)[:1] == [True] and is_program(original.path):
+        return _A_COMMAND
+    if not is_lazy and share < ANCHORED and (kind == "output" or (is_foreign_shell and not share)):
+        return Aside("a command or its output", is_plain=own != "document")
+    if own and kind != "diff" and not share and not _can_embed(own, kind, is_lazy):
+        return Aside(f"{block.language}, which this file is not")
+    return None
+
+
+def _can_embed(own: str, kind: str, is_lazy: bool) -> bool:
+    if own == "page":
+        return kind in ("script", "style", "json")
+    return own == "document" or (
+        is_lazy and {own, kind} in ({"script", "page"}, {"script", "json"}, {"build", "shell"})
+    )
+
+
+def _is_command(block: Block, original: Original) -> bool:
+    kind, runs, commands = kind_of_language(block.language), says(block.lead, "run"), _commands(block)
+    if kind == "shell" and not _orders(block.lead) and (all(commands) or runs):
+        return True
+    is_prompted = block.lines[0].startswith(">>> ") or (not kind and block.lines[0].startswith("$ "))
+    is_typed = not kind and all(commands) and (runs or is_program(original.path))
+    return (is_prompted or is_typed) and not original.share(block.lines)
+
+
+def _why_elsewhere(block: Block, original: Original) -> Aside | None:
+    """Code that imports this file is not in it, and a file with no tests does not get its first one unannounced."""
+    stem = re.escape("".join(paths.parts(original.path)[-1:]).partition(".")[0])
+    imports = rf"""from [\w.]*\b{stem} import (\w+)|(?:import|const) \W*(\w+).*["']\.[./\w-]*/{stem}(?:\.\w+)?["']"""
+    for line in block.lines:
+        found = re.match(imports, line[:200]) if stem else None
+        if (
+            found
+            and (name := found[1] or found[2])
+            and (name in original.definitions or original.holds(f"const {name}"))
+        ):
+            return Aside("code that imports this file", is_plain=not _orders(block.lead))
+    is_test = any(re.match(_TEST, line) for line in block.lines) and original.exists
+    if is_test and not re.search(r"(?i)test|spec", original.path) and not original.has_line_like(_TEST):
+        return Aside("a test, and this file has none")
+    return None
+
+
+def _why_only_shown(block: Block, original: Original, company: Company) -> Aside | None:
+    kind, own, lead = kind_of_language(block.language), kind_of_file(original.path), block.lead
+    is_text = block.language in ("text", "txt", "plain", "plaintext") and is_program(original.path)
+    is_tree = not kind and own != "document" and any(line.lstrip("│ ").startswith(("├─", "└─")) for line in block.lines)
+    is_result = kind != own and (says(lead, "output") or re.search(_OUTPUT, lead))
+    if (is_text and not original.share(block.lines)) or is_tree or is_result:
+        return Aside("output", is_plain=True)
+    if any(defined_by(line) in original.definitions for line in block.lines):
+        return None
+    caption = comment_text(block.lines[0]) or ""
+    if says(lead, "example") or re.search(_USAGE, lead) or (len(caption) < 30 and says(caption, "example")):
+        return Aside("an example", is_plain=_only_calls(block, original, company))
+    is_placed = (
+        _says_any(lead, "before", "after", "top", "bottom")
+        if is_english(lead)
+        else _says_any(lead, "top", "bottom", "inside")
+    )
+    if is_placed or re.search(_PLACES_IT, lead) or not _stands_apart(block, original, company):
+        return None
+    is_remark = is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
+    return Aside("an example") if is_remark or _only_calls(block, original, company) else None
+
+
+def _stands_apart(block: Block, original: Original, company: Company) -> bool:
+    """Whether the block follows the edit, defines nothing, is like no line of the file, and no other block needs it."""
+    code = [line.strip() for line in block.lines if any(map(str.isalnum, line))]
+    if not company.used or not code or any(defined_by(line) or re.match(_DECLARES, line) for line in code):
+        return False
+    if not original.exists or any(head_of(line) in original.heads for line in block.lines if _is_comparable(line)):
+        return False
+    bound = {name for line in code for name in re.findall(r"(?:import|use) .*|\w+(?= ?:?= )", line[:200])}
+    return (set(words_of(" ".join(bound))) - original.words).isdisjoint(company.used)
+
+
+def _is_comparable(line: str) -> bool:
+    """Examples print their result, so a file that prints too is no sign of an edit."""
+    return any(map(str.isalnum, line)) and not line.startswith(("print", "console.log", "fmt.Print", "puts "))
+
+
+def _only_calls(block: Block, original: Original, company: Company) -> bool:
+    """Whether the block, at the outermost level, calls what the file or the edit defines. That needs no words."""
+    if block.lines[0].startswith((" ", "\t")) or re.match(
+        r"(?:const |final )?[A-Z_]{2,} ?[:=]|module\.", block.lines[0]
+    ):
+        return False
+    called = set(re.findall(r"(?<!\w)(\w+)\(|<([A-Z]\w+)", "\n".join(block.lines)))
+    return any(name in original.definitions or name in company.defined for names in called for name in names)

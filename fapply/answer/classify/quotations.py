@@ -1,0 +1,148 @@
+"""Blocks that quote the file, for the next block or the answer's words to say what becomes of those lines.
+
+    Replace this:   ```python ... ```    the old lines
+    with:           ```python ... ```    the new ones
+
+As two snippets, the first would change nothing and the second might be added beside it.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from fapply.answer.block import Block
+from fapply.answer.edit import Hunk
+from fapply.answer.formats.passage import between
+from fapply.answer.text import Original, defined_by, has_cjk, is_english, is_telling, likeness, words_of
+from fapply.text.markers import has_marker
+from fapply.text.words import says, spans
+
+_POINTS_AT_OLD = (
+    r"(?i)^\W*(?:from|find|change)(?: \w+){0,2}\W*$|\b(?:change|find|locate) (?:this|these|the following)\b"
+    r"|\b(?:problem|bug|issue|culprit) is\b"
+)
+_POINTS_AT_NEW = (
+    r"(?i)^\W*(?:after|new|with|to|by|into|use|write|(?:and )?(?:replace|change) (?:it|them|that) (?:with|to))"
+    r"(?: \w+){0,2}\W*$"
+)
+_REMOVES_THIS = (
+    r"(?i)\b(?:remove|delete|drop) (?:this|these|the following)(?: [\w-]+){0,3}(?: (?:from|in|at)(?: \S+){1,6})?\W*$"
+)
+#: Two blocks with this share of their words in common are two versions of one passage.
+ALIKE = 0.5
+#: With words that say so, this share is enough.
+RELATED = 0.3
+
+
+def paired(old: Block, new: Block, original: Original) -> Hunk | None:
+    """The hunk that a quotation and the next block state, where that block replaces it or goes beside it."""
+    if not original.has_run(old.lines) or any(map(has_marker, old.lines + new.lines)):
+        return None
+    prose = "\n".join((*old.prose, *new.prose)).strip()
+    quoted = {line.strip() for line in old.lines}
+    if any(is_telling(line) and original.has(line) and line.strip() not in quoted for line in new.lines):
+        return None
+    if _only_adds(new.lead) and not any(is_telling(line) and line.strip() in quoted for line in new.lines):
+        side = _side(old.lead, new.lead)
+        context, added = [(" ", line) for line in old.lines], [("+", line) for line in new.lines]
+        return side and Hunk(tuple(context + added if side == "after" else added + context), prose=prose)
+    if _says_pair(old, new) or (_spans_alike(old, new) and not _only_adds(new.lead) and not _is_removal(old)):
+        return Hunk(between(old.lines, new.lines), format="search-replace", prose=prose)
+    return None
+
+
+def shows_old_code(block: Block, following: Block, original: Original) -> bool:
+    """Whether the block only quotes the file, for the next one to change."""
+    is_quoted = all(original.has(line) or has_marker(line) for line in block.lines if line.strip())
+    if _is_removal(block):
+        return False
+    if _says_pair(block, following) and (is_quoted or (_likeness(block, following) >= RELATED and _says_before(block))):
+        return True
+    if is_quoted and (_says_old(block.lead) or (_only_adds(following.lead) and _side("", following.lead))):
+        return original.has_run(block.lines) or not says(block.lead, "remove")
+    is_shown_again = not set(filter(is_telling, block.lines)).isdisjoint(following.lines)
+    return is_shown_again and original.has_run(block.lines) and "\n" + "\n".join(block.lines) in "\n" + original.text
+
+
+def removal(block: Block, original: Original) -> Hunk | None:
+    """The hunk that "remove these lines" states."""
+    if not block.fenced or not _is_removal(block) or any(map(has_marker, block.lines)):
+        return None
+    if not is_english(block.lead) and not original.has_run(block.lines):
+        return None
+    return Hunk(tuple(("-", line) for line in block.lines), prose="\n".join(block.prose).strip())
+
+
+def _is_removal(block: Block) -> bool:
+    """Whether the lead asks to remove the block itself. "Remove `x`:" may as well show the code without it."""
+    lead = block.lead
+    if not says(lead, "remove") or says(lead, "negation"):
+        return False
+    if len(words_of(lead)) == 1 and len(words_of(lead)[0]) <= (3 if has_cjk(lead) else 12):
+        return True
+    if is_english(lead):
+        return bool(re.search(_REMOVES_THIS, lead))
+    leads_to_result = any(says(lead, meaning) for meaning in ("add", "replace", "revised"))
+    return says(lead, "this") and not leads_to_result
+
+
+def _is_caption(lead: str) -> bool:
+    """Whether the lead is no more than a word or three, as "with this" and "改为" are."""
+    words = words_of(re.sub(r"`[^`]*`", "", lead))
+    return len("".join(words)) <= 12 if has_cjk(lead) else 0 < len(words) <= 3
+
+
+def _says_old(lead: str) -> bool:
+    if says(lead, "current") or re.search(_POINTS_AT_OLD, lead):
+        return True
+    return _is_caption(lead) and (says(lead, "before") or says(lead, "replace"))
+
+
+def _says_before(block: Block) -> bool:
+    lead = block.lead
+    return _says_old(lead) or says(lead, "replace") or bool(re.search(r"(?i)\bchange\b", lead))
+
+
+def _likeness(one: Block, other: Block) -> float:
+    return likeness("\n".join(one.lines), "\n".join(other.lines))
+
+
+def _says_pair(old: Block, new: Block) -> bool:
+    """Whether the words before two blocks make them the old and the new version."""
+    if says(new.lead, "example"):
+        return False
+    if re.search(_POINTS_AT_NEW, new.lead):
+        return _says_before(old)
+    if is_english(new.lead) or not _is_caption(new.lead) or _only_adds(new.lead) or len("".join(new.prose)) > 60:
+        return False
+    if (says(new.lead, "replace") or says(new.lead, "revised")) and "`" not in new.lead:
+        return not says(old.lead, "add")
+    return _says_old(old.lead) and (says(new.lead, "after") or says(new.lead, "changed"))
+
+
+def _spans_alike(old: Block, new: Block) -> bool:
+    """Whether two blocks start alike, end alike and define the same names. That needs no words."""
+    if set(map(defined_by, old.lines)) - {None} != set(map(defined_by, new.lines)) - {None}:
+        return False
+    if len(old.lines) == 1 and not (_says_old(old.lead) or says(old.lead, "replace")):
+        return False  # A line and its look-alike may as well be a place and what goes there.
+    ends = min(likeness(old.lines[at].strip(), new.lines[at].strip()) for at in (0, -1))
+    return ends >= ALIKE and _likeness(old, new) >= ALIKE
+
+
+def _only_adds(lead: str) -> bool:
+    return (says(lead, "add") or bool(re.search(r"(?i)\bput\b", lead))) and not says(lead, "replace")
+
+
+def _side(old_lead: str, new_lead: str) -> Literal["before", "after"] | None:
+    """The side of the quotation that new lines go on, unless the words place them by something else."""
+    if "`" in new_lead or says(new_lead, "top") or says(new_lead, "bottom"):
+        return None
+    if is_english(new_lead):
+        found = re.search(r"(?i)\b(?:after|below|before|above) (?:it|that|them|this|those)(?: lines?)?\W*$", new_lead)
+        lead = found[0] if found else old_lead if re.search(r"(?i)\b(?:this|these) lines?\W*$", old_lead) else ""
+    else:
+        lead = new_lead if spans(new_lead, "before") or spans(new_lead, "after") else old_lead
+    is_before, is_after = says(lead, "before"), says(lead, "after")
+    return None if is_before == is_after else "before" if is_before else "after"
