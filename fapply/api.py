@@ -51,7 +51,8 @@ def merge_with(original: str, answer: str, path: str, options: Options, resolver
     source = Source(original.removeprefix("\ufeff"), path)
     check_lines(options, source)
     try:
-        edit, _ = read_edit(checked_answer(answer), path, source.text or None)
+        hinted = bool(options.whole or options.lines or options.instruction)
+        edit, _ = read_edit(checked_answer(answer), path, source.text or None, takes_prose=hinted)
         if edit.action == "delete":
             raise Refusal("not-an-update", "The answer deletes the file.", "Apply it to a tree.")
         merge = merge_edit(source, edit, options, resolver)
