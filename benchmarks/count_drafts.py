@@ -21,7 +21,7 @@ from fapply.model.local.context import CPU_BATCH, GPU_BATCH
 from fapply.model.local.loop import generate
 from fapply.model.local.reply import opening, question
 from fapply.model.local.weights import Weights
-from fapply.model.rewrite import tasks
+from fapply.model.tasks import tasks
 from fapply.model.writer import Observer
 
 SIZES = range(700, 1501)
@@ -60,7 +60,7 @@ def whole_file_jobs(weights, files):
                 placements = place_snippets(source, edit, Options())
             except Refusal:
                 continue
-            for task in tasks(source, edit, placements, Options(), windowed=False):
+            for task in tasks(source, edit, placements, Options("model"), windowed=False):
                 yield task.job, "\n".join(Source(case.expected).lines)
 
 
@@ -73,7 +73,7 @@ def main(model, *files):
     for device, (cost, batch) in DEVICES.items():
         drafts[f"guided, {device}"] = (lambda job, start, cost=cost: Guided(weights, job, start, cost), batch)
         drafts[f"markers, {device}"] = (
-            lambda job, start, cost=cost: Guided(weights, replace(job, guess=None), start, cost),
+            lambda job, start, cost=cost: Guided(weights, replace(job, guesses=()), start, cost),
             batch,
         )
     print(f"{'':22}{'tokens/pass':>12}{'evaluated/kept':>16}{'Python ms/pass':>16}")

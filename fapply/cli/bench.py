@@ -9,8 +9,9 @@ from typing import Annotated
 from typer import Option, Typer
 
 from fapply.cli import options
-from fapply.cli.output import Output, visible, write
+from fapply.cli.output import Output
 from fapply.cli.progress import TerminalObserver
+from fapply.cli.terminal import visible, write
 from fapply.errors import FapplyError
 from fapply.model import store
 from fapply.settings import load_settings

@@ -12,7 +12,8 @@ from typing import Literal
 from typer import Typer
 
 from fapply.cli import options
-from fapply.cli.output import Output, visible, write
+from fapply.cli.output import Output
+from fapply.cli.terminal import visible, write
 from fapply.errors import FapplyError
 from fapply.model import store
 from fapply.model.remote import warm

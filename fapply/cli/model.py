@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Argument, Typer
 
 from fapply.cli.options import Json
-from fapply.cli.output import Output, visible, write
+from fapply.cli.output import Output
+from fapply.cli.terminal import visible, write
 from fapply.model import store
 from fapply.model.remote import warm
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from fapply.answer.edit import Edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.plan import Doubt, Merge, Options, Placement, Source
-from fapply.merge.resolver import Resolver
+from fapply.merge.resolver import Resolver, for_the_model
 from fapply.merge.vetting import Vetting, plan_of
 from fapply.merge.whole import place_whole
 
@@ -16,13 +17,12 @@ def merge_edit(source: Source, edit: Edit, options: Options, resolver: Resolver 
     """Merge an edit into a source, which is empty for a new file, or raise `Refusal`."""
     diffs, lazy, whole = _place(source, edit, options)
     vetting = Vetting(source, edit, options, whole)
-    if resolver and lazy and not whole and options.strategy == "model":
-        lazy = resolver.rewrite(source, edit, lazy, options)
-    placements = vetting.narrowed(vetting.doubted(diffs + lazy))
-    diffs, lazy = placements[: len(diffs)], placements[len(diffs) :]
-    if resolver and not whole and options.strategy == "auto" and any(placement.doubt for placement in lazy):
-        lazy = resolver.settle(source, edit, lazy, options)
-    placements = _decide(diffs + lazy, options)
+    placements = vetting.narrowed(vetting.doubted(diffs + _apart(source, lazy)))
+    if resolver and not whole and for_the_model(placements, options):
+        written = resolver.settle(source, edit, placements, options)
+        if options.strategy == "model" or _passes(vetting, written):
+            placements = written
+    placements = _decide(placements, options)
     settled = range(len(placements)) if options.force else [number - 1 for number in options.picks]
     placements = vetting.doubted(placements, settled)
     doubts = [placement.doubt for placement in placements if placement.doubt]
@@ -50,6 +50,27 @@ def _place(source: Source, edit: Edit, options: Options) -> tuple[list[Placement
     from fapply.merge.lazy import place_snippets
 
     return diffs, place_snippets(source, edit, options), False
+
+
+def _apart(source: Source, placements: list[Placement]) -> list[Placement]:
+    """Hunks that change one line are both in doubt: a model can write them as one."""
+    changing = [index for index, each in enumerate(placements) if not each.doubt and each.candidates[0].splices]
+    changing.sort(key=lambda index: placements[index].candidates[0].splices[0])
+    doubts: dict[int, Doubt] = {}
+    for pair in pairwise(changing):
+        try:
+            plan_of(source, [placements[index] for index in pair])
+        except Refusal as overlap:
+            doubts |= dict.fromkeys(pair, Doubt(overlap.reason, overlap.message, overlap.advice))
+    return [replace(each, doubt=doubts[index]) if index in doubts else each for index, each in enumerate(placements)]
+
+
+def _passes(vetting: Vetting, placements: list[Placement]) -> bool:
+    """Under auto, a model's text that fails the check is dropped, so that the user is told of the rules' doubt."""
+    try:
+        return vetting.doubted(placements) == placements
+    except Refusal:
+        return False
 
 
 def _decide(placements: list[Placement], options: Options) -> list[Placement]:

@@ -1,52 +1,109 @@
-"""Under `auto`: the model chooses among the candidates of a hunk in doubt, or writes its window if it has none."""
+"""The model strategy: a model writes the windows of the hunks in question, and its text becomes their placements.
+
+Nothing here judges the text. The cascade puts it to the same check as any other merge.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from fapply.answer.edit import Edit
 from fapply.errors import Refusal
-from fapply.merge.plan import Candidate, Options, Placement, Source
-from fapply.model.resolver import is_open
-from fapply.model.windows import Window, essence, spans_of
-from fapply.model.writer import Writer, Written
+from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
+from fapply.model.tasks import MOST_CANDIDATES, Question, Task, tasks
+from fapply.model.windows import distance
+from fapply.model.writer import Writer, essence
 
-#: Each rival lengthens the window. With more than this many, the model only ranks the first ones.
-MOST_RIVALS = 4
-#: A hunk with nothing to anchor it is not worth a rewrite of more lines than this: there are too many places.
-_MOST_LINES_TO_WRITE = 120
+#: Characters. Under auto a longer window is not sent: with its result it would not fit what FastApply was trained on.
+_LONGEST_WINDOW = 16_000
+_ADVICE = "Leave the strategy at auto, or try a larger model."
 
 
-def settle(writer: Writer, source: Source, placements: Sequence[Placement], options: Options) -> list[Placement]:
-    """A job that fails leaves its doubt as it was."""
+def settle(
+    writer: Writer, source: Source, edit: Edit, placements: Sequence[Placement], options: Options, windowed: bool
+) -> list[Placement]:
+    work = tasks(source, edit, placements, options, windowed)
     settled = list(placements)
-    unwritten: dict[int, Window] = {}
-    for index, placement in enumerate(placements):
-        if not is_open(placement) or len(placement.candidates) == 1:  # A lone candidate leaves nothing to choose.
+    if options.strategy == "auto":
+        work = [task for task in work if _worth_asking(task, placements, windowed)]
+    try:
+        for task, written in zip(work, writer.write([task.job for task in work]) if work else [], strict=True):
+            for index, placement in _placed(task, written.text, placements, options):
+                settled[index] = placement
+    except Refusal:
+        if options.strategy == "model":
+            raise
+    return settled
+
+
+def _worth_asking(task: Task, placements: Sequence[Placement], windowed: bool) -> bool:
+    """A model that does not see every candidate cannot tell that its own choice is the best."""
+    hunks = [placements[question.index] for question in task.questions]
+    hidden = any(hunk.doubt and len(hunk.candidates) > MOST_CANDIDATES for hunk in hunks)
+    return not windowed or (len(task.job.code) <= _LONGEST_WINDOW and not hidden)
+
+
+def _placed(
+    task: Task, text: str, placements: Sequence[Placement], options: Options
+) -> Iterator[tuple[int, Placement]]:
+    """A text that is one of the rules' readings, but for blank lines, is written with their splices."""
+    written = essence(text)
+    same = (
+        reading for reading, guess in zip(task.readings, task.job.guesses, strict=True) if essence(guess) == written
+    )
+    for question, candidate in zip(task.questions, next(same, None) or _own_reading(task, text), strict=True):
+        placement = placements[question.index]
+        if candidate not in question.candidates:
+            assumption = "The model wrote this change."
+        elif placement.doubt:
+            assumption = "The answer leaves this change in doubt, and the model settled it."
+        elif options.strategy == "model":
+            assumption = placement.assumption
+        else:
             continue
-        window = Window.around(source, spans_of(source, placements, index, options, MOST_RIVALS))
-        if len(window.numbers) <= _MOST_LINES_TO_WRITE:
-            unwritten[index] = window
-    jobs = [window.job([placements[index]]) for index, window in unwritten.items()]
-    with suppress(Refusal):
-        for (index, window), written in zip(unwritten.items(), writer.write(jobs) if jobs else [], strict=True):
-            settled[index] = _as_written(placements[index], window, written)
-    # A pick counts candidates as the user saw them: it needs the same ranking, and no verdict.
-    return [
-        replace(after, doubt=before.doubt) if number in options.picks else after
-        for number, (before, after) in enumerate(zip(placements, settled, strict=True), 1)
-    ]
+        yield (
+            question.index,
+            replace(placement, strategy="model", candidates=(candidate,), doubt=None, assumption=assumption),
+        )
 
 
-def _as_written(placement: Placement, window: Window, written: Written) -> Placement:
-    """What a model writes is only offered: nothing tells whether the hunk belongs in this file at all."""
-    splices = window.splices(written.text)
-    if not splices:
-        return placement
-    result = essence(window.text(splices))
-    rivals = placement.candidates[:MOST_RIVALS]
-    same = next((rival for rival in rivals if essence(window.text(rival.splices)) == result), None)
-    best = same or Candidate(tuple(splices), splices[0].start, splices[-1].end, "written by the model")
-    others = (candidate for candidate in placement.candidates if candidate is not best)
-    return replace(placement, candidates=(best, *others))
+def _own_reading(task: Task, text: str) -> list[Candidate]:
+    """The model's changes, each given to the hunk that has most of its lines, or else to the nearest."""
+    splices = task.window.splices(text)
+    if splices is None:
+        raise Refusal("model-strayed", "The model changed code that the answer does not show.", _ADVICE)
+    lines = task.window.source.lines
+    keys = {question.index: set(filter(None, map(str.strip, question.lines))) for question in task.questions}
+    shares: dict[int, list[Splice]] = {question.index: [*question.agreed] for question in task.questions}
+
+    def remoteness(splice: Splice, question: Question) -> tuple[int, int]:
+        shared = keys[question.index].intersection(map(str.strip, splice.lines))
+        return -len(shared), min(distance((splice.start, splice.end), span) for span in question.spans)
+
+    for splice in splices:
+        shares[min(task.questions, key=lambda question: remoteness(splice, question)).index].append(splice)
+    # The check sees lines that are missing. It cannot see a removal that was not made.
+    for question in task.questions:
+        if _only_removes(question, lines) and not any(
+            distance((splice.start, splice.end), span) == 0 for splice in splices for span in question.spans
+        ):
+            raise Refusal("model-strayed", "The model kept code that the answer removes.", _ADVICE)
+    return [_candidate(question, shares[question.index]) for question in task.questions]
+
+
+def _only_removes(question: Question, lines: Sequence[str]) -> bool:
+    def removes(candidate: Candidate) -> bool:
+        old = [line for splice in candidate.splices for line in lines[splice.start : splice.end]]
+        return any(map(str.strip, old)) and not any(
+            line.strip() for splice in candidate.splices for line in splice.lines
+        )
+
+    return bool(question.candidates) and all(map(removes, question.candidates))
+
+
+def _candidate(question: Question, splices: Sequence[Splice]) -> Candidate:
+    plan = tuple(sorted(splices))
+    start, end = (plan[0].start, plan[-1].end) if plan else question.spans[0]
+    own = Candidate(plan, start, end, "written by the model")
+    return next((candidate for candidate in question.candidates if candidate.splices == plan), own)

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
-from fapply.merge.plan import Options, Placement, Source, Splice
-from fapply.model.writer import Job
-from fapply.text.languages import language_of
+from fapply.merge.plan import Source, Splice
+from fapply.model.writer import essence
+from fapply.text.linediff import differences
 
 #: Lines with text shown on either side of a hunk: enough to tell where it joins the file.
 CONTEXT_LINES = 2
@@ -19,7 +18,6 @@ Span = tuple[int, int]
 
 _OPENERS = ("{", "(", "[")
 _CLOSER = re.compile(r"\s*([})\]]|</|(end|fi|done|esac)\b)")
-_COMMENT_ENDS = {"/*": " */", "<!--": " -->"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Window:
 
     @classmethod
     def around(cls, source: Source, spans: Sequence[Span]) -> Window:
-        shown = {number for span in spans for number in _enclosed(source.lines, *_padded(source.lines, *span))}
+        shown = {number for span in spans for number in _enclosed(source.lines, *padded(source.lines, *span))}
         return cls(source, tuple(sorted(shown)), tuple(spans))
 
     @classmethod
@@ -41,7 +39,7 @@ class Window:
 
     def near(self) -> set[int]:
         """The spans and their context, without the lines that enclose them."""
-        return {number for span in self.spans for number in range(*_padded(self.source.lines, *span))}
+        return {number for span in self.spans for number in range(*padded(self.source.lines, *span))}
 
     def text(self, splices: Iterable[Splice] = ()) -> str:
         """The lines shown, after splices that lie within them."""
@@ -53,82 +51,62 @@ class Window:
             done = splice.end
         return "\n".join(lines + [self.source.lines[number] for number in self.numbers if number >= done])
 
-    def job(self, placements: Sequence[Placement]) -> Job:
-        """Ask for these hunks. The lines before the first span are not in question."""
-        comment = language_of(self.source.path).comments[0]
-        marker = f"{comment} ... existing code ...{_COMMENT_ENDS.get(comment, '')}"
-        update = [marker]
-        for placement in placements:
-            update += [*placement.hunk, marker]
+    def lead(self) -> str:
+        """The lines before the first span."""
         first = min(start for start, _ in self.spans)
-        lead = "".join(f"{self.source.lines[number]}\n" for number in self.numbers if number < first)
-        return Job(self.text(), "\n".join(update), self.guess(placements), lead)
+        return "".join(f"{self.source.lines[number]}\n" for number in self.numbers if number < first)
 
-    def guess(self, placements: Sequence[Placement]) -> str | None:
-        if not all(placement.candidates for placement in placements):
-            return None
-        return self.text(splice for placement in placements for splice in placement.candidates[0].splices)
+    def tail(self) -> str:
+        """The lines after the one with text at which the last span joins the file."""
+        last = max(end for _, end in self.spans)
+        after = [self.source.lines[number] for number in self.numbers if number >= last]
+        junction = next((at for at, line in enumerate(after) if line.strip()), len(after))
+        return "\n".join(after[junction + 1 :])
 
     def splices(self, text: str) -> list[Splice] | None:
         """What turns the window into `text`, or None if that changes lines on both sides of a gap at once.
 
-        Models pad and trim the ends of their reply, so blank lines there are not compared.
+        Only lines with text are compared, without their trailing spaces. So a model's drift in the rest is dropped.
         """
-        lines = self.source.lines
-        numbers = [self.numbers[index] for index in _filled([lines[number] for number in self.numbers])]
-        new = text.replace("\r\n", "\n").split("\n")
-        new = [new[index] for index in _filled(new)]
-        if not numbers:
-            return [Splice(0, 0, tuple(new))] if new else []
-        old = [lines[number].rstrip() for number in numbers]
-        changes = SequenceMatcher(None, old, [line.rstrip() for line in new], autojunk=False).get_opcodes()
-        splices = []
-        for kind, start, end, first, last in changes:
-            if kind == "equal":
-                continue
-            if start == end:
-                sides = {numbers[start - 1] + 1} if start else set()
-                sides |= {numbers[start]} if start < len(numbers) else set()
-                span = (at := min(sides, key=lambda side: (self._distance(side), side)), at)
-            elif numbers[end - 1] - numbers[start] == end - 1 - start:
-                span = (numbers[start], numbers[end - 1] + 1)
-            else:
+        lines, new = self.source.lines, text.replace("\r\n", "\n").split("\n")
+        rows = [number for number in self.numbers if lines[number].strip()]
+        filled = [at for at, line in enumerate(new) if line.strip()]
+        shown, splices = set(self.numbers), []
+        for start, end, first, last in differences(essence(self.text()), essence("\n".join(new))):
+            # From the unchanged line above to the one below, with the blank lines between.
+            low = rows[start - 1] + 1 if start else rows[0] if rows else 0
+            high = rows[end] if end < len(rows) else rows[-1] + 1 if rows else 0
+            top = filled[first - 1] + 1 if first else filled[0] if filled else 0
+            bottom = filled[last] if last < len(filled) else filled[-1] + 1 if filled else 0
+            if not shown.issuperset(range(low, high)):
+                side = min(low, high, key=self._distance)
+                low, high = (rows[start], rows[end - 1] + 1) if start < end else (side, side)
+                top, bottom = (filled[first], filled[last - 1] + 1) if first < last else (0, 0)
+            if not shown.issuperset(range(low, high)):
                 return None
-            splices.append(Splice(*span, tuple(new[first:last])))
+            splices.append(_trimmed(lines, Splice(low, high, tuple(new[top:bottom]))))
         return splices
 
     def _distance(self, line: int) -> int:
         return min(distance((line, line), span) for span in self.spans)
 
 
-def spans_of(source: Source, placements: Sequence[Placement], index: int, options: Options, most: int) -> list[Span]:
-    """Where a hunk may go: its candidates, if it is in doubt; with none, all between the sure hunks on either side."""
-    placement = placements[index]
-    if placement.candidates:
-        return [
-            (
-                min([candidate.start, *(splice.start for splice in candidate.splices)]),
-                max([candidate.end, *(splice.end for splice in candidate.splices)]),
-            )
-            for candidate in placement.candidates[: most if placement.doubt else 1]
-        ]
-    low, high = (options.lines[0] - 1, options.lines[1]) if options.lines else (0, len(source.lines))
-    before = [other.candidates[0].end for other in placements[:index] if not other.doubt]
-    after = [other.candidates[0].start for other in placements[index + 1 :] if not other.doubt]
-    start, end = max([low, *before[-1:]]), min([high, len(source.lines), *after[:1]])
-    return [(start, end)] if start <= end else [(low, min(high, len(source.lines)))]
-
-
 def distance(one: Span, other: Span) -> int:
     return max(one[0] - other[1], other[0] - one[1], 0)
 
 
-def essence(text: str) -> list[str]:
-    """A text without what models are careless of: blank lines and trailing spaces."""
-    return [line.rstrip() for line in text.split("\n") if line.strip()]
+def _trimmed(lines: Sequence[str], splice: Splice) -> Splice:
+    """Without the blank lines at its ends that the file has already."""
+    start, end, new = splice.start, splice.end, splice.lines
+    while start < end and new and not (lines[start].strip() or new[0].strip()):
+        start, new = start + 1, new[1:]
+    while start < end and new and not (lines[end - 1].strip() or new[-1].strip()):
+        end, new = end - 1, new[:-1]
+    return Splice(start, end, new)
 
 
-def _padded(lines: Sequence[str], start: int, end: int) -> Span:
+def padded(lines: Sequence[str], start: int, end: int) -> Span:
+    """A span with its context."""
     for _ in range(CONTEXT_LINES):
         start = next((number for number in range(start - 1, -1, -1) if lines[number].strip()), start)
         end = next((number + 1 for number in range(end, len(lines)) if lines[number].strip()), end)
@@ -166,9 +144,3 @@ def _enclosed(lines: Sequence[str], start: int, end: int) -> list[int]:
 
 def _depth(line: str) -> int:
     return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
-
-
-def _filled(lines: Sequence[str]) -> range:
-    """From the first line with text to the last."""
-    filled = [index for index, line in enumerate(lines) if line.strip()]
-    return range(filled[0], filled[-1] + 1) if filled else range(0)

@@ -13,16 +13,27 @@ class Job:
 
     code: str
     update: str
-    #: The likeliest result, if one is known. It only feeds drafts.
-    guess: str | None = None
+    #: The results that the rules find possible, the likeliest first.
+    guesses: tuple[str, ...] = ()
     #: How the result must begin: the lines that are not in question.
     lead: str = ""
+    #: How each guess ends. A model that has written all the rest of one need not go on.
+    tail: str = ""
+
+    @property
+    def guess(self) -> str | None:
+        return self.guesses[0] if self.guesses else None
 
 
 @dataclass(frozen=True)
 class Written:
     #: The whole of `Job.code` after the merge, without the tags around it.
     text: str
+
+
+def essence(text: str) -> list[str]:
+    """A text without what models are careless of: blank lines and trailing spaces."""
+    return [line.rstrip() for line in text.split("\n") if line.strip()]
 
 
 class Writer(Protocol):

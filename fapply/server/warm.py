@@ -73,7 +73,7 @@ class Warm(Attendant):
     def _files(self) -> list[tuple[int, int, int]] | None:
         """It changes when the socket or the model is removed or replaced, and when fapply is installed anew."""
         with suppress(OSError):
-            found = map(os.stat, (self._socket, self.model, __file__))
+            found = map(os.stat, (self._socket, self.model, Path(__file__)))
             return [(file.st_ino, file.st_size, file.st_mtime_ns) for file in found]
         return None
 

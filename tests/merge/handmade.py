@@ -24,10 +24,6 @@ class Scripted:
         self.calls.append("settle")
         return self.placements
 
-    def rewrite(self, source, edit, placements, options):
-        self.calls.append("rewrite")
-        return self.placements
-
 
 def carried_out(sample, *placements, **options):
     """The merge of a snippet of the placements' hunks, if they are placed like this."""

@@ -3,6 +3,7 @@
 import pytest
 
 from fapply.answer.edit import Edit, Snippet
+from fapply.errors import Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Doubt, Options, Placement, Source
 from tests.merge.handmade import Scripted, carried_out, placed, stopped
@@ -29,7 +30,7 @@ def test_a_diff_and_a_snippet_make_one_plan():
     assert_merges(ORDERS, answer, ("= 50", "= 200"), (SURE[0], "\n".join(SURE[:2])))
 
 
-@pytest.mark.parametrize(("strategy", "calls"), [("auto", []), ("ast", []), ("model", ["rewrite"])])
+@pytest.mark.parametrize(("strategy", "calls"), [("auto", []), ("ast", []), ("model", ["settle"])])
 def test_a_sure_hunk_goes_to_the_model_only_on_demand(strategy, calls):
     resolver = Scripted(placed(SURE, 60, 60, SURE[1], strategy="model"))
     assert resolved(SURE, strategy, resolver).text == ORDERS.text.replace(SURE[0], "\n".join(SURE[:2]))
@@ -72,3 +73,20 @@ def test_two_hunks_may_not_change_one_line(span):
 def test_two_hunks_may_both_remove_the_blank_line_between_them():
     merge = carried_out(STEPS, placed(["rinse well"], 1, 3, "rinse well"), placed(["dry well"], 2, 4, "dry well"))
     assert merge.text == "wash\nrinse well\ndry well\nfold\n"
+
+
+def test_under_auto_a_models_text_that_fails_the_check_leaves_the_rules_refusal():
+    with pytest.raises(Refusal) as alone:
+        resolved(ADRIFT, "auto", None)
+    with pytest.raises(Refusal) as helped:
+        resolved(ADRIFT, "auto", Scripted(placed(ADRIFT[1:2], 59, 62, ADRIFT[1], strategy="model")))
+    assert (helped.value.reason, helped.value.placements) == (alone.value.reason, alone.value.placements)
+
+
+def test_hunks_that_change_one_line_go_to_the_model(monkeypatch):
+    both = [placed(["rinse well"], 1, 2, "rinse well"), placed(["rinse twice"], 1, 2, "rinse twice")]
+    monkeypatch.setattr("fapply.merge.lazy.place_snippets", lambda *_: both)
+    edit = Edit(snippets=tuple(Snippet(each.hunk) for each in both))
+    model = Scripted(both[0], placed(["rinse twice"], 2, 2, "rinse twice"))
+    merge = merge_edit(Source(STEPS.text, STEPS.path), edit, Options(), model)
+    assert merge.text == STEPS.text.replace("rinse", "rinse well\nrinse twice")

@@ -22,4 +22,4 @@ def module(*functions):
 
 CODE = module(*map(function, NAMES))
 MERGED = CODE.replace(function("limes"), function("limes", 99))
-PRICES = Job(CODE, f"{MARKER}\n{function('limes', 99)}\n{MARKER}", MERGED)
+PRICES = Job(CODE, f"{MARKER}\n{function('limes', 99)}\n{MARKER}", (MERGED,))

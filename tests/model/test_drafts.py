@@ -15,7 +15,9 @@ from tests.model.smollm import smollm
 
 TOKENS = 64
 #: The lead makes so small a model copy the file. The guess is wrong on purpose, so that every kind has a miss.
-JOB = replace(PRICES, lead="def price_of_apples(count):\n", guess=PRICES.guess.replace("count < 0", "count is None"))
+JOB = replace(
+    PRICES, lead="def price_of_apples(count):\n", guesses=(PRICES.guess.replace("count < 0", "count is None"),)
+)
 
 
 class Recorded(Reply):

@@ -53,7 +53,7 @@ def test_a_long_draft_is_scanned_in_order():
 
 
 def test_a_merge_that_the_model_cannot_hold_is_refused_unread(engine):
-    job = replace(PRICES, code=CODE * 3, guess=None)
+    job = replace(PRICES, code=CODE * 3, guesses=())
     with pytest.raises(Refusal, match="holds 2,048"):
         engine.write(Settings(), job, Reply(engine.weights, job), Observer())
 

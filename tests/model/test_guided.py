@@ -30,20 +30,20 @@ def test_a_given_length_replaces_the_one_that_pays_best(vocabulary):
 
 
 def test_with_no_candidate_the_markers_lead_through_both_texts(vocabulary):
-    stats = counted(vocabulary, replace(PRICES, guess=None), MERGED)
+    stats = counted(vocabulary, replace(PRICES, guesses=()), MERGED)
     assert stats.passes <= 4 and stats.evaluated == stats.tokens
 
 
 FUNCTIONS = list(map(function, NAMES))
 NEW = "def total(basket):\n    prices = [item.price for item in basket]\n    return sum(prices) + delivery(basket)"
-ADDED = Job(CODE, f"{MARKER}\n{NEW}\n{MARKER}", module(*FUNCTIONS, NEW))
+ADDED = Job(CODE, f"{MARKER}\n{NEW}\n{MARKER}", (module(*FUNCTIONS, NEW),))
 
 
 @pytest.mark.parametrize(
     ("job", "truth"),
     [
         pytest.param(ADDED, module(*FUNCTIONS[:4], NEW, *FUNCTIONS[4:]), id="placed elsewhere"),
-        pytest.param(replace(ADDED, guess=CODE), module(*FUNCTIONS[:4], NEW, *FUNCTIONS[4:]), id="left out"),
+        pytest.param(replace(ADDED, guesses=(CODE,)), module(*FUNCTIONS[:4], NEW, *FUNCTIONS[4:]), id="left out"),
         pytest.param(PRICES, CODE, id="not applied"),
         pytest.param(PRICES, MERGED.replace(f"{FUNCTIONS[2]}\n\n\n", ""), id="a function dropped"),
         pytest.param(PRICES, MERGED.replace("so many figs", "so many ripe figs"), id="a word invented"),
@@ -59,7 +59,7 @@ def test_the_route_is_found_again_soon_after_a_miss(vocabulary, job, truth):
 def test_a_run_that_is_indented_anew_is_followed_at_its_new_depth(vocabulary):
     code = "\n".join(f"total += price_of_{name}(basket.{name})" for name in NAMES)
     truth = "if basket:\n    " + code.replace("\n", "\n    ")
-    assert counted(vocabulary, Job(code, f"if basket:\n{MARKER}", f"if basket:\n{code}"), truth).passes <= 6
+    assert counted(vocabulary, Job(code, f"if basket:\n{MARKER}", (f"if basket:\n{code}",)), truth).passes <= 6
 
 
 TEXTS = st.lists(st.sampled_from(["", " ", "\t}", "  a = 1", "long_enough()", "Ã©", MARKER, "</updated-code>"])).map(
@@ -70,7 +70,7 @@ TEXTS = st.lists(st.sampled_from(["", " ", "\t}", "  a = 1", "long_enough()", "Ã
 @settings(deadline=None)
 @given(TEXTS, TEXTS, st.none() | TEXTS, TEXTS)
 def test_any_reply_to_any_job_is_followed_to_its_end(vocabulary, code, update, guess, truth):
-    stats = counted(vocabulary, Job(code, update, guess), truth)
+    stats = counted(vocabulary, Job(code, update, () if guess is None else (guess,)), truth)
     assert 1 <= stats.passes <= stats.tokens <= stats.evaluated
 
 

@@ -64,3 +64,15 @@ def test_the_reply_ends_with_its_closing_tag(vocabulary):
 def test_a_reply_that_is_not_finished_is_refused(vocabulary, code, text):
     with pytest.raises(Refusal, match="did not finish"):
         fed(vocabulary, Job(code, ""), text).text()
+
+
+def test_a_reply_stops_after_the_last_junction_of_a_guess(vocabulary):
+    job = Job("a\nb\nc", "new", ("a\nnew\nb\nc", "new\na\nb\nc"), tail="c")
+    assert not fed(vocabulary, job, "<updated-code>a\nnew\n").done
+    assert fed(vocabulary, job, "<updated-code>a\nnew\nb\nunread").text() == job.guess
+
+
+@pytest.mark.parametrize("text", ["other\nb\n", "a\nb\n"])
+def test_a_reply_goes_on_where_it_is_no_guess_or_could_become_two(vocabulary, text):
+    job = Job("a\nb\nc", "b", ("a\nb\nc", "a\nb\nb\nc"), tail="c")
+    assert not fed(vocabulary, job, f"<updated-code>{text}").done

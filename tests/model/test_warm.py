@@ -114,7 +114,7 @@ def test_its_death_within_a_job_costs_only_a_reload():
 
     def outcome(writer):
         try:
-            return writer.write([Job(BEFORE, AFTER, AFTER, lead=AFTER)])
+            return writer.write([Job(BEFORE, AFTER, lead=AFTER)])
         except Refusal as refusal:
             return refusal.reason
 

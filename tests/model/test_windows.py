@@ -1,10 +1,9 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fapply.merge.plan import Options, Source, Splice
-from fapply.model.windows import Window, spans_of
-from tests.model.scripted import IN_CLOSE, IN_OPEN, QUIET, SHOP, in_doubt, replacing, sure
+from fapply.merge.plan import Source, Splice
+from fapply.model.windows import Window
+from tests.model.scripted import SHOP
 
 JAVA = Source(
     """\
@@ -59,23 +58,14 @@ def test_a_window_does_not_grow_with_the_file():
     assert Window.around(long, [(4016, 4017)]).text() == Window.around(SHOP, [(16, 17)]).text()
 
 
-def test_a_job_has_the_hunk_between_markers_the_best_candidate_and_the_lines_not_in_question():
-    job = Window.around(SHOP, [(16, 17)]).job([sure(IN_CLOSE)])
-    assert job.update == f"# ... existing code ...\n{QUIET}\n# ... existing code ..."
-    assert job.guess == job.code.replace("busy", "quiet")
-    assert job.lead == job.code.partition('        self.log("busy")')[0]
-
-
-@pytest.mark.parametrize(
-    ("path", "marker"), [("a.css", "/* ... existing code ... */"), ("a.html", "<!-- ... existing code ... -->")]
-)
-def test_a_marker_is_a_whole_comment_of_the_language(path, marker):
-    assert Window.whole(Source("a\n", path)).job([sure(replacing(0, "b"))]).update == f"{marker}\nb\n{marker}"
-
-
 def test_blank_lines_at_the_ends_of_a_reply_and_trailing_spaces_change_nothing():
     window = Window.around(SHOP, [(16, 17)])
     assert window.splices("\n" + window.text().replace("\n", " \r\n") + "\n\n") == []
+
+
+def test_blank_lines_beside_a_change_are_the_models_and_all_others_the_files():
+    text = SHOP.text.replace("math\n\n", "math\n").replace("play()\n", "play()\n\n    def nap(self): ...\n")
+    assert Window.whole(SHOP).splices(text) == [Splice(12, 12, ("    def nap(self): ...", ""))]
 
 
 def test_a_change_across_lines_that_the_model_did_not_see_has_no_plan():
@@ -99,9 +89,3 @@ def test_a_change_comes_back_from_its_window_as_it_went_in(start, count, lines):
     splice = Splice(start, min(start + count, len(source.lines)), tuple(lines))
     window = Window.around(source, [(splice.start, splice.end)])
     assert source.spliced(window.splices(window.text([splice]))) == source.spliced([splice])
-
-
-def test_a_hunk_with_no_candidate_may_go_anywhere_between_its_sure_neighbours_within_the_given_lines():
-    placements = [sure(IN_OPEN), in_doubt(reason="no-anchor"), sure(IN_CLOSE)]
-    assert spans_of(SHOP, placements, 1, Options(), 4) == [(9, 16)]
-    assert spans_of(SHOP, placements, 1, Options(lines=(13, 20)), 4) == [(12, 16)]

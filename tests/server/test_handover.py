@@ -28,7 +28,7 @@ from tests.server.cases import AMBIGUOUS, ORIGINAL, SNIPPET
 from tests.server.engine import DEADLINE
 from tests.server.process import CHAT, FAPPLY, morph, private_environment, serving, until
 
-JOB = Job("a = 'π'\nb = 2", "b = 3", guess="a = 'π'\nb = 3")
+JOB = Job("a = 'π'\nb = 2", "b = 3", guesses=("a = 'π'\nb = 3",))
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_jobs_go_over_with_the_callers_settings_and_results_come_back(model):
     observer = Observer()
     observer.note = observer.finished = heard.append
     with listening(model):
-        written = warm(model, observer).write([JOB, replace(JOB, guess=None)])
+        written = warm(model, observer).write([JOB, replace(JOB, guesses=())])
     assert written == [Written(f"{JOB.guess} none"), Written("None none")]
     assert heard == ["a note", Stats(tokens=3)]
 

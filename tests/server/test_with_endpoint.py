@@ -39,15 +39,18 @@ def test_the_command_merges_through_an_endpoint(tmp_path, engine):
 
 
 @pytest.mark.parametrize("last", ["return 3.14", "return 2"])
-def test_an_engine_ranks_a_doubt_and_leaves_the_choice_to_the_user(tmp_path, engine, last):
+def test_an_engine_settles_a_doubt_unless_strict_forbids_it(tmp_path, engine, last):
     def counted(text):
         tail = f'    log("measuring a circle", level=DEBUG)\n    {last}'
         return text.replace(tail, f"    count_call()\n{tail}")
 
     engine.replies = [lambda handler: tagged(counted(read_prompt(handler.body["messages"][1]["content"]).original))]
+    status, report, text = command(tmp_path, engine, AMBIGUOUS, ("--strict",))
+    assert (status, report["reason"], text, engine.requests) == (1, "ambiguous", ORIGINAL, [])
     status, report, text = command(tmp_path, engine, AMBIGUOUS, ())
-    assert (status, report["reason"], text) == (1, "ambiguous", ORIGINAL)
-    assert command(tmp_path, engine, AMBIGUOUS, ("--pick", "1=1"))[::2] == (0, counted(ORIGINAL))
+    (hunk,) = report["files"][0]["hunks"]
+    assert (status, text, hunk["strategy"]) == (0, counted(ORIGINAL), "model")
+    assert "the model settled it" in json.dumps(hunk)
 
 
 @pytest.mark.parametrize(

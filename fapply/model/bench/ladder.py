@@ -20,9 +20,8 @@ from fapply.model.drafts import Draft
 from fapply.model.local.engine import Engine
 from fapply.model.local.reply import Reply
 from fapply.model.resolver import ModelResolver
-from fapply.model.rewrite import tasks
-from fapply.model.windows import essence
-from fapply.model.writer import Job, Observer, Stats, Written
+from fapply.model.tasks import tasks
+from fapply.model.writer import Job, Observer, Stats, Written, essence
 from fapply.settings import Settings
 
 #: Each rung's draft kind, in an order that lets neighbours share one evaluation of the prompt.
@@ -131,7 +130,7 @@ class Ladder:
         elif self._rung == "library":
             draft = _LibraryLookup(self._settings)
         elif self._rung == "markers":
-            job = replace(job, guess=None)
+            job = replace(job, guesses=())
         stats = self._engine.write(self._settings, job, reply, self._observer, draft)
         self._stats = Stats(*(a + b for a, b in zip(astuple(self._stats), astuple(stats), strict=True)))
         return Written(reply.text())

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from itertools import islice, product
 
 from fapply.merge.plan import Placement, Source, Splice
 from fapply.model.local.context import Logits
 from fapply.model.local.reply import Reply
 from fapply.model.local.weights import Weights
 from fapply.model.prompt import CLOSE, OPEN
-from fapply.model.rewrite import Task
-from fapply.model.writer import Job
+from fapply.model.tasks import Task
+from fapply.model.writer import Job, essence
+from fapply.text.linediff import differences
+
+#: How many combinations of candidates are tried for the true result.
+_MOST_READINGS = 200
 
 
 class Replay(Reply):
@@ -23,7 +27,7 @@ class Replay(Reply):
     def take(self, best: int, logits: Logits) -> int:
         token = super().take(self.tokens[self._taken], logits)
         self._taken += 1
-        self.done = self._taken == len(self.tokens)
+        self.done = self._completed is not None or self._taken == len(self.tokens)
         return token
 
 
@@ -40,21 +44,28 @@ class Perfect:
 
 
 def true_texts(work: Sequence[Task], placements: Sequence[Placement], expected: Source) -> dict[str, str]:
-    """For each task's code, what a perfect model would write: the window after the true changes near its hunks."""
-    if not work:
-        return {}
-    source = work[0].window.source
-    # A diff may slide a change along equal lines, and out of its window. The candidates cannot.
-    changes = sorted(splice for hunk in placements for best in hunk.candidates[:1] for splice in best.splices)
-    if source.spliced(changes) != expected.lines:
-        opcodes = SequenceMatcher(None, source.lines, expected.lines, autojunk=False).get_opcodes()
-        changes = [Splice(a, b, tuple(expected.lines[c:d])) for kind, a, b, c, d in opcodes if kind != "equal"]
+    """For each task's code, what a perfect model would write: the window after the true changes of its hunks."""
     texts = {}
     for task in work:
-        near = task.window.near()
+        source, near = task.window.source, task.window.near()
+        asked = {question.index for question in task.questions}
+        unseen = [splice for question in task.questions for splice in question.agreed]
+        others = [hunk for index, hunk in enumerate(placements) if index not in asked and not hunk.doubt]
+        unseen += [splice for hunk in others for splice in hunk.candidates[0].splices]
         texts[task.job.code] = task.window.text(
             change
-            for change in changes
+            for change in _true_changes(source, placements, expected)
             if near.issuperset(range(change.start, change.end)) and {change.start - 1, change.start} & near
+            if change not in unseen
         )
     return texts
+
+
+def _true_changes(source: Source, placements: Sequence[Placement], expected: Source) -> list[Splice]:
+    """A diff may slide a change along equal lines, and out of its window. So the candidates are tried first."""
+    choices = (hunk.candidates if hunk.doubt else hunk.candidates[:1] for hunk in placements)
+    for reading in islice(product(*choices), _MOST_READINGS):
+        changes = sorted((s for candidate in reading for s in candidate.splices), key=lambda s: (s.start, s.end))
+        if essence("\n".join(source.spliced(changes))) == essence(expected.text):
+            return changes
+    return [Splice(a, b, tuple(expected.lines[c:d])) for a, b, c, d in differences(source.lines, expected.lines)]

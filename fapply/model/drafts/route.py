@@ -9,6 +9,7 @@ from itertools import groupby
 
 from fapply.model.prompt import CLOSE
 from fapply.model.writer import Job
+from fapply.text.linediff import opcodes
 from fapply.text.markers import has_marker, is_marker
 
 #: The chance of leaving where the ast strategy's candidate passes between the file and the snippet.
@@ -53,7 +54,7 @@ _Leg = tuple[Sequence[str], bool, float]
 
 
 def _by_guess(code: list[str], guess: list[str]) -> Iterator[_Leg]:
-    for kind, start, end, first, last in SequenceMatcher(None, code, guess, autojunk=False).get_opcodes():
+    for kind, start, end, first, last in opcodes(code, guess):
         yield guess[first:last], True, _CANDIDATE_JUNCTION if start or kind != "equal" else 0.0
         if kind != "equal":
             yield code[start:end], False, 0.0

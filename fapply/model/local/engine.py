@@ -17,7 +17,7 @@ from fapply.model.local.profile import pass_cost
 from fapply.model.local.reply import Reply, opening, question
 from fapply.model.local.taps import AttentionTap, StateTap, Tap
 from fapply.model.local.weights import Weights
-from fapply.model.prompt import TRAINED_TOKENS
+from fapply.model.prompt import CLOSE, OPEN, TRAINED_TOKENS
 from fapply.model.writer import Job, Observer, Stats
 from fapply.settings import Settings
 
@@ -74,17 +74,20 @@ class Engine:
     ) -> Stats:
         """Fill `reply`, with the settings' draft unless one is given."""
         asked, begun = question(self.weights, job), opening(self.weights, job)
-        expected = len(self.weights.tokenize(job.guess or job.code))
-        self.check_fit(len(asked) + expected)
+        self._check_fit(len(asked) + len(self.weights.tokenize(job.guess or job.code)))
+        ending = job.tail if job.guesses and job.tail.strip() else ""
+        expected = len(
+            self.weights.tokenize(OPEN + (job.guess or job.code).removesuffix(ending) + CLOSE * (not ending))
+        )
         most = int(_SLACK * len(self.weights.tokenize(f"{job.code}\n{job.update}"))) + _TAG_TOKENS
         limit = min(most, self.size - len(asked)) - len(begun)
         draft = draft or self.draft(settings, job, len(asked))
         return generate(self.context(settings), asked + begun, draft, reply, limit, observer, expected - len(begun))
 
-    def check_fit(self, tokens: int) -> None:
+    def _check_fit(self, tokens: int) -> None:
         if tokens + _TAG_TOKENS > self.size:
             message = f"The merge takes about {tokens:,} tokens, and the model holds {self.size:,}."
-            raise Refusal("too-long", message, "Leave out --no-window, or narrow the place with --lines.")
+            raise Refusal("too-long", message, "Send the model windows, or narrow the range of lines.")
 
     def close(self) -> None:
         self._close_drafter()

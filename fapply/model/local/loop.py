@@ -14,7 +14,10 @@ from fapply.model.writer import Observer, Stats
 def generate(
     context: Context, prompt: Sequence[int], draft: Draft, reply: Reply, limit: int, observer: Observer, expected: int
 ) -> Stats:
-    """Write until the reply is done or has `limit` tokens. The draft changes only how many passes that takes."""
+    """Write until the reply is done or has `limit` tokens. The draft changes only how many passes that takes.
+
+    `expected` is where the reply will probably be done, so no draft runs across it.
+    """
     stats = Stats()
     began = perf_counter()
     stats.prompt_tokens = context.hold(prompt[:-1], lambda done, total: observer.progress("reading", done, total))
@@ -24,6 +27,8 @@ def generate(
     while not reply.done and stats.tokens < limit:
         observer.progress("writing", stats.tokens, expected)
         room = min(context.batch, limit - stats.tokens) - 1
+        if stats.tokens < expected:
+            room = min(room, expected - stats.tokens - 1)
         proposal = draft.propose(tokens, room)[:room]
         logits = context.evaluate([tokens[-1], *proposal], rows=len(proposal) + 1)
         for row, best in enumerate(likeliest(logits)):

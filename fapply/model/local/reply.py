@@ -6,7 +6,7 @@ from fapply.errors import Refusal
 from fapply.model.local.context import Logits
 from fapply.model.local.weights import Weights
 from fapply.model.prompt import CLOSE, OPEN, SYSTEM, user_message
-from fapply.model.writer import Job
+from fapply.model.writer import Job, essence
 
 _OPEN, _CLOSE = OPEN.encode(), CLOSE.encode()
 
@@ -35,6 +35,10 @@ class Reply:
         #: From the opening tag on.
         self.data = bytearray(b"".join(map(weights.piece, opening(weights, job))))
         self.done = False
+        self._tail = job.tail
+        self._guesses = [essence(guess) for guess in job.guesses] if job.tail.strip() else []
+        #: The text, once its end is known without the model.
+        self._completed: str | None = None
 
     def take(self, best: int, logits: Logits) -> int:
         """Record the next token and return it: `best`, the greedy choice, unless a subclass overrules the model."""
@@ -44,11 +48,23 @@ class Reply:
         else:
             self.data += piece
             self.done = not self._tag_is_text and _CLOSE in self.data[-len(piece) - len(_CLOSE) :]
+            if self._guesses and not self.done and piece.endswith(b"\n"):
+                self._complete()
         return best
 
+    def _complete(self) -> None:
+        """Stop after the last junction: all of one guess but its tail is written, and no other guess begins so."""
+        text = self.data.removeprefix(_OPEN).decode(errors="replace")
+        begun, whole = essence(text), essence(text + self._tail)
+        fitting = [guess for guess in self._guesses if guess[: len(begun)] == begun]
+        if fitting and all(guess == whole for guess in fitting):
+            self._completed, self.done = text + self._tail, True
+
     def text(self) -> str:
+        if self._completed is not None:
+            return self._completed
         body, tag, after = bytes(self.data).rpartition(_CLOSE)
         if not self.done or not tag or not body.startswith(_OPEN) or (self._tag_is_text and after.strip()):
-            advice = "Apply it without --strategy model, or try the larger model."
+            advice = "Leave the strategy at auto, or try a larger model."
             raise Refusal("model-cut-off", "The model did not finish the merged code.", advice)
         return body.removeprefix(_OPEN).decode(errors="replace")
