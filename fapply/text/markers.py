@@ -9,14 +9,13 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from itertools import islice
 
 from fapply.text.words import Meaning, says, spans
 
 #: A longer line is no marker.
 LONGEST = 300
-#: Each takes a pass over its line, so no more dots in one line are looked at.
-MOST_HOLES = 20
+#: A longer line is not searched for a marker inside it.
+LONGEST_CODE = 500
 
 _OPENER = re.compile(
     r"\{\s*/\*+|/\*+|<!--|\{#|<%#|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
@@ -101,7 +100,7 @@ def is_dots(line: str) -> bool:
 
 def inline_marker(line: str) -> tuple[str, str] | None:
     """The code before and after a marker that stands inside a line, as in `f(/* same args */, x)`."""
-    if len(line) > 500 or not ("/*" in line or "<!--" in line or _HAS_DOTS.search(line)):
+    if len(line) > LONGEST_CODE or not ("/*" in line or "<!--" in line or _HAS_DOTS.search(line)):
         return None
     for found in re.finditer(_INLINE, line):
         is_alone = line[: found.start()].endswith("(") and line.startswith(")", found.end())
@@ -117,7 +116,7 @@ def inline_marker(line: str) -> tuple[str, str] | None:
 
 def hole(line: str) -> tuple[str, str] | None:
     """The code around bare dots that may stand for a bracket's content or a body, as in `def f(...):`."""
-    for found in islice(re.finditer(_HOLE, line), MOST_HOLES) if _HAS_DOTS.search(line) else ():
+    for found in re.finditer(_HOLE, line) if len(line) <= LONGEST_CODE and _HAS_DOTS.search(line) else ():
         if not _quoted(line, found.start()):
             return line[: found.start()], line[found.end() :]
     return None
@@ -125,7 +124,8 @@ def hole(line: str) -> tuple[str, str] | None:
 
 def without_remark(line: str) -> str:
     """The line without a trailing `# unchanged` or `// ... existing code ...`."""
-    remark = re.search(_TRAILING, line) if "#" in line or "//" in line or "--" in line else None
+    has_comment = len(line) <= LONGEST_CODE and ("#" in line or "//" in line or "--" in line)
+    remark = re.search(_TRAILING, line) if has_comment else None
     return line[: remark.start()] if remark and is_marker(remark[0]) and not _quoted(line, remark.start()) else line
 
 

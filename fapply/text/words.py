@@ -37,6 +37,7 @@ Meaning = Literal[
     "run",
     "create",
     "file",
+    "likeness",  # like, as in, unlike: the thing named is only compared with
     "this",  # points at the block below
     "revised",  # a caption for the second of a before and after pair
     "filler",  # articles, "is", "here", polite endings: words that a marker may have and that say nothing
@@ -106,6 +107,7 @@ LANGUAGES = {
             "file": "文件名?|[档檔]案|路[径徑]",
             "this": "[这這][一几两]?[行段个個些]|以下|下面的?",
             "revised": "(?:修改|改[动動]|更改|更新|[优優]化|修[复復])[后後]|新代[码碼]|改[成为為]",
+            "likeness": "[类類]似|[参參][考照]|仿照|一[样樣]|不同[于於]|像",
             "filler": "[的均都也等了已与與和及]|[这這][里裡]是?|此[处處]|以[下上]|[下上]面|中[间間]|所有|全部|完全"
             "|即可|你|您",
             "continuation": "然[后後]|[并並]且?|或者|接[着著]|再|但|否[则則]",
@@ -159,6 +161,7 @@ LANGUAGES = {
             "file": "file ?name|file|path",
             "this": "this|these|the following",
             "revised": "becomes",
+            "likeness": "(?:un)?like|as in|as with|same as|similar(?:ly)? to|mirror~|whereas",
             "filler": "the|your|all|is|are|exactly|go(?:es)?|here|below|above|follows?|continues?|from here(?: on)?"
             "|needed|required",
             "continuation": "and|or|but|then|so|which|unless|except|otherwise|because|if",
@@ -202,6 +205,7 @@ LANGUAGES = {
             "file": "ファイル名?",
             "this": "この|次の|以下の",
             "revised": "(?:変更|修正)後",
+            "likeness": "と同[じ様]|のように|と違",
             "filler": "以[下上]|ここ[はに]|です|します|する|続[くき]|同様|すべて|全て|など|[のはもと]",
             "continuation": "そして|それから|または|しかし",
         },
@@ -240,6 +244,7 @@ LANGUAGES = {
             "file": "파일",
             "this": "다음|아래|이 (?:줄|코드|부분)",
             "revised": "(?:변경|수정) ?후",
+            "likeness": "처럼|마찬가지|달리",
             "filler": "[합입됩]?니다|하게|여기에?|모두|아래|계속|[은는의도들함됨와과]",
             "continuation": "그리고|그런 다음|또는|하지만",
         },
@@ -281,6 +286,7 @@ LANGUAGES = {
             "file": "файл~",
             "this": "эт(?:у|о|и|от)|следующ~",
             "revised": "стало|на это[тй]?",
+            "likeness": "как (?:и )?в|аналогичн~|в отличие",
             "filler": "ваш~|весь|здесь|тут|далее|ниже|выше",
             "continuation": "и|или|но|затем|потом|иначе",
         },
@@ -322,6 +328,7 @@ LANGUAGES = {
             "file": "archivo|fichero",
             "this": "est[aeo]s?|siguientes?",
             "revised": "por est[eoa]",
+            "likeness": "como en|igual que|a diferencia",
             "filler": "el|l[ao]s?|del?|[ts]us?|se|todo|aqu[ií]|va",
             "continuation": "y|pero|luego|entonces",
             "postposed": "existentes?|restantes?|anterior(?:es)?",
@@ -360,6 +367,7 @@ LANGUAGES = {
             "file": "arquivo|ficheiro",
             "this": "est[ae]s?|seguintes?",
             "revised": "por (?:est[ea]|isto)",
+            "likeness": "como (?:em|n[ao])|ao contrário",
             "filler": "os?|d[oa]s?|seu|sua|aqui",
             "continuation": "mas|então|depois",
             "postposed": "existentes?|restantes?|anterior(?:es)?",
@@ -400,6 +408,7 @@ LANGUAGES = {
             "file": "datei",
             "this": "diese~|folgende~",
             "revised": "nachher|durch",
+            "likeness": "wie (?:in|bei)|analog|anders als",
             "filler": "de[rs]|die|das|dein~|ihr~|alle~|hier|ist|sind",
             "continuation": "und|oder|aber|dann|sonst",
         },
@@ -439,6 +448,7 @@ LANGUAGES = {
             "file": "fichier",
             "this": "ce(?:tte|s)?|suivant~",
             "revised": "par ce(?:ci|lui-ci)",
+            "likeness": "comme dans|contrairement",
             "filler": "les?|la|d[eu]s?|votre|vos|ton|ici|est|sont|reste",
             "continuation": "et|ou|mais|puis|sinon",
             "postposed": "existante?s?|restante?s?|précédente?s?",

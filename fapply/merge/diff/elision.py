@@ -14,10 +14,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from fapply.answer.edit import Edit, Hunk, Snippet
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.match import Match
 from fapply.merge.diff.splices import Outcome, excerpt
 from fapply.merge.plan import Candidate, Doubt, Options, Source, Splice
+from fapply.text.folding import folded
 from fapply.text.markers import has_marker, is_dots, is_marker
 
 #: Each marker takes a pass over its hunk, so a hunk with more than this is refused.
@@ -26,6 +27,8 @@ MOST_MARKERS = 50
 
 def skips(hunk: Hunk) -> list[int]:
     """The old lines that read as markers."""
+    if hunk.literal:
+        return []
     found = [at for at, (sign, text) in enumerate(hunk.lines) if sign != "+" and (is_marker(text) or is_dots(text))]
     return found if len(found) <= MOST_MARKERS else []
 
@@ -38,7 +41,7 @@ def pieces(hunk: Hunk, cuts: list[int]) -> list[Hunk]:
         if lines[cut][0] == "-" and (twin := _twin(hunk, cut)) is not None:
             return pieces(*_with_twin(hunk, cut, twin))
     bounds = zip([0, *(cut + 1 for cut in cuts)], [*cuts, len(lines)], strict=True)
-    found = [Hunk(tuple(lines[start:end]), format=hunk.format) for start, end in bounds]
+    found = [Hunk(tuple(lines[start:end]), format=hunk.format, prose=hunk.prose) for start, end in bounds]
     found[0] = replace(found[0], line=hunk.line, new_line=hunk.new_line)
     found[-1] = replace(found[-1], at_end=hunk.at_end)
     return [piece for piece in found if any(text.strip() for _, text in piece.lines)]
@@ -65,13 +68,13 @@ def _with_twin(hunk: Hunk, cut: int, twin: int) -> tuple[Hunk, list[int]]:
 
 def keeps(index: Index, hunk: Hunk) -> list[int]:
     """The added lines that stand for old ones."""
-    old = set(map(key, hunk.old))
+    old = set(map(folded, hunk.old))
     found = []
-    for run in hunk.runs:
+    for run in () if hunk.literal else hunk.runs:
         removed = sum(hunk.lines[at][0] == "-" and bool(hunk.lines[at][1].strip()) for at in run)
         for at in run:
             sign, text = hunk.lines[at]
-            if sign != "+" or key(text) in old:
+            if sign != "+" or folded(text) in old:
                 continue
             if is_dots(text):
                 # In Python they are also a body, and in YAML and prose they are text.
@@ -79,7 +82,7 @@ def keeps(index: Index, hunk: Hunk) -> list[int]:
                 is_body = is_text and at - 1 in run and hunk.lines[at - 1][1].rstrip().endswith(":") and removed < 3
                 if removed > is_text and not is_body:
                     found.append(at)
-            elif has_marker(text) and (removed or key(text) not in index.counts):
+            elif has_marker(text) and (removed or folded(text) not in index.counts):
                 found.append(at)
     return found
 
@@ -89,7 +92,7 @@ def expanded(index: Index, hunk: Hunk) -> Hunk:
     markers = keeps(index, hunk)
     if not 0 < len(markers) <= MOST_MARKERS:
         return hunk
-    counts = Counter(map(key, hunk.old))
+    counts = Counter(map(folded, hunk.old))
     lines = list(hunk.lines)
     for marker in reversed(markers):
         if marker >= len(lines) or lines[marker] != hunk.lines[marker]:
@@ -123,7 +126,7 @@ def _is_firm(outwards: list[tuple[str, str]], counts: Counter[str]) -> bool:
     if not outwards:
         return True
     sign, text = outwards[0]
-    return sign == " " and (counts[key(text)] == 1 or all(sign != "-" for sign, _ in outwards))
+    return sign == " " and (counts[folded(text)] == 1 or all(sign != "-" for sign, _ in outwards))
 
 
 def merge_lazily(index: Index, hunk: Hunk, match: Match, markers: list[int]) -> Outcome:
@@ -151,4 +154,6 @@ def merge_lazily(index: Index, hunk: Hunk, match: Match, markers: list[int]) -> 
     if any(one.end > other.start for one, other in pairwise(splices)):
         return Outcome((), unclear)
     candidate = Candidate(tuple(splices), match.start, match.end, "the old lines, with its markers expanded")
-    return Outcome((candidate,), unclear if any(placement.doubt for placement in placements) else None)
+    is_assumed = any(placement.assumption for placement in placements)
+    assumption = f"`{shown}` was taken to stand for the old lines that the new ones do not resemble." * is_assumed
+    return Outcome((candidate,), unclear if any(placement.doubt for placement in placements) else None, assumption)

@@ -15,8 +15,9 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from fapply.answer.edit import Hunk
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.restyle import TAB_WIDTHS, restyled, tabbed
+from fapply.text.folding import folded
 from fapply.text.indentation import indent_of, steps_in, usual_step
 
 Convert = Callable[[str], str]
@@ -53,7 +54,7 @@ def added_lines(index: Index, hunk: Hunk, at: Sequence[int | None], fitted: Fit)
     """Each added line, by its number in the hunk, as the file would write it, and whether their depth is certain."""
     added = {number: text for number, (sign, text) in enumerate(hunk.lines) if sign == "+"}
     found = fitted.pairs
-    if not any(map(str.strip, added.values())):
+    if not any(map(str.strip, added.values())) or (hunk.literal and fitted.kind == "exact"):
         return added, True
     if fitted.kind == "irregular":
         return _locally(index, hunk, at, added)
@@ -114,7 +115,7 @@ def _only_old_half_shifted(hunk: Hunk, found: Sequence[tuple[str, Pair]]) -> boo
     if own or any(sign == " " for sign, _ in found):
         return False
     new = [line for line in hunk.new if line.strip()]
-    is_reindented = list(map(key, new)) == [key(line) for line in hunk.old if line.strip()]
+    is_reindented = list(map(folded, new)) == [folded(line) for line in hunk.old if line.strip()]
     return not is_reindented and indent_of(new[0]) == theirs and all(line.startswith(theirs) for line in new)
 
 

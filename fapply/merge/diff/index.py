@@ -7,45 +7,30 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice
 
 from fapply.merge.plan import Source
+from fapply.text.folding import folded
 from fapply.text.indentation import indent_of, steps_in
 from fapply.text.languages import language_of
 
-#: What models write in place of typographic characters, and the invisible ones that they drop.
-_PLAIN = str.maketrans(
-    {
-        **dict.fromkeys("‘’‚‛", "'"),
-        **dict.fromkeys("“”„‟", '"'),
-        **dict.fromkeys("‐‑‒–—―−", "-"),
-        **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\ufe0f\u00ad", ""),
-        "…": "...",
-    }
-)
 _CODE_POINTS = 0x110000
 
 #: A line or a hunk that occurs more often than this says nothing by itself, and its places are only sampled.
 CROWD = 100
 
 
-def key(line: str) -> str:
-    """A line without its white space and its typography. A blank line has the empty key."""
-    if not line.isascii():
-        from unicodedata import normalize
-
-        line = normalize("NFC", line).translate(_PLAIN)
-    return "".join(line.split())
-
-
 class Index:
-    """A *row* counts the lines that are not blank. Each has one character, so a run is found by a string search."""
+    """A line's *key* is its folded text.
+
+    A *row* counts the lines that are not blank. Each has one character, so a run is found by a string search.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.lines = source.lines
         self.language = language_of(source.path)
-        self.line_keys = [key(line) for line in self.lines]
+        self.line_keys = [folded(line) for line in self.lines]
         #: For each row, its line and its key.
         self.rows = [number for number, found in enumerate(self.line_keys) if found]
         self.keys = [found for found in self.line_keys if found]
@@ -71,11 +56,17 @@ class Index:
 
     def lines_of(self, text: str) -> list[int]:
         """The first lines that equal a text, white space aside."""
-        return [self.rows[row] for row in islice(self.runs([key(text)]), CROWD)]
+        return [self.rows[row] for row in islice(self.runs([folded(text)]), CROWD)]
 
     @cached_property
     def text(self) -> str:
-        return "\n".join(self.lines)
+        """The lines, each ended by a newline."""
+        return "\n".join([*self.lines, ""])
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """Where each line starts in `text`, and where that ends."""
+        return list(accumulate((len(line) + 1 for line in self.lines), initial=0))
 
     @cached_property
     def words(self) -> dict[str, list[int]]:

@@ -17,8 +17,9 @@ from itertools import pairwise
 
 from fapply.answer.edit import Hunk
 from fapply.answer.text import is_telling
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.scopes import block_of
+from fapply.text.folding import folded
 from fapply.text.indentation import indent_of
 
 #: Each old line takes a search of the file, so a hunk with more than this is not tried.
@@ -27,7 +28,7 @@ LONGEST = 500
 
 def with_markers(index: Index, hunk: Hunk) -> Hunk | None:
     """The hunk with a marker at each jump, if it is plain where they are and which stretch each change belongs to."""
-    keys = {at: found for at, (sign, text) in enumerate(hunk.lines) if sign != "+" and (found := key(text))}
+    keys = {at: found for at, (sign, text) in enumerate(hunk.lines) if sign != "+" and (found := folded(text))}
     if (
         hunk.format == "search-replace"
         or len(keys) > LONGEST

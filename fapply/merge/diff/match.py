@@ -12,7 +12,8 @@ from itertools import islice, pairwise
 from fapply.answer.edit import Hunk
 from fapply.answer.text import is_telling
 from fapply.merge.diff.indent import Fit, fit
-from fapply.merge.diff.index import CROWD, Index, key
+from fapply.merge.diff.index import CROWD, Index
+from fapply.text.folding import folded
 from fapply.text.markers import comment_text
 
 # What each departure from the file costs. Only the order matters: trailing spaces and blank lines are lost in
@@ -80,7 +81,7 @@ class Side:
     def __init__(self, index: Index, hunk: Hunk, done: bool) -> None:
         self.index, self.hunk, self.done = index, hunk, done
         other = "-" if done else "+"
-        keys = {number: key(text) for number, (sign, text) in enumerate(hunk.lines) if sign != other}
+        keys = {number: folded(text) for number, (sign, text) in enumerate(hunk.lines) if sign != other}
         self._all = list(keys)
         #: The numbers within the hunk, and the keys, of the lines that are not blank.
         self.numbers = [number for number, found in keys.items() if found]
@@ -135,7 +136,9 @@ class Side:
         changed: set[str] = set()
         for run in self.hunk.runs:
             own = {
-                key(self.hunk.lines[at][1]) for at in run if match.at[at] is None and is_telling(self.hunk.lines[at][1])
+                folded(self.hunk.lines[at][1])
+                for at in run
+                if match.at[at] is None and is_telling(self.hunk.lines[at][1])
             }
             above, below = match.around(run)
             if any(found in own and (above or 0) <= line < (below or match.end) for line, found in skipped.items()):
@@ -175,7 +178,7 @@ class Side:
         line = self.index.lines[self.index.rows[row]]
         if self.index.language.prose or (comment_text(text) and comment_text(line)):
             return similar(text, line) and re.findall(r"\d+", text) == re.findall(r"\d+", line)
-        one, other = (key(_TRAILING_COMMENT.sub("", each)).replace("'", '"').rstrip(";") for each in (text, line))
+        one, other = (folded(_TRAILING_COMMENT.sub("", each)).replace("'", '"').rstrip(";") for each in (text, line))
         return one == other and is_telling(one) and not _TRAILING_COMMENT.search(text.lstrip())
 
     def _match(self, rows: Sequence[int]) -> Match:

@@ -6,9 +6,10 @@ import re
 from collections import defaultdict
 
 from fapply.answer.edit import Hunk
-from fapply.merge.diff.index import CROWD, Index, key
+from fapply.merge.diff.index import CROWD, Index
 from fapply.merge.diff.splices import excerpt
 from fapply.merge.plan import Doubt
+from fapply.text.folding import folded
 
 MOST_PLACES = 3
 #: Enough of a hunk's lines to tell where it belongs.
@@ -16,9 +17,9 @@ MOST_LINES = 50
 
 
 def no_match(index: Index, hunk: Hunk) -> tuple[Doubt, tuple[tuple[int, int], ...]]:
-    old = [text for text in hunk.old if key(text)]
+    old = [text for text in hunk.old if folded(text)]
     starts = _nearest_rows(index, old)
-    missing = next((place for place, text in enumerate(old) if key(text) not in index.counts), None)
+    missing = next((place for place, text in enumerate(old) if folded(text) not in index.counts), None)
     if missing is not None:
         message = f"The file has no line `{excerpt(old[missing])}`."
     else:
@@ -27,7 +28,7 @@ def no_match(index: Index, hunk: Hunk) -> tuple[Doubt, tuple[tuple[int, int], ..
         pairs = [
             (starts[0] + place, text) for place, text in enumerate(old) if 0 <= starts[0] + place < len(index.rows)
         ]
-        wrong = [(row, text) for row, text in pairs if index.keys[row] != key(text)]
+        wrong = [(row, text) for row, text in pairs if index.keys[row] != folded(text)]
         for row, text in [pair for pair in wrong if missing is None or pair[1] == old[missing]][:1]:
             line = index.rows[row]
             expected = f", not `{excerpt(text)}`" if missing is None else ""
@@ -42,8 +43,8 @@ def _nearest_rows(index: Index, old: list[str]) -> list[int]:
     """Each line, or failing that each of its words, votes for where the hunk would start. Rare ones count more."""
     votes: dict[int, float] = defaultdict(float)
     for place, text in enumerate(old[:MOST_LINES]):
-        if key(text) in index.counts:
-            voters = [(index.lines_of(text), 1 / index.counts[key(text)])]
+        if folded(text) in index.counts:
+            voters = [(index.lines_of(text), 1 / index.counts[folded(text)])]
         else:
             words = dict.fromkeys(re.findall(r"\w+", text[:300]))
             voters = [

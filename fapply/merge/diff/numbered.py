@@ -25,10 +25,10 @@ def as_numbered(index: Index, hunks: Sequence[Hunk]) -> list[Match] | None:
     # An insertion leaves its old lines in place, and a deletion finds its new ones there.
     is_done = all(has_new) and any(hunk.new for hunk in hunks)
     if is_done and not (all(has_old) and any(len(hunk.old) >= len(hunk.new) for hunk in hunks)):
-        return [_match(index, hunk, done=True) for hunk in hunks]
+        return [stated_match(index, hunk, done=True) for hunk in hunks]
     repeats = any(len(hunk.new) > len(hunk.old) > 0 and _has(index, hunk.line, hunk.new) for hunk in hunks)
     if all(has_old) and not is_done and not repeats and any(hunk.old for hunk in hunks):
-        return [_match(index, hunk, done=False) for hunk in hunks]
+        return [stated_match(index, hunk, done=False) for hunk in hunks]
     return None
 
 
@@ -37,7 +37,8 @@ def _has(index: Index, number: int | None, lines: list[str]) -> bool:
     return 0 <= start <= len(index.lines) and index.lines[start : start + len(lines)] == lines
 
 
-def _match(index: Index, hunk: Hunk, done: bool) -> Match:
+def stated_match(index: Index, hunk: Hunk, done: bool) -> Match:
+    """The match of a hunk whose lines stand exactly at its number."""
     start = end = ((hunk.new_line if done else hunk.line) or 1) - 1
     at: list[int | None] = []
     for sign, _ in hunk.lines:

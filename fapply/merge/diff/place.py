@@ -7,18 +7,23 @@ from dataclasses import replace
 from itertools import pairwise
 
 from fapply.answer.edit import Edit, Hunk
-from fapply.merge.diff import company, elision, jumps
+from fapply.merge.diff import disambiguate, elision, jumps
 from fapply.merge.diff.chain import fused
-from fapply.merge.diff.index import CROWD, Index, key
+from fapply.merge.diff.everywhere import everywhere
+from fapply.merge.diff.index import CROWD, Index
 from fapply.merge.diff.nearest import no_match
 from fapply.merge.diff.numbered import as_numbered
 from fapply.merge.diff.search import Search, outcome_at, search
 from fapply.merge.diff.splices import Outcome, outcome
 from fapply.merge.diff.unanchored import place_unanchored, whole_file
 from fapply.merge.plan import Candidate, Doubt, Options, Placement, Source, Splice
+from fapply.text.folding import folded
+from fapply.text.linediff import differences
 
 #: A refusal lists no more rival places than this.
 MOST_RIVALS = 9
+#: Applying hunks one after another takes a pass over the file for each, so it is not tried with more than this.
+MOST_IN_TURN = 50
 
 
 def place_hunks(source: Source, edit: Edit, options: Options) -> list[Placement]:
@@ -27,14 +32,55 @@ def place_hunks(source: Source, edit: Edit, options: Options) -> list[Placement]
 
 
 def place_indexed(index: Index, edit: Edit, options: Options) -> list[Placement]:
+    placements = _side_by_side(index, edit, options)
+    is_sequence = 1 < len(edit.hunks) <= MOST_IN_TURN and all(hunk.format == "search-replace" for hunk in edit.hunks)
+    # Two hunks with the same old lines are two versions of one change, and not two steps.
+    is_sequence = is_sequence and len({tuple(hunk.old) for hunk in edit.hunks}) == len(set(edit.hunks))
+    if is_sequence and not options.lines and not options.picks and _build_on_each_other(placements):
+        return _in_turn(index, edit, options) or placements
+    return placements
+
+
+def _build_on_each_other(placements: Sequence[Placement]) -> bool:
+    """Whether a later hunk fits nowhere, or two change one line."""
+    if any(placement.doubt for placement in placements):
+        return not placements[0].doubt and all(not one.doubt or one.doubt.reason == "no-match" for one in placements)
+    splices = sorted(splice for placement in placements for splice in placement.candidates[0].splices)
+    return any(one.end > other.start for one, other in pairwise(splices))
+
+
+def _in_turn(index: Index, edit: Edit, options: Options) -> list[Placement] | None:
+    """Apply each hunk to what those before it left, as an edit tool does: two may change parts of one line."""
+    current, assumption = index, ""
+    for hunk in edit.hunks:
+        [placed] = _side_by_side(current, replace(edit, hunks=(hunk,)), options)
+        if placed.doubt:
+            return None
+        # A hunk that an earlier one has made idle, and that is no repetition, would be dropped in silence.
+        if not placed.candidates[0].splices and edit.hunks.count(hunk) == 1:
+            return None
+        assumption = assumption or placed.assumption
+        current = Index(Source(current.source.render(placed.candidates[0].splices), index.source.path))
+    splices = tuple(
+        Splice(start, end, tuple(current.lines[new_start:new_end]))
+        for start, end, new_start, new_end in differences(index.lines, current.lines)
+    )
+    start, end = (splices[0].start, splices[-1].end) if splices else (0, 0)
+    written = tuple(line for hunk in edit.hunks for line in _written(hunk))
+    leader = Placement(written, "diff", (Candidate(splices, start, end, "each hunk in turn"),), assumption=assumption)
+    return [leader, *(_follower(leader, 0) for _ in edit.hunks[1:])]
+
+
+def _side_by_side(index: Index, edit: Edit, options: Options) -> list[Placement]:
     within = range(options.lines[0] - 1, options.lines[1]) if options.lines else None
     hunks = _with_locators(edit.hunks)
     if edit.action == "update" and not within and (numbered := _by_numbers(index, hunks)):
         return numbered
     searches = [search(index, hunk, within) for hunk in hunks]
     absorbed = _fuse_chains(index, searches, within)
-    company.settle(index, [found for number, found in enumerate(searches) if number not in absorbed])
-    trust_numbers = not any(company.number_errors(searches).values())
+    own = [found for number, found in enumerate(searches) if number not in absorbed]
+    disambiguate.settle(index, own, (options.instruction, edit.prose))
+    trust_numbers = not any(disambiguate.number_errors(searches).values())
     placements: list[Placement] = []
     seen: dict[tuple[Splice, ...], int] = {}
     for number, found in enumerate(searches):
@@ -43,8 +89,10 @@ def place_indexed(index: Index, edit: Edit, options: Options) -> list[Placement]
             placement = _follower(placements[absorbed[number]], absorbed[number])
         elif hunk.replaces_file or (edit.action == "create" and not number):
             placement = _placement(hunk, whole_file(index, hunk))
-        elif not any(map(key, hunk.old)):
+        elif not any(map(folded, hunk.old)):
             placement = _placement(hunk, place_unanchored(index, hunk, trust_numbers, number == len(hunks) - 1, within))
+        elif hunk.every and (changes := everywhere(index, found, within)):
+            placement = _placement(hunk, changes)
         elif not found.places and elision.skips(hunk):
             placement = _in_pieces(index, hunk, within)
         elif not found.places and (marked := jumps.with_markers(index, hunk)):
@@ -76,17 +124,21 @@ def _with_locators(hunks: Sequence[Hunk]) -> list[Hunk]:
 
 
 def as_scopes(hunk: Hunk) -> tuple[str, ...]:
-    return tuple(text for text in hunk.old if key(text))[-3:]
+    return tuple(text for text in hunk.old if folded(text))[-3:]
 
 
 def _fuse_chains(index: Index, searches: list[Search], within: range | None) -> dict[int, int]:
     """Fold each hunk that edits an earlier one's new lines into that one, and return which went into which."""
     absorbed: dict[int, int] = {}
     for number, found in enumerate(searches):
-        if any(not place.match.done and not place.match.slips for place in found.places):
+        if found.hunk.every or any(not place.match.done and not place.match.slips for place in found.places):
             continue
         for earlier in reversed(range(max(number - CROWD, 0), number)):
-            both = None if earlier in absorbed else fused(searches[earlier].hunk, found.hunk)
+            both = (
+                None
+                if earlier in absorbed or searches[earlier].hunk.every
+                else fused(searches[earlier].hunk, found.hunk)
+            )
             if both and ((joint := search(index, both, within)).places or not (both.old or index.rows)):
                 searches[earlier], searches[number], absorbed[number] = joint, Search(found.hunk), earlier
                 break
@@ -98,7 +150,7 @@ def _written(hunk: Hunk) -> tuple[str, ...]:
 
 
 def _placement(hunk: Hunk, found: Outcome) -> Placement:
-    return Placement(_written(hunk), "diff", found.candidates, found.doubt)
+    return Placement(_written(hunk), "diff", found.candidates, found.doubt, assumption=found.assumption)
 
 
 def _follower(leader: Placement, number: int) -> Placement:
@@ -116,12 +168,12 @@ def _decided(index: Index, found: Search) -> Placement:
         return Placement(_written(found.hunk), "diff", (), found.doubt, nearest)
     best = found.rivals[0]
     if len(found.rivals) == 1:
-        candidates, unclear = outcome_at(index, best)
+        candidates, unclear, assumption = outcome_at(index, best)
         if found.chosen_by:
             candidates = tuple(
                 replace(one, evidence=f"{one.evidence}; chosen by {found.chosen_by}") for one in candidates
             )
-        return _placement(best.hunk, Outcome(candidates, found.doubt or unclear))
+        return _placement(best.hunk, Outcome(candidates, found.doubt or unclear, found.assumption or assumption))
     shown = found.rivals[:MOST_RIVALS]
     candidates = tuple(
         replace(candidate, cost=max(place.match.cost - best.match.cost, 0.0))
@@ -144,8 +196,9 @@ def _in_pieces(index: Index, hunk: Hunk, within: range | None) -> Placement:
     """Place the stretches between a hunk's markers, each within or after the one before."""
     scopes = hunk.scopes
     parts: list[Candidate] = []
+    assumption = ""
     for piece in elision.pieces(hunk, elision.skips(hunk)):
-        if not any(map(key, piece.old)):
+        if not any(map(folded, piece.old)):
             doubt = Doubt("no-anchor", "It adds lines between two markers.", "Show the line before or after them.")
             return Placement(_written(hunk), "diff", (), doubt)
         found = search(index, replace(piece, scopes=scopes, line=None, new_line=None), within)
@@ -154,7 +207,9 @@ def _in_pieces(index: Index, hunk: Hunk, within: range | None) -> Placement:
             found.rivals = [place for place in found.rivals if place.match.start >= parts[-1].end] or found.rivals
         if piece.old == piece.new and len(found.places) > 1:
             continue
+        disambiguate.by_definitions(index, [found], ())
         placed = _decided(index, found)
+        assumption = assumption or placed.assumption
         if placed.doubt:
             return Placement(
                 _written(hunk),
@@ -179,4 +234,4 @@ def _in_pieces(index: Index, hunk: Hunk, within: range | None) -> Placement:
         return Placement(_written(hunk), "diff", (), doubt, ((start, end),))
     splices = tuple(splice for part in parts for splice in part.splices)
     evidence = "the old lines around its markers" if splices else "already there"
-    return Placement(_written(hunk), "diff", (Candidate(splices, start, end, evidence),))
+    return Placement(_written(hunk), "diff", (Candidate(splices, start, end, evidence),), assumption=assumption)

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from fapply.answer.edit import Hunk
 from fapply.answer.text import is_telling
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.match import LONGEST_GAP, Match, Side, similar
+from fapply.text.folding import folded
 
 #: A line this similar to a removed one may be that line, misquoted, so the removal has not been shown to be done.
 RESEMBLES = 0.6
@@ -76,7 +77,7 @@ def _is_evidence(index: Index, hunk: Hunk, match: Match, count: int) -> bool:
         return count == 1 and (is_telling(added) or similar(added, "".join(hunk.old), RESEMBLES))
     filled = [(sign, text) for sign, text in hunk.lines if text.strip()]
     is_deletion = all(sign != "+" for sign, _ in filled)
-    if is_deletion and (count > 1 or match.slips) and all(key(text) in index.counts for _, text in filled):
+    if is_deletion and (count > 1 or match.slips) and all(folded(text) in index.counts for _, text in filled):
         return False
     above, below = index.row_at(match.start), index.row_at(match.end)
     return _is_gone(index, filled, range(max(above - LONGEST_GAP, 0), above)) and _is_gone(
@@ -89,7 +90,7 @@ def _is_gone(index: Index, lines: Sequence[tuple[str, str]], beyond: range) -> b
     edge = lines[: next(place for place, (sign, _) in enumerate(lines) if sign == " ")]
     if not edge or any(sign == "+" for sign, _ in edge):
         return True
-    if all(key(text) in index.counts for _, text in edge):
+    if all(folded(text) in index.counts for _, text in edge):
         return False
     nearby = [index.lines[index.rows[row]] for row in beyond]
     removed = [text for _, text in edge[-LONGEST_GAP:] if is_telling(text)] or [edge[-1][1]]

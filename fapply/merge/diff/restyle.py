@@ -8,7 +8,8 @@
 from __future__ import annotations
 
 from fapply.answer.edit import Hunk
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import Index
+from fapply.text.folding import folded
 from fapply.text.indentation import indent_of, steps_in, usual_step
 
 #: The columns that models write for a tab, likeliest first.
@@ -30,7 +31,7 @@ def restyled(index: Index, hunk: Hunk) -> list[str]:
     if not indents or index.language.prose or indents <= index.indents.keys():
         return added
     has_string = any(line.count(quotes) % 2 for line in hunk.new for quotes in _STRING_OPENERS)
-    if has_string or set(map(key, filled)) <= {key(text) for sign, text in hunk.lines if sign == "-"}:
+    if has_string or set(map(folded, filled)) <= {folded(text) for sign, text in hunk.lines if sign == "-"}:
         return added
     if _has_space_after_sign(index, hunk, filled, indents):
         return [line.removeprefix(" ") for line in added]

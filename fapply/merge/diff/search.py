@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 
 from fapply.answer.edit import Hunk
 from fapply.merge.diff import elision, fragment
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import CROWD, Index
 from fapply.merge.diff.match import INDENTATION, SAMPLE, SLIP, Match
+from fapply.merge.diff.numbered import stated_match
 from fapply.merge.diff.places import Places, find_places
 from fapply.merge.diff.scopes import block_of, scope_lines
 from fapply.merge.diff.splices import Outcome, excerpt, outcome
 from fapply.merge.plan import Doubt
+from fapply.text.folding import folded
 
 #: A place must trail the best by a shift in indentation, or more, to be out of the running.
 MARGIN = INDENTATION["regular"]
@@ -47,12 +49,18 @@ class Search:
     doubt: Doubt | None = None
     #: What chose among several places.
     chosen_by: str = ""
+    #: What the choice rests on, if that is less than proof.
+    assumption: str = ""
 
     @property
     def sure(self) -> Place | None:
         return self.rivals[0] if len(self.rivals) == 1 and not self.doubt else None
 
-    def choose(self, place: Place, reason: str) -> None:
+    def choose(self, place: Place, reason: str, assumed: bool = False) -> None:
+        if assumed:
+            count = max(len(self.rivals), 2)
+            line = place.match.start + 1
+            self.assumption = f"It fits {'many' if self.crowded else count} places; line {line} was chosen by {reason}."
         self.rivals, self.chosen_by = [place], reason
 
 
@@ -60,25 +68,43 @@ def search(index: Index, hunk: Hunk, within: range | None) -> Search:
     scopes = scope_lines(index, hunk.scopes)
     hints = [*([hunk.line] if hunk.line else []), *([within.start] if within else []), *scopes[:SAMPLE]]
     hints += [len(index.lines)] if hunk.at_end else []
-    read = elision.expanded(index, hunk)
-    found = find_places(index, read, hints)
-    places = _listed(read, found)
-    if hunk.format == "search-replace" and not any(not place.match.done and not place.match.slips for place in places):
-        places = _fragments(index, hunk, places) or places
-    result = Search(hunk, places, crowded=found.crowded)
+    result = _everywhere_it_fits(index, hunk, hints)
+    places = result.places
     if within and places:
-        inside = _narrow(result, lambda place: _meet(place.changed, within), "--lines")
+        inside = _narrow(result, lambda place: _meet(place.changed, within), "the given lines")
         if not inside and not _narrow(
-            result, lambda place: _meet(range(place.match.start, place.match.end), within), "--lines"
+            result, lambda place: _meet(range(place.match.start, place.match.end), within), "the given lines"
         ):
             message = f"It fits at line {places[0].match.start + 1}, outside lines {within.start + 1}:{within.stop}."
-            result.doubt = Doubt("no-match", message, "Widen --lines, or leave it out.")
+            result.doubt = Doubt("no-match", message, "Give a wider range of lines, or none.")
     if hunk.at_end:
         _narrow(result, lambda place: place.match.end > index.rows[-1], "the end of the file")
     if scopes and places:
         _narrow_to_scope(index, result, scopes)
     result.rivals = rivals(index, result)
     return result
+
+
+def _everywhere_it_fits(index: Index, hunk: Hunk, hints: Sequence[int]) -> Search:
+    """As exact text if the hunk is literal, then as whole lines, then as a part of a line."""
+    if hunk.literal and (places := _exact(index, hunk, whole_words=True)):
+        return Search(hunk, places, crowded=len(places) > CROWD)
+    read = elision.expanded(index, hunk)
+    found = find_places(index, read, hints)
+    places = _listed(read, found)
+    if fragment.may_be_fragment(hunk) and (parts := _fragments(index, hunk, places)):
+        is_guess = hunk.format != "search-replace" and not parts[0].match.done
+        assumption = "Its removed line is only a part of a line in the file, and the rest of that line was kept."
+        return Search(hunk, parts, crowded=len(parts) > CROWD, assumption=assumption * is_guess)
+    if hunk.literal and not places and (places := _exact(index, hunk, whole_words=False)):
+        assumption = "Its old text starts or ends inside a word."
+        return Search(hunk, places, crowded=len(places) > CROWD, assumption=assumption)
+    return Search(hunk, places, crowded=found.crowded)
+
+
+def _exact(index: Index, hunk: Hunk, whole_words: bool) -> list[Place]:
+    hunks = fragment.exactly(index, hunk, fragment.occurrences(index, hunk, whole_words))
+    return [Place(wide, stated_match(index, wide, done=False)) for wide in hunks]
 
 
 def _listed(hunk: Hunk, found: Places) -> list[Place]:
@@ -138,7 +164,7 @@ def rivals(index: Index, result: Search, shifted: bool = False) -> list[Place]:
     todo = [place for place in places if not place.match.done]
     if not todo:
         return places[:1]
-    has_context = any(sign == " " and key(text) for sign, text in result.hunk.lines)
+    has_context = any(sign == " " and folded(text) for sign, text in result.hunk.lines)
     done = [place for place in places if place.match.done]
     if (
         done

@@ -17,11 +17,12 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from fapply.answer.edit import Edit, Hunk, Snippet
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.place import as_scopes, place_indexed
 from fapply.merge.diff.scopes import block_of
 from fapply.merge.diff.search import search
 from fapply.merge.plan import Doubt, Options, Placement, Source
+from fapply.text.folding import folded
 from fapply.text.indentation import indent_of
 from fapply.text.markers import comment_text, is_dots, is_marker, may_be_marker, without_remark
 from fapply.text.signs import Row, read_signs
@@ -51,10 +52,10 @@ def place_signed(source: Source, edit: Edit, options: Options) -> list[Placement
         scopes: tuple[str, ...] = ()
         for stretch in _stretches(index, rows):
             hunk = Hunk(tuple(rows[stretch.start : stretch.stop]), format="patch", prose=snippet.prose)
-            places = len(search(index, hunk, None).places) if any(map(key, hunk.old)) else 0
+            places = len(search(index, hunk, None).places) if any(map(folded, hunk.old)) else 0
             is_loose |= not places
             if not hunk.runs:
-                scopes += as_scopes(hunk)
+                scopes = (scopes + as_scopes(hunk))[-MOST_CONTEXT:]
                 continue
             for own in [range(len(stretch))] if places else _changes_apart(index, hunk):
                 part = replace(hunk, lines=hunk.lines[own.start : own.stop])
@@ -76,7 +77,7 @@ def _tidied(index: Index, rows: Sequence[Row]) -> list[Row]:
     has_removed = False
     for sign, text in rows:
         has_removed = sign == "-" or (has_removed and sign == "+")
-        if sign != "+" and key(text) not in index.counts:
+        if sign != "+" and folded(text) not in index.counts:
             text = "..." if sign == " " and text.startswith("@@") else without_remark(text)
         tidy.append((" " if sign == "+" and not has_removed and is_marker(text) else sign, text))
     return [row for run in _runs_and_context(tidy) for row in _written_out(index, run)]
@@ -90,13 +91,13 @@ def _written_out(index: Index, run: list[Row]) -> list[Row]:
     """A run that removes a block by its header, a marker and its closer, with the block's lines for that marker."""
     gaps = [at for at, (sign, text) in enumerate(run) if sign != " " and _is_gap(index, text)]
     if not gaps:  # Any comment that the file lacks stands for a body, if the block's closer follows it.
-        unknown = [at for at, (sign, text) in enumerate(run[:-1]) if sign == "-" and key(text) not in index.counts]
+        unknown = [at for at, (sign, text) in enumerate(run[:-1]) if sign == "-" and folded(text) not in index.counts]
         gaps = [at for at in unknown if comment_text(run[at][1]) and run[at + 1][1].lstrip().startswith(("}", "end"))]
     if len(gaps) != 1 or run[gaps[0]][0] != "-" or any(sign == "+" for sign, _ in run[: gaps[0]]):
         return run
     above = [text for _, text in run[: gaps[0]] if text.strip()]
-    below = [key(text) for sign, text in run[gaps[0] + 1 :] if sign == "-" and text.strip()]
-    starts = list(islice(index.runs(list(map(key, above))), 2))
+    below = [folded(text) for sign, text in run[gaps[0] + 1 :] if sign == "-" and text.strip()]
+    starts = list(islice(index.runs(list(map(folded, above))), 2))
     if len(starts) != 1:
         return run
     shown = index.rows[starts[0] : starts[0] + len(above)]
@@ -110,7 +111,7 @@ def _written_out(index: Index, run: list[Row]) -> list[Row]:
 
 
 def _is_gap(index: Index, text: str) -> bool:
-    return key(text) not in index.counts and (is_dots(text) or is_marker(text) or may_be_marker(text))
+    return folded(text) not in index.counts and (is_dots(text) or is_marker(text) or may_be_marker(text))
 
 
 def _stretches(index: Index, rows: Sequence[Row]) -> Iterator[range]:
@@ -125,7 +126,7 @@ def _stretches(index: Index, rows: Sequence[Row]) -> Iterator[range]:
 
 def _changes_apart(index: Index, hunk: Hunk) -> Iterator[range]:
     """Of a stretch that the file lacks as a whole: each change, with as much context as the file has around it."""
-    keys = [key(text) if sign != "+" else "" for sign, text in hunk.lines]
+    keys = [folded(text) if sign != "+" else "" for sign, text in hunk.lines]
 
     def is_there(start: int, end: int) -> bool:
         return next(index.runs(list(filter(None, keys[start:end]))), None) is not None

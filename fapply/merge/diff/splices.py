@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
 
     candidates: tuple[Candidate, ...]
     doubt: Doubt | None = None
+    assumption: str = ""
 
 
 def outcome(index: Index, hunk: Hunk, match: Match) -> Outcome:
@@ -33,7 +34,13 @@ def outcome(index: Index, hunk: Hunk, match: Match) -> Outcome:
     # A blank line among added ones, where the file has none, has lost its `+`.
     added |= {number: "" for number in hunk.inner_blanks if match.at[number] is None}
     for run in _joined(hunk.runs, match):
-        lines = tuple(added[number] for number in run if number in added)
+        # A line that is removed only to be added again is context, and stays as the file spells it.
+        respelled = {
+            hunk.lines[number][1]: index.lines[line]
+            for number in run
+            if (line := match.at[number]) is not None and index.lines[line].strip() != hunk.lines[number][1].strip()
+        }
+        lines = tuple(respelled.get(hunk.lines[number][1], added[number]) for number in run if number in added)
         one, other, forgotten = _splice(index, match, run, lines)
         first += trimmed(index.lines, one)
         second += trimmed(index.lines, other)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from fapply.answer.edit import Hunk
 from fapply.answer.text import is_telling
-from fapply.merge.diff.index import Index, key
+from fapply.merge.diff.index import Index
 from fapply.merge.diff.restyle import restyled
 from fapply.merge.diff.scopes import block_of, scope_lines
 from fapply.merge.diff.splices import Outcome, trimmed
 from fapply.merge.plan import Candidate, Doubt, Splice
+from fapply.text.folding import folded
 from fapply.text.indentation import indent_of
 
 _ADD_CONTEXT = "Add a few unchanged lines before and after it."
@@ -53,7 +54,7 @@ def place_unanchored(index: Index, hunk: Hunk, trust_numbers: bool, is_last: boo
 
 def _is_rewrite(index: Index, hunk: Hunk) -> bool:
     """`@@ -0,0` heads both an insertion at the top and a new file. An insertion does not repeat most of the file."""
-    shown = set(map(key, hunk.new))
+    shown = set(map(folded, hunk.new))
     is_there = index.lines[: len(hunk.new)] == hunk.new
     return not is_there and 2 * sum(found in shown for found in index.keys) > len(index.keys)
 
@@ -96,7 +97,7 @@ def _by_scope(index: Index, hunk: Hunk, within: range | None) -> Outcome:
 
 
 def _insert(index: Index, hunk: Hunk, line: int, evidence: str) -> Outcome:
-    keys = [found for found in map(key, hunk.new) if found]
+    keys = [found for found in map(folded, hunk.new) if found]
     row = index.row_at(line)
     for first in (row, row - len(keys)) if line == len(index.lines) else (row,):
         if is_telling("".join(keys)) and first >= 0 and index.keys[first : first + len(keys)] == keys:

@@ -1,9 +1,10 @@
-"""What the hunks that are sure say about one that fits several places."""
+"""Choose among the places of a hunk that fits several: by its line number, by the other hunks and by the prose."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from fapply.merge.diff.index import Index
@@ -16,10 +17,12 @@ CLEARLY_NEARER = 3
 MADE_UP = 15
 #: So many sure hunks in the file's order show that the answer keeps to it.
 ORDERLY = 2
+#: With more hunks than this still to settle, the edit is refused anyway, and the rest are not looked at.
+MOST_UNSETTLED = 50
 
 
-def settle(index: Index, searches: Sequence[Search]) -> None:
-    """Narrow each search's rivals, from the strongest evidence to the weakest."""
+def settle(index: Index, searches: Sequence[Search], prose: Sequence[str]) -> None:
+    """Narrow each search's rivals, from the strongest evidence to the weakest. `prose` is what speaks of them all."""
     if any(found.sure and found.sure.match.fit.kind == "regular" for found in searches):
         for found in searches:
             if not all(indent_of(text) for _, text in found.hunk.lines if text.strip()):
@@ -29,9 +32,27 @@ def settle(index: Index, searches: Sequence[Search]) -> None:
     for number, found in enumerate(searches):
         if len(found.places) > 1 and found.hunk.line is not None:
             _by_number(found, [error for other, error in errors.items() if other != number])
-    _by_repetition(searches)
+    _by_repetition(index, searches)
     _by_elimination(searches)
     _by_order(searches)
+    by_definitions(index, searches, prose)
+
+
+def by_definitions(index: Index, searches: Sequence[Search], prose: Sequence[str]) -> None:
+    unsettled = [found for found in searches if _is_open(found)][:MOST_UNSETTLED]
+    if not unsettled:
+        return
+    from fapply.merge.diff import definitions
+
+    for found in unsettled:
+        own = found.hunk.prose
+        definitions.by_prose(index, found, [definitions.last_sentence(own), own, *prose])
+    for found in filter(_is_open, unsettled):
+        definitions.by_other_hunks(index, found, searches)
+
+
+def _is_open(found: Search) -> bool:
+    return len(found.rivals) > 1 and not found.crowded and not found.doubt and not found.hunk.every
 
 
 def _by_state(searches: Sequence[Search]) -> None:
@@ -81,20 +102,29 @@ def _by_number(found: Search, errors: Sequence[int]) -> None:
         is_nearest = distance(ranked[1]) > CLEARLY_NEARER * slack
         fits = ranked[0] in found.rivals or ranked[0].match.cost <= found.rivals[0].match.cost
         if is_nearest and fits and found.rivals != ranked[:1]:
-            found.choose(ranked[0], "its line number")
+            found.choose(ranked[0], "its line number, which is nearest", assumed=not ranked[0].match.done)
 
 
-def _by_repetition(searches: Sequence[Search]) -> None:
-    """The same old lines, given once for each of their places, mean each in turn."""
+def _by_repetition(index: Index, searches: Sequence[Search]) -> None:
+    """The same old lines, given once for each of their places, mean each in turn, unless the prose differs."""
     groups = defaultdict(list)
     for found in searches:
         if len(found.rivals) > 1 and not found.crowded:
             groups[tuple(found.hunk.old)].append(found)
     for group in groups.values():
         spans = [sorted(place.match.start for place in found.rivals) for found in group]
-        if all(starts == spans[0] for starts in spans) and len(group) == len(spans[0]):
-            for start, found in zip(spans[0], group, strict=True):
-                found.choose(next(place for place in found.rivals if place.match.start == start), "its turn")
+        if any(starts != spans[0] for starts in spans) or len(group) != len(spans[0]):
+            continue
+        named = [replace(found) for found in group]
+        if len({found.hunk.prose for found in group}) == len(group):
+            for found in named:
+                by_definitions(index, [found], ())
+        for turn, (found, trial) in enumerate(zip(group, named, strict=True)):
+            if all(one.sure for one in named):
+                found.rivals, found.chosen_by, found.assumption = trial.rivals, trial.chosen_by, trial.assumption
+            else:
+                place = sorted(found.rivals, key=lambda place: place.match.start)[turn]
+                found.choose(place, "its turn", assumed=found.hunk.format != "patch")
 
 
 def _by_elimination(searches: Sequence[Search]) -> None:
@@ -129,7 +159,7 @@ def _by_order(searches: Sequence[Search]) -> None:
             if low <= place.changed.stop and (high is None or place.changed.start <= high)
         ]
         if len(left) == 1:
-            found.choose(left[0], "the order of the hunks")
+            found.choose(left[0], "the order of the hunks", assumed=found.hunk.format != "patch" and not after_locator)
 
 
 def _is_vague(found: Search) -> bool:
