@@ -222,7 +222,3 @@ class _Once:
     def settle(self, source: Source, edit: Edit, placements: Sequence[Placement], options: Options) -> list[Placement]:
         self._given = self._given or self._resolver.settle(source, edit, placements, options)
         return list(self._given)
-
-    def rewrite(self, source: Source, edit: Edit, placements: Sequence[Placement], options: Options) -> list[Placement]:
-        self._given = self._given or self._resolver.rewrite(source, edit, placements, options)
-        return list(self._given)
