@@ -31,6 +31,7 @@ _STATUS = {
     "unauthorized": 401,
     "forbidden": 403,
     "too-large": 413,
+    "too-deep": 413,
     "endpoint-failed": 502,
     "busy": 503,
     "endpoint-timeout": 504,

@@ -137,6 +137,12 @@ def test_too_large_a_body_or_answer_is_turned_away(server, file, answer):
     assert (status, reply["error"]["code"]) == (413, "too-large")
 
 
+def test_a_file_that_nests_too_deeply_is_turned_away(server):
+    deep = "".join(f"{' ' * level}key{level}:\n" for level in range(300))
+    status, reply = server.call(CHAT, {**morph(deep, "# ... existing code ...\nother: 1\n"), "path": "deep.yaml"})
+    assert (status, reply["error"]["code"]) == (413, "too-deep")
+
+
 def test_the_other_routes(server, client):
     assert [model.id for model in client.models.list()] == ["fapply"]
     assert server.call("/health") == (200, {"status": "ok", "model": False, "jobs": {"merge": 0, "model": 0}})
