@@ -37,6 +37,7 @@ Meaning = Literal[
     "run",
     "create",
     "file",
+    "new cell",  # of a notebook
     "likeness",  # like, as in, unlike: the thing named is only compared with
     "this",  # points at the block below
     "revised",  # a caption for the second of a before and after pair
@@ -108,6 +109,7 @@ LANGUAGES = {
             "this": "[这這][一几两]?[行段个個些]|以下|下面的?",
             "revised": "(?:修改|改[动動]|更改|更新|[优優]化|修[复復])[后後]|新代[码碼]|改[成为為]",
             "likeness": "[类類]似|[参參][考照]|仿照|一[样樣]|不同[于於]|像",
+            "new cell": "(?:新[的建增]?|添加)(?:一[个個])?(?:代[码碼])? ?(?:[单單]元格|[储儲]存格|cell)",
             "filler": "[的均都也等了已与與和及]|[这這][里裡]是?|此[处處]|以[下上]|[下上]面|中[间間]|所有|全部|完全"
             "|即可|你|您",
             "continuation": "然[后後]|[并並]且?|或者|接[着著]|再|但|否[则則]",
@@ -162,6 +164,7 @@ LANGUAGES = {
             "this": "this|these|the following",
             "revised": "becomes",
             "likeness": "(?:un)?like|as in|as with|same as|similar(?:ly)? to|mirror~|whereas",
+            "new cell": "(?:new|another|add a|add this)(?: code)? cell",
             "filler": "the|your|all|is|are|exactly|go(?:es)?|here|below|above|follows?|continues?|from here(?: on)?"
             "|needed|required",
             "continuation": "and|or|but|then|so|which|unless|except|otherwise|because|if",
@@ -206,6 +209,7 @@ LANGUAGES = {
             "this": "この|次の|以下の",
             "revised": "(?:変更|修正)後",
             "likeness": "と同[じ様]|のように|と違",
+            "new cell": "新(?:しい|規)セル|セルを追加",
             "filler": "以[下上]|ここ[はに]|です|します|する|続[くき]|同様|すべて|全て|など|[のはもと]",
             "continuation": "そして|それから|または|しかし",
         },
@@ -245,6 +249,7 @@ LANGUAGES = {
             "this": "다음|아래|이 (?:줄|코드|부분)",
             "revised": "(?:변경|수정) ?후",
             "likeness": "처럼|마찬가지|달리",
+            "new cell": "새(?:로운)? 셀|셀을 추가",
             "filler": "[합입됩]?니다|하게|여기에?|모두|아래|계속|[은는의도들함됨와과]",
             "continuation": "그리고|그런 다음|또는|하지만",
         },
@@ -287,6 +292,7 @@ LANGUAGES = {
             "this": "эт(?:у|о|и|от)|следующ~",
             "revised": "стало|на это[тй]?",
             "likeness": "как (?:и )?в|аналогичн~|в отличие",
+            "new cell": "нов~ ячейк~",
             "filler": "ваш~|весь|здесь|тут|далее|ниже|выше",
             "continuation": "и|или|но|затем|потом|иначе",
         },
@@ -329,6 +335,7 @@ LANGUAGES = {
             "this": "est[aeo]s?|siguientes?",
             "revised": "por est[eoa]",
             "likeness": "como en|igual que|a diferencia",
+            "new cell": "nueva celda",
             "filler": "el|l[ao]s?|del?|[ts]us?|se|todo|aqu[ií]|va",
             "continuation": "y|pero|luego|entonces",
             "postposed": "existentes?|restantes?|anterior(?:es)?",
@@ -368,6 +375,7 @@ LANGUAGES = {
             "this": "est[ae]s?|seguintes?",
             "revised": "por (?:est[ea]|isto)",
             "likeness": "como (?:em|n[ao])|ao contrário",
+            "new cell": "nova célula",
             "filler": "os?|d[oa]s?|seu|sua|aqui",
             "continuation": "mas|então|depois",
             "postposed": "existentes?|restantes?|anterior(?:es)?",
@@ -409,6 +417,7 @@ LANGUAGES = {
             "this": "diese~|folgende~",
             "revised": "nachher|durch",
             "likeness": "wie (?:in|bei)|analog|anders als",
+            "new cell": "neue~ zelle",
             "filler": "de[rs]|die|das|dein~|ihr~|alle~|hier|ist|sind",
             "continuation": "und|oder|aber|dann|sonst",
         },
@@ -449,6 +458,7 @@ LANGUAGES = {
             "this": "ce(?:tte|s)?|suivant~",
             "revised": "par ce(?:ci|lui-ci)",
             "likeness": "comme dans|contrairement",
+            "new cell": "nouvelle cellule",
             "filler": "les?|la|d[eu]s?|votre|vos|ton|ici|est|sont|reste",
             "continuation": "et|ou|mais|puis|sinon",
             "postposed": "existante?s?|restante?s?|précédente?s?",
