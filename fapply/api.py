@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, get_args
 
 from fapply.answer.read import read_edit
@@ -13,6 +14,7 @@ from fapply.merge.plan import Options, Source, Strategy
 from fapply.settings import load_settings
 from fapply.workspace.apply import apply
 from fapply.workspace.encoding import FILE_LIMIT, check_size, checked_answer
+from fapply.workspace.notebook import edits_json, merge_file, readable
 from fapply.workspace.request import Request, check_lines
 from fapply.workspace.result import FileResult, FilesRefused, Result, left_alone
 from fapply.workspace.tree import Tree
@@ -50,18 +52,19 @@ def merge_with(original: str, answer: str, path: str, options: Options, resolver
     check_size(len(original), FILE_LIMIT, path or "The text")
     source = Source(original.removeprefix("\ufeff"), path)
     check_lines(options, source)
+    as_json = False
     try:
         hinted = bool(options.whole or options.lines or options.instruction)
-        edit, _ = read_edit(checked_answer(answer), path, source.text or None, takes_prose=hinted)
+        edit, _ = read_edit(checked_answer(answer), path, readable(source.text, path) or None, takes_prose=hinted)
         if edit.action == "delete":
             raise Refusal("not-an-update", "The answer deletes the file.", "Apply it to a tree.")
-        merge = merge_edit(source, edit, options, resolver)
+        as_json = edits_json(source.text, path, edit)
+        merge, text = merge_file(source, edit, options, resolver, merge_edit)
     except Refusal as refusal:
-        raise FilesRefused([left_alone(path, original, refusal)]) from None
-    after, warnings = original.removesuffix(source.text) + merge.text, edit.asides + merge.warnings
-    return FileResult(
-        path, before=original, after=after, warnings=warnings, placements=merge.placements, skipped=edit.skipped
-    )
+        raise FilesRefused([replace(left_alone(path, original, refusal), as_json=as_json)]) from None
+    after, warnings = original.removesuffix(source.text) + text, edit.asides + merge.warnings
+    result = FileResult(path, before=original, after=after, warnings=warnings, placements=merge.placements)
+    return replace(result, skipped=edit.skipped, as_json=as_json)
 
 
 def apply_answer(

@@ -80,7 +80,7 @@ class Display:
         return self._rendered(shown)
 
     def file(self, file: FileResult) -> str:
-        old, new = Source(file.before or "").lines, Source(file.after or "").lines
+        old, new = (Source(text).lines for text in file.shown)
         note = {"create": "(new)", "delete": "(deleted)", "rename": f"-> {file.moved_to}"}.get(file.action, "")
         title = Text.assemble((visible(file.path), "bold"), note and f" {visible(note)}")
         return self._rendered([title]) + self.hunks(file.path, old, new, grouped(differences(old, new)))

@@ -65,7 +65,7 @@ def _files(summary: journal.Summary, tree: Tree) -> list[FileResult] | None:
 
 
 def _entry(summary: journal.Summary, files: list[FileResult] | None, tree: Tree) -> Json:
-    changed = [counts(file.before, file.after) for file in files or ()]
+    changed = [counts(*file.shown) for file in files or ()]
     return {
         "id": summary.id,
         "time": datetime.fromtimestamp(summary.time_ns // 10**9).astimezone().isoformat(),

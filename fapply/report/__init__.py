@@ -63,8 +63,8 @@ def _verdict(status: str, problem: FapplyError | Doubt | None) -> Json:
 
 
 def _file(file: FileResult) -> Json:
-    added, removed = counts(file.before, file.after)
-    lines = Source(file.before or "").lines
+    added, removed = counts(*file.shown)
+    lines = Source(file.shown[0]).lines
     return {
         "path": file.path,
         "action": file.action,
@@ -82,7 +82,7 @@ def _file(file: FileResult) -> Json:
 
 def to_diff(file: FileResult) -> str:
     """A unified diff of the file's text. Empty if the text is the same."""
-    body = hunks(file.before or "", file.after or "")
+    body = hunks(*file.shown)
     old = "/dev/null" if file.before is None else f"a/{file.path}"
     new = "/dev/null" if file.after is None else f"b/{file.moved_to or file.path}"
     return body and f"--- {old}\n+++ {new}\n{body}"

@@ -55,7 +55,7 @@ def _summary(file: FileResult, result: Result) -> str:
         return f"No change to {name}."
     action = file.action.replace("update", "edit")
     verb = f"{action.title().removesuffix('e')}ed" if result.undo_id else f"Would {action}"
-    added, removed = counts(file.before, file.after)
+    added, removed = counts(*file.shown)
     name += f" to {file.moved_to}" if file.moved_to else ""
     return f"{verb} {name}{' in the index' * result.index_only} (+{added} -{removed})."
 
@@ -79,7 +79,7 @@ def _hunks(file: FileResult, result: Result, front_end: FrontEnd, verbose: bool)
     if doubts or verbose:
         from fapply.report.doubt import doubt_words, span
 
-        source, ways = Source(file.before or "", file.path), list(_ways_out(file, doubts, result, front_end))
+        source, ways = Source(file.shown[0], file.path), list(_ways_out(file, doubts, result, front_end))
         for placement in file.placements:
             if placement.doubt:
                 alone = len(file.placements) == 1

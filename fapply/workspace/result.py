@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.plan import Placement
 from fapply.workspace.files import Change
+from fapply.workspace.notebook import readable
 
 Action = Literal["update", "create", "delete", "rename"]
 
@@ -36,6 +38,15 @@ class FileResult:
     changes: tuple[Change, ...] = field(default=(), repr=False)
     #: The answer's blocks that are plainly no edit, such as a command to run, each in a sentence.
     skipped: tuple[str, ...] = ()
+    #: Not public. The file is a notebook, and the edit is for its JSON.
+    as_json: bool = field(default=False, repr=False)
+
+    @cached_property
+    def shown(self) -> tuple[str, str]:
+        """Not public. The texts that a diff compares and that hunks count lines in: for a notebook, its cells."""
+        texts = self.before or "", self.after or ""
+        cells = readable(texts[0], self.path) or "", readable(texts[1], self.path) or ""
+        return texts if self.as_json or (cells[0] == cells[1] and texts[0] != texts[1]) else cells
 
     @property
     def text(self) -> str:
