@@ -47,7 +47,7 @@ _fapply() {
         repair:--model) words='' paths=1 ;;
         repair:--color) words='auto always never' paths=0 ;;
         repair:*) words='' paths=1
-            [[ $current == -* ]] && words='-n --dry-run --pick --force --partial --encoding --no-model --model --json -q --quiet --color -h --help' paths=0 ;;
+            [[ $current == -* ]] && words='-n --dry-run --pick --force --partial --strict --no-strict --encoding --no-model --model --json -q --quiet --color -h --help' paths=0 ;;
         model:*) words='pull list stop remove 1.5b 7b' paths=0
             [[ $current == -* ]] && words='--json -h --help' paths=0 ;;
         serve:--host) words='' paths=0 ;;

@@ -81,6 +81,7 @@ complete -c fapply -n '__fapply_in repair' -s n -l dry-run -d 'Show the change a
 complete -c fapply -n '__fapply_in repair' -l pick -x -a '' -d 'Settle a doubt with candidate N.'
 complete -c fapply -n '__fapply_in repair' -l force -d 'Settle every doubt with its best candidate.'
 complete -c fapply -n '__fapply_in repair' -l partial -d 'Repair the files that are sure.'
+complete -c fapply -n '__fapply_in repair' -l strict -l no-strict -d 'Refuse a change that rests on an assumption.'
 complete -c fapply -n '__fapply_in repair' -l encoding -x -a '' -d 'The file'"'"'s code page, as in cp1250.'
 complete -c fapply -n '__fapply_in repair' -l no-model -d 'Never run a model.'
 complete -c fapply -n '__fapply_in repair' -l model -r -F -d 'A pulled model, or a GGUF file.'

@@ -17,6 +17,7 @@ def run(
     pick: options.Pick = None,
     force: options.Force = False,
     partial: Annotated[bool, Flag("--partial", help="Repair the files that are sure.")] = False,
+    strict: options.Strict = None,
     encoding: options.Encoding = None,
     no_model: options.NoModel = None,
     model: options.Model = None,
@@ -35,7 +36,7 @@ def run(
     settings = options.settings_of(locals())
     output = Output(json=json, quiet=quiet, color=settings.color)
     picks = options.parse_picks(pick)
-    hints = Options(picks=picks.pop("", {}), force=force, partial=partial)
+    hints = Options(picks=picks.pop("", {}), force=force, partial=partial, strict=settings.strict)
     request = Request(Tree.current(), None, hints, picks, output.resolver(settings), dry_run=dry_run, encoding=encoding)
     result = repair(files or [], request)
     if not (result.files or json or quiet):

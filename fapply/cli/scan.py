@@ -5,7 +5,8 @@ from typing import Annotated
 
 from fapply.cli import options
 from fapply.cli.flags import Flag
-from fapply.cli.output import Output, visible, write
+from fapply.cli.output import Output
+from fapply.cli.terminal import visible, write
 from fapply.report import VERSION
 from fapply.workspace.scan import scan
 from fapply.workspace.tree import Tree

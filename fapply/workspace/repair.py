@@ -9,13 +9,15 @@ from fapply.answer.read import bare_edit
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Source
+from fapply.text.markers import comment_text, has_marker
 from fapply.workspace.apply import write
 from fapply.workspace.encoding import decode
 from fapply.workspace.files import Change, Content, read_file
 from fapply.workspace.lock import locked
+from fapply.workspace.notebook import readable, rewritten
 from fapply.workspace.request import Request
 from fapply.workspace.result import FileResult, Result, check_failures, left_alone
-from fapply.workspace.scan import Changed, added_markers, changed_files, markers_of
+from fapply.workspace.scan import Changed, Marker, added_markers, changed_files, markers_of
 from fapply.workspace.transaction import recovered
 
 
@@ -40,12 +42,24 @@ def _attempt(file: Changed, request: Request) -> FileResult:
         lazy, _ = decode(content.data if content else b"", name, encoding=request.encoding)
         whole, codec = decode(_last_whole(file, name), name, encoding=request.encoding, peer=lazy)
         options = replace(request.options_for(name), partial=False)
-        merge = merge_edit(Source(whole, name), bare_edit(lazy), options, request.resolver)
-        change = Change(file.path, content, Content(codec.encode(merge.text, name), content.mode if content else None))
+        source = Source(readable(whole, name) or "", name)
+        snippet = _plainly_marked(readable(lazy, name) or "", added_markers(file.path, whole, lazy))
+        merge = merge_edit(source, bare_edit(snippet), options, request.resolver)
+        after = rewritten(lazy, name, merge.text)
+        change = Change(file.path, content, Content(codec.encode(after, name), content.mode if content else None))
     except FapplyError as error:
         return left_alone(name, whole, error)
     changes = (change,) if change.before != change.after else ()
-    return FileResult(name, before=lazy, after=merge.text, warnings=merge.warnings, changes=changes)
+    return FileResult(name, before=lazy, after=after, warnings=merge.warnings, changes=changes)
+
+
+def _plainly_marked(text: str, markers: Sequence[Marker]) -> str:
+    """The text with a plain marker for each comment that only its position shows to be one."""
+    lines = Source(text).lines
+    for _, number, line in markers:
+        if not has_marker(line) and (words := comment_text(line)):
+            lines[number - 1] = line.replace(words, "... existing code ...", 1)
+    return "\n".join(lines)
 
 
 def _last_whole(file: Changed, name: str) -> bytes:

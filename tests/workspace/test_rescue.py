@@ -1,5 +1,7 @@
 """`fapply scan` and `fapply repair`."""
 
+import json
+
 import pytest
 
 from tests.cli.samples import LAZY_SHOP, MARKER, NEW_SHOP, SHOP
@@ -124,3 +126,43 @@ def test_a_file_with_no_whole_version_stops_the_repair_unless_partial(repo):
     repo.refuses("no-whole-version", "repair", "shop.py", "new.py")
     repo.run("repair", "--partial", "shop.py", "new.py", status=3)
     assert (repo.read("shop.py"), repo.read("new.py")) == (NEW_SHOP, LAZY_SHOP)
+
+
+STEPS = "".join(f"  step{number}(order);\n" for number in range(12))
+SHIP = f"function ship(order) {{\n  check(order);\n{STEPS}}}\n"
+
+
+@pytest.mark.parametrize("comment", ["既存のコード", "其余逻辑保持不变", "loput vaiheet ennallaan", "the usual steps"])
+def test_a_comment_in_any_wording_where_code_went_is_found_and_repaired(repo, comment):
+    repo.commit({"ship.js": SHIP})
+    repo.write("ship.js", f"function ship(order) {{\n  log(order);\n  check(order);\n  // {comment}\n}}\n")
+    assert flagged(repo) == [("ship.js", 4)]
+    repo.run("repair")
+    assert repo.read("ship.js") == SHIP.replace("  check", "  log(order);\n  check")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "  // The courier does the steps now.\n",
+        "  // 这些步骤已移到 courier.js\n",
+        "  // One call does it all.\n  runSteps(order);\n",
+        STEPS.replace("  step", "  // step"),
+    ],
+    ids=["a reason", "a reason in Chinese", "a comment on new code", "commented out"],
+)
+def test_a_comment_of_the_programs_own_where_code_went_passes(repo, body):
+    repo.commit({"ship.js": SHIP})
+    repo.write("ship.js", SHIP.replace(STEPS, body))
+    assert flagged(repo) == []
+
+
+def test_a_notebooks_cell_is_repaired_and_keeps_its_outputs(repo):
+    def notebook(source, count):
+        cell = {"cell_type": "code", "execution_count": count, "source": source.splitlines(keepends=True)}
+        return json.dumps({"cells": [cell], "nbformat": 4}, indent=1)
+
+    repo.commit({"shop.ipynb": notebook(SHOP, 1)})
+    repo.write("shop.ipynb", notebook(LAZY_SHOP, 2))
+    repo.run("repair")
+    assert repo.read("shop.ipynb") == notebook(NEW_SHOP, 2)
