@@ -46,7 +46,9 @@ def verify(
         found += lines.lines_dropped(trace, edit, grounds)
         found += order.lines_astray(trace)
     found += lines.lines_unasked(trace, edit, requests)
+    found += lines.lines_doubled(trace)
     if not whole:
+        found += lines.blocks_moved(trace, requests)
         found += lines.lines_lost(comparison, grounds)
         found += order.parents_changed(trace)
     if comparison.touched:

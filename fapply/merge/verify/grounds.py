@@ -328,14 +328,11 @@ class Grounds:
     def _named(self, change: Difference) -> Iterator[tuple[int, Ground]]:
         """A sentence asks to remove or replace something that the statement's first line names."""
         meanings: tuple[Meaning, ...] = ("remove", "move") + ("replace", "rename") * (change.new_start < change.new_end)
-        if self._requests.names("remove", "move", "replace", "rename") is None:
-            return
-        quoted = {line.key for line in self._trace.lines if line.at is None}
         names = {
             name for name in self._requests.names(*meanings) or () if len(name) > 2 and name.lower() not in _FILLER
         }
         for at in self._left(change):
-            if loose(self._old[at]) in quoted:
+            if loose(self._old[at]) in self._quoted:
                 yield at, "stated"
             elif at not in self.found and names.intersection(words(split_remark(self._old[at])[0])):
                 end = self._old.block_end(at)
@@ -343,6 +340,11 @@ class Grounds:
                     yield from ((row, "stated") for row in range(at, end))
                 else:
                     yield at, "stated"
+
+    @cached_property
+    def _quoted(self) -> set[str]:
+        lines = enumerate(self._trace.lines)
+        return {line.key for number, line in lines if line.at is None and self._trace.is_quoted_to_go(number)}
 
     def _between(self, change: Difference) -> Iterator[tuple[int, Ground]]:
         """A rewritten line is an anchor too, and encloses what lies between it and the next."""

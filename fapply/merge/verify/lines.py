@@ -12,7 +12,9 @@ from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.grounds import Grounds, runs
 from fapply.merge.verify.stated import Requests
 from fapply.merge.verify.trace import Shown, Trace, loose
+from fapply.text.linediff import Difference
 from fapply.text.markers import continues, has_marker, is_dots
+from fapply.text.words import says
 
 _WRITE_IT_OUT = "Write that code out, or show the old lines above and below it."
 _STATE_IT = (
@@ -63,8 +65,6 @@ def lines_unasked(trace: Trace, edit: Edit, requests: Requests) -> Iterator[Find
         return
     removed = {loose(comparison.old[at]): at for at in comparison.removed}
     spare = Counter(loose(comparison.old[at]) for at in comparison.removed)
-    # The line diff may have taken a shown line for the old one, and the old one for new.
-    spare_shown = Counter(trace.lines[number].key for at, number in trace.shown.items() if at not in comparison.added)
     pieces = [line.text for line in trace.lines if line.holed or (line.at is None and line.kind == "code")]
     pieces += [text for hunk in edit.hunks for text in hunk.new]
     piece_words = set(words(" ".join(pieces)))
@@ -77,7 +77,7 @@ def lines_unasked(trace: Trace, edit: Edit, requests: Requests) -> Iterator[Find
             if spare[key] > 0:
                 spare[key] -= 1
                 moved += [] if new.is_closer(at) or not words(key) else [at]
-            elif not ((pieces and known.issuperset(words(new[at]))) or new.is_closer(at) or spare_shown[key] > 0):
+            elif not ((pieces and known.issuperset(words(new[at]))) or new.is_closer(at)):
                 unasked.append(at)
         if unasked:
             line = new[unasked[0]]
@@ -92,34 +92,70 @@ def lines_unasked(trace: Trace, edit: Edit, requests: Requests) -> Iterator[Find
 
 
 def _may_move(trace: Trace, requests: Requests, run: range, old: int) -> bool:
-    """Lines that a snippet does not show move with a line that it shows, or because such a line moves past them."""
+    """Lines that a snippet does not show move with a line that it shows, or because such lines move past them."""
     comparison = trace.comparison
     origin, target = comparison.removed[old], comparison.added[run[0]]
     if origin == target or requests.names("move") is not None:
         return True
-    if any(at in trace.shown and at in comparison.added for at in (run[0] - 1, *comparison.new.ancestors(run[0]))):
+    leaders = (run[0] - 1, *comparison.new.ancestors(run[0]))
+    if any(at in trace.shown and comparison.added.get(at) == target and not comparison.new.is_closer(at) for at in leaders):
         return True
-    passed = range(origin.new_end, target.new_start) if origin < target else range(target.new_end, origin.new_start)
-    return any(at in trace.shown for at in passed) and (trace.joined(origin.new_start - 1) or _reordered(trace))
+    passed = _passed(origin, target)
+    return bool(passed) and passed[0] in trace.shown and (trace.joined(origin.new_start - 1) or trace.joined(passed[0] - 1))
 
 
-def _reordered(trace: Trace) -> bool:
-    """Whether the snippet has lines in another order than the file has."""
-    comparison = trace.comparison
-    removed = {loose(comparison.old[at]) for at in comparison.removed}
-    return any(
-        trace.keys[at] in removed and not comparison.new.is_closer(at) for at in comparison.added if at in trace.shown
-    )
+def _passed(origin: Difference, target: Difference) -> range:
+    return range(origin.new_end, target.new_start) if origin < target else range(target.new_end, origin.new_start)
+
+
+def blocks_moved(trace: Trace, requests: Requests) -> Iterator[Finding]:
+    """A block that a snippet shows moves only if the snippet shows it elsewhere, or the words ask for it."""
+    comparison, new = trace.comparison, trace.comparison.new
+    removed = {loose(comparison.old[at]): at for at in comparison.removed} if trace.lines else {}
+    for target in comparison.changes if removed else ():
+        head = next((at for at in range(target.new_start, target.new_end) if not new.is_preamble(at)), None)
+        if head not in trace.shown or target.start < target.end or len(trace.places[trace.keys[head]]) > 1:
+            continue
+        if (old := removed.get(trace.keys[head])) is None or requests.names("move") is not None:
+            continue
+        origin = comparison.removed[old]
+        if any(map(trace.joined, (target.new_start - 1, target.new_end - 1, origin.new_start - 1))):
+            continue
+        passed = [trace.shown[at] for at in _passed(origin, target) if at in trace.shown and not new.is_closer(at)]
+        if not passed or any((number < trace.shown[head]) != (origin < target) for number in passed):
+            start, end = comparison.rows_of(old, old + 1)
+            message = f"Line {start + 1}, {quoted(new[head])}, would move, and nothing in the answer asks for that."
+            yield Finding(Severity.DOUBT, "code-lost", message, SHOW_CONTEXT, start, end, new[head])
+
+
+def lines_doubled(trace: Trace) -> Iterator[Finding]:
+    """An insertion repeats the old lines right beside it, and the snippet shows them once: they were its context."""
+    comparison, new = trace.comparison, trace.comparison.new
+    for change in comparison.changes if trace.lines else ():
+        size = change.new_end - change.new_start
+        inserted = Counter(trace.keys[at] for at in range(change.new_start, change.new_end) if not new.is_closer(at))
+        for first in (change.new_start - size, change.new_end) if change.start == change.end and inserted else ():
+            beside = range(max(0, first), min(first + size, len(new)))
+            hidden = Counter(trace.keys[at] for at in beside if not new.is_closer(at))
+            if inserted == hidden and not all(at in trace.shown for at in beside):
+                line = new[change.new_start]
+                message = f"{quoted(line)} would be there twice in a row."
+                yield Finding(Severity.DOUBT, "duplicate", message, SHOW_CONTEXT, *comparison.rows_at(change.new_start), line)
+                break
 
 
 def lines_dropped(trace: Trace, edit: Edit, grounds: Grounds) -> Iterator[Finding]:
     """Each line of code that the edit shows is in the result. Comments may only narrate, and signs are not text."""
     comparison = trace.comparison
-    stated = {loose(comparison.old[at]) for at, ground in grounds.found.items() if ground == "stated"}
     for number, line in enumerate(trace.lines):
-        if line.at is None and line.kind == "code" and line.key not in stated and not _is_context(trace, number):
+        if line.at is not None or line.kind in ("marker", "removal"):
+            continue
+        if line.key in trace.removed_keys and trace.is_quoted_to_go(number):
+            continue
+        if not (_is_context if line.kind == "code" else _may_narrate)(trace, number):
+            severity = Severity.FATAL if line.kind == "code" else Severity.DOUBT
             message = f"{quoted(line.text)} would not be written."
-            yield Finding(Severity.FATAL, "line-lost", message, SHOW_CONTEXT, *_rows_near(trace, number), line.written)
+            yield Finding(severity, "line-lost", message, SHOW_CONTEXT, *_rows_near(trace, number), line.text)
     if not edit.hunks:
         return
     present = {loose(comparison.new[at]) for at in comparison.added}
@@ -144,14 +180,41 @@ def _rows_near(trace: Trace, number: int) -> tuple[int, int]:
 def _is_context(trace: Trace, number: int) -> bool:
     """Whether a line that has no place in the result only says where the hunk is."""
     line = trace.lines[number]
+    between = _is_between_neighbours(trace, number)
     if is_closer(line.text) or not words(line.text):
-        return True
-    others = trace.places.get(line.key, ())
-    if any(at not in trace.shown or _shown_twice(trace, line, at) for at in others):
-        return True
-    if others:
-        return False
+        return not (between and _is_removed_there(trace, number))
+    if others := trace.places.get(line.key):
+        return not between and line.key not in trace.removed_keys and any(_shown_twice(trace, line, at) for at in others)
     return any(line.key in key for key in trace.keys if len(key) > 500) or _is_split(trace, line)
+
+
+def _may_narrate(trace: Trace, number: int) -> bool:
+    """A comment may be left out, unless the file has it there, or it is one line from the middle of a longer one."""
+    line, above = trace.lines[number], trace.lines[max(0, number - 1)]
+    if _is_removed_there(trace, number):
+        return False
+    goes_on = above.kind == "comment" and above.at is not None and above.hunk == line.hunk
+    if not (goes_on and line.text.lstrip()[:1] == above.text.lstrip().removeprefix("/*")[:1]):
+        return True
+    return any(says(line.text, meaning) for meaning in ("add", "remove", "changed", "move", "unchanged", "replace"))
+
+
+def _is_between_neighbours(trace: Trace, number: int) -> bool:
+    above = trace.lines[number - 1].at if number else None
+    return above is not None and trace.joined(above)
+
+
+def _is_removed_there(trace: Trace, number: int) -> bool:
+    """Whether the result removes this very line from beside one of its neighbours in the snippet."""
+    comparison, line = trace.comparison, trace.lines[number]
+    if line.key not in trace.removed_keys:
+        return False
+    for step in (-1, 1):
+        at = trace.lines[number + step].at if 0 <= number + step < len(trace.lines) else None
+        old = -1 if at is None or at in comparison.added else comparison.old_index(at) - step
+        if old in comparison.removed and loose(comparison.old[old]) == line.key:
+            return True
+    return False
 
 
 def _is_split(trace: Trace, line: Shown) -> bool:
@@ -171,6 +234,8 @@ def _is_split(trace: Trace, line: Shown) -> bool:
 
 
 def _shown_twice(trace: Trace, line: Shown, at: int) -> bool:
+    if at not in trace.shown:
+        return True
     other = trace.lines[trace.shown[at]]
     return other.snippet != line.snippet or (other.hunk != line.hunk and at not in trace.comparison.added)
 

@@ -14,7 +14,7 @@ from fapply.merge.verify.trace import Trace, split_remark
 from fapply.text.structure import Member, Structure
 
 #: A syntax tree takes some forty times its text's size, so a larger file is checked line by line only.
-LARGEST_PARSED = 4_000_000
+LARGEST_PARSED = 2_000_000
 #: Each name takes a pass over the file.
 _MOST_NAMES = 50
 #: Blocks that a language lets one open again.

@@ -24,7 +24,7 @@ def lines_astray(trace: Trace) -> Iterator[Finding]:
                 )
                 message = f"{quoted(line.text)} would not stand {where}, as it does in the answer."
                 rows = trace.comparison.rows_at(part[0])
-                yield Finding(Severity.DOUBT, "line-lost", message, SHOW_CONTEXT, *rows, line.written)
+                yield Finding(Severity.DOUBT, "line-lost", message, SHOW_CONTEXT, *rows, line.text)
                 break
 
 
@@ -72,7 +72,7 @@ def _is_astray(trace: Trace, before: range | None, part: range, after: range | N
     anchors = [at for at in anchors if at not in comparison.added and at not in new.ancestors(part[0])]
     anchors = [at for at in anchors if new.parent(at) is not None or new.block_end(at) > at + 1 or new.is_preamble(at)]
     fragment = before is not None and _depth(trace, before[0]) > margin
-    return is_new and (trace.has_markers or fragment) and len(part) > 1 and bool(anchors)
+    return is_new and (trace.has_markers or fragment) and (len(part) > 1 or indent(new[part[0]]) > 0) and bool(anchors)
 
 
 def _starts_member(trace: Trace, part: range) -> bool:

@@ -19,12 +19,16 @@ from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import Comparison, is_closer, is_comment, squeezed
 from fapply.text.linediff import Difference
 from fapply.text.markers import comment_text, has_marker, hole, inline_marker, is_dots, is_marker, may_be_marker
+from fapply.text.signs import read_signs
 from fapply.text.words import says
+
+Kind = Literal["code", "comment", "marker", "removal"]
 
 #: A line that the result has more often than this is looked for only near changes and near its neighbours.
 _MOST_PLACES = 24
 #: Longer lines are data or minified code, and hold no remark and no hole.
 _LONGEST_LINE = 1000
+_LONGEST_QUOTE = 200
 _REMARK = re.compile(r"\s(?:#|//|--\s|\{?/\*(?!.*\*/\s*[^\s}])|<!--(?!.*-->\s*\S))")
 _QUOTES = str.maketrans("'`‘’“”–—", '""""""--')
 
@@ -49,11 +53,10 @@ def loose(line: str) -> str:
 class Shown:
     """One line of a snippet that is not blank."""
 
-    written: str
     #: The line without its sign.
     text: str
     key: str
-    kind: Literal["code", "comment", "marker", "removal"]
+    kind: Kind
     #: Which snippet it is in, and which of the edit's hunks.
     snippet: int
     hunk: int = 0
@@ -67,13 +70,18 @@ class Trace:
     """The lines of an edit's snippets, each with its place in the result."""
 
     def __init__(self, comparison: Comparison, edit: Edit) -> None:
-        self.comparison = comparison
+        self.comparison, self._edit = comparison, edit
         self.keys = list(map(loose, comparison.new.text)) if edit.snippets else []
         self.places: dict[str, list[int]] = defaultdict(list)
         for at, key in enumerate(self.keys):
             self.places[key].append(at)
+        source, texts = comparison.source, [snippet.lines for snippet in edit.snippets]
+        signed = read_signs(texts, source.lines, source.path) or [[(" ", line) for line in lines] for lines in texts]
         self.lines = [
-            line for number, snippet in enumerate(edit.snippets) for line in self._read(snippet.lines, number)
+            Shown(text, loose(text), "removal" if sign == "-" else self._kind(text), number)
+            for number, rows in enumerate(signed)
+            for sign, text in rows
+            if text.strip()
         ]
         #: For a line of the result that a snippet shows, its index in `lines`.
         self.shown: dict[int, int] = {}
@@ -98,33 +106,18 @@ class Trace:
         )
 
     @cached_property
-    def _removed_keys(self) -> set[str]:
+    def removed_keys(self) -> set[str]:
         return {loose(self.comparison.old[at]) for at in self.comparison.removed}
 
-    def _read(self, lines: tuple[str, ...], snippet: int) -> Iterator[Shown]:
-        language = self.comparison.language
-        for written in filter(str.strip, lines):
-            text, key, sign = written, loose(written), written.lstrip()[0]
-            if sign in "+-" and key not in self.places:
-                unsigned = written.replace(sign, "", 1)
-                if not unsigned.strip():
-                    continue
-                bullet = written.lstrip()[1] == " " and (language.prose or (language.offside and language.data))
-                if sign == "-" and (
-                    loose(unsigned) in self._removed_keys or not (bullet or written.lstrip()[1] == "-")
-                ):
-                    yield Shown(written, unsigned, loose(unsigned), "removal", snippet)
-                    continue
-                if sign == "+" or loose(unsigned) in self.places:
-                    text, key = unsigned, loose(unsigned)
-            if is_marker(text) or is_dots(text):
-                yield Shown(written, text, key, "marker", snippet)
-            elif is_comment(text, language) or (key not in self.places and self._is_foreign_comment(text)):
-                yield Shown(written, text, key, "comment", snippet)
-            elif key in self._removed_keys and says(split_remark(text)[1], "remove"):
-                yield Shown(written, text, key, "removal", snippet)
-            else:
-                yield Shown(written, text, key, "code", snippet)
+    def _kind(self, text: str) -> Kind:
+        key = loose(text)
+        if is_marker(text) or is_dots(text) or (text.startswith("@@") and key not in self.places):
+            return "marker"
+        if is_comment(text, self.comparison.language):
+            return "comment"
+        if key in self.removed_keys:
+            return "removal" if says(split_remark(text)[1], "remove") else "code"
+        return "comment" if key not in self.places and self._is_foreign_comment(text) else "code"
 
     def _is_foreign_comment(self, text: str) -> bool:
         """Models write their remarks in any language's syntax."""
@@ -240,6 +233,26 @@ class Trace:
         if first is None or second is None or second < first or self.lines[first].hunk != self.lines[second].hunk:
             return False
         return all(line.at is None for line in self.lines[first + 1 : second])
+
+    def is_quoted_to_go(self, number: int) -> bool:
+        """Whether the snippet shows this line under a comment such as "remove these lines", or in a block of such."""
+        hunk = self.lines[number].hunk
+        for line in self.lines[max(0, number - _LONGEST_QUOTE) : number][::-1]:
+            if line.at is not None or line.hunk != hunk:
+                break
+            if line.kind == "comment" and any(says(line.text, meaning) for meaning in ("remove", "replace", "before")):
+                return True
+        return self.lines[number].snippet in self._quotations
+
+    @cached_property
+    def _quotations(self) -> set[int]:
+        """The snippets that add nothing, and whose prose speaks of a removal."""
+        adding = {line.snippet for line in self.lines if line.at in self.comparison.added}
+        return {
+            number
+            for number, snippet in enumerate(self._edit.snippets)
+            if number not in adding and any(says(snippet.prose[-300:], meaning) for meaning in ("remove", "replace"))
+        }
 
     def dropped_around(self, at: int) -> list[Shown]:
         """The snippet's lines that the result lacks, just after the line before `at` and just before the line at it."""
