@@ -87,6 +87,8 @@ class Lines:
         depth, end = indent(self.text[at]), at + 1
         for below in range(at + 1, len(self.text)):
             step = indent(self.text[below]) - depth
+            if self.text[below].lstrip().startswith("*") and self.is_comment(below) and not self.is_comment(at):
+                continue  # The stars of a block comment stand one column in.
             if step > 0 or (step == 0 and self.goes_on(below)):
                 end = below + 1
             elif not self._is_aside(below):

@@ -20,7 +20,7 @@ from typing import Literal
 from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import indent, words
 from fapply.merge.verify.members import Members
-from fapply.merge.verify.stated import Requests
+from fapply.merge.verify.stated import Requests, is_name
 from fapply.merge.verify.trace import Trace, loose, split_remark
 from fapply.text.linediff import Difference
 from fapply.text.markers import is_dots, is_marker
@@ -33,6 +33,7 @@ Ground = Literal["stated", "enclosed", "succeeded", "resembled"]
 _ALIKE = 0.5
 #: Pairing lines is quadratic, so a longer change is compared as a whole.
 _MOST_PAIRS = 10_000
+_LONGEST_BLOCK = 200
 _TARGET = re.compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))"""
 )
@@ -42,13 +43,6 @@ _DEFINITIONS = ("function", "type", "rule", "section")
 #: Members whose name is only their text, and elements whose name is more than a tag or an address.
 _LOOSE_NAME = re.compile(r"@(?!mixin|function|keyframes)")
 _IDENTIFIED = re.compile(r" (?!href|src)[\w:]+=")
-#: Words that prose and code share, and that name nothing.
-_FILLER = frozenset(
-    words(
-        "the and for from with that this not new old use now def function const let var self return class import "
-        "public private static void else true false null none"
-    )
-)
 
 
 def _parts(line: str) -> Counter[str]:
@@ -75,7 +69,7 @@ class Grounds:
         self.successors: dict[int, int] = {}
         self._whole: dict[int, bool] = {}
         rules = (self._signed, self._enclosed, self._rewritten, self._in_whole_block, self._moved, self._named)
-        for rule in (*rules, self._folded, self._between, self._carried):
+        for rule in (*rules, self._folded, self._between, self._orphaned, self._carried):
             for change in comparison.changes:
                 if self._left(change) or (rule == self._rewritten and change.start < change.end and edit.snippets):
                     for at, ground in rule(change):
@@ -96,16 +90,23 @@ class Grounds:
             return ground is not None
         if member.kind == "element" and not _IDENTIFIED.search(member.name):
             return True
-        if self._requests.mentioned.intersection(words(member.name.rpartition("=")[2])) - _FILLER:
+        if any(map(is_name, self._requests.mentioned.intersection(words(member.name.rpartition("=")[2])))):
             return True
         if parent and parent.kind != "file" and self._old.index(parent.head) in self._comparison.removed:
             return True
         head = self._comparison.new_index(rows.start) if first > rows.start else self.successors.get(first)
         if head is None and ground == "enclosed":
-            return self._is_meant_gap(member, first)
+            unwrapped = any(at not in self._comparison.removed and not self._old.is_closer(at) for at in rows)
+            return (unwrapped and self._is_unwrapped(first)) or self._is_meant_gap(member, first)
         if head is None:
             return member.kind not in _DEFINITIONS
         return self._is_renamed(member, rows, head)
+
+    def _is_unwrapped(self, head: int) -> bool:
+        """Whether the old lines below a removed header stand on under a header from above it."""
+        change = self._comparison.removed[head]
+        parent = self._new.parent(change.new_end) if change.new_end < len(self._new) else None
+        return parent is None or parent < change.new_start
 
     def _is_meant_gap(self, member: Member, head: int) -> bool:
         """Models pass over definitions and keys with no marker, so it takes more than two anchors to remove one."""
@@ -154,7 +155,9 @@ class Grounds:
         if self._trace.joined(head - 1) and self._trace.joined(end - 1):
             return True
         local = member.kind == "variable" and member.parent is not None and member.parent.kind == "function"
-        if local or (not member.name.isidentifier() and set(words(member.name)) <= set(words(new[head]))):
+        if local or (
+            not member.name.isidentifier() and set(words(member.name)[member.kind == "call" :]) <= set(words(new[head]))
+        ):
             return True
         return not any(other.kind == member.kind for other in self._members.after.at(new.rows[head])[-1:])
 
@@ -281,11 +284,16 @@ class Grounds:
                     if owner in self._comparison.removed
                     else self._comparison.new_index(owner)
                 )
-                if head is not None and self._is_shown_whole(head, owner) and not self.stand_in(change):
+                if (
+                    head is not None
+                    and self._is_shown_whole(head)
+                    and at < self._old.block_end(owner)
+                    and not self.stand_in(change)
+                ):
                     yield at, "enclosed"
                     break
 
-    def _is_shown_whole(self, head: int, old_head: int) -> bool:
+    def _is_shown_whole(self, head: int) -> bool:
         if head not in self._whole:
             last = self._new.block_end(head) - 1 if head in self._trace.shown else head
             whole = last in self._trace.shown and all(map(self._trace.joined, range(head, last)))
@@ -328,9 +336,7 @@ class Grounds:
     def _named(self, change: Difference) -> Iterator[tuple[int, Ground]]:
         """A sentence asks to remove or replace something that the statement's first line names."""
         meanings: tuple[Meaning, ...] = ("remove", "move") + ("replace", "rename") * (change.new_start < change.new_end)
-        names = {
-            name for name in self._requests.names(*meanings) or () if len(name) > 2 and name.lower() not in _FILLER
-        }
+        names = {name for name in self._requests.names(*meanings) or () if is_name(name)}
         for at in self._left(change):
             if loose(self._old[at]) in self._quoted:
                 yield at, "stated"
@@ -363,6 +369,18 @@ class Grounds:
                 for row in range(at + 1, end)
             ):
                 yield from ((row, "resembled") for row in range(at, end))
+
+    def _orphaned(self, change: Difference) -> Iterator[tuple[int, Ground]]:
+        """A local variable goes with the last lines that use it."""
+        for at in self._left(change):
+            name, owner = _target(self._old[at]), self._old.parent(at)
+            if owner is None or not name.isidentifier() or self._comparison.language.data:
+                continue
+            rest = range(at + 1, min(self._old.block_end(owner), at + _LONGEST_BLOCK))
+            uses = [row for row in rest if name in words(self._old[row])]
+            new = " ".join(self._new.text[change.new_start : change.new_end])
+            if uses and all(row in self.found and row < change.end for row in uses) and name not in words(new):
+                yield at, "resembled"
 
     def _carried(self, change: Difference) -> Iterator[tuple[int, Ground]]:
         """A closer goes with its opener, and a comment or an attribute with the line below it."""

@@ -16,6 +16,8 @@ from fapply.text.linediff import Difference
 from fapply.text.markers import continues, has_marker, is_dots
 from fapply.text.words import says
 
+#: A block's name stands within this many lines of its start.
+_LONGEST_HEADER = 30
 _WRITE_IT_OUT = "Write that code out, or show the old lines above and below it."
 _STATE_IT = (
     "If it is to go, show the unchanged lines above and below it. If it is to stay, show it or put a marker there."
@@ -67,6 +69,7 @@ def lines_unasked(trace: Trace, edit: Edit, requests: Requests) -> Iterator[Find
     spare = Counter(loose(comparison.old[at]) for at in comparison.removed)
     pieces = [line.text for line in trace.lines if line.holed or (line.at is None and line.kind == "code")]
     pieces += [text for hunk in edit.hunks for text in hunk.new]
+    shown = {line.key for line in trace.lines if line.at is not None and not line.holed}
     piece_words = set(words(" ".join(pieces)))
     for run in runs(unshown):
         change = comparison.added[run[0]]
@@ -74,7 +77,9 @@ def lines_unasked(trace: Trace, edit: Edit, requests: Requests) -> Iterator[Find
         moved, unasked = [], []
         for at in run:
             key = loose(new[at])
-            if spare[key] > 0:
+            if key in shown and not new.is_closer(at) and spare[key] <= 0:
+                unasked.append(at)
+            elif spare[key] > 0:
                 spare[key] -= 1
                 moved += [] if new.is_closer(at) or not words(key) else [at]
             elif not ((pieces and known.issuperset(words(new[at]))) or new.is_closer(at)):
@@ -93,15 +98,17 @@ def lines_unasked(trace: Trace, edit: Edit, requests: Requests) -> Iterator[Find
 
 def _may_move(trace: Trace, requests: Requests, run: range, old: int) -> bool:
     """Lines that a snippet does not show move with a line that it shows, or because such lines move past them."""
-    comparison = trace.comparison
+    comparison, new = trace.comparison, trace.comparison.new
     origin, target = comparison.removed[old], comparison.added[run[0]]
-    if origin == target or requests.names("move") is not None:
-        return True
-    leaders = (run[0] - 1, *comparison.new.ancestors(run[0]))
-    if any(at in trace.shown and comparison.added.get(at) == target and not comparison.new.is_closer(at) for at in leaders):
-        return True
     passed = _passed(origin, target)
-    return bool(passed) and passed[0] in trace.shown and (trace.joined(origin.new_start - 1) or trace.joined(passed[0] - 1))
+    if origin == target or requests.asks_to_move(new[at] for at in (*run, *passed[:_LONGEST_HEADER])):
+        return True
+    if any(at in trace.shown and comparison.added.get(at) == target for at in new.ancestors(run[0])):
+        return True
+    above = run[0] - 1
+    if above in trace.shown and above in comparison.added and trace.keys[above] in trace.removed_keys:
+        return not new.is_closer(above)
+    return bool(passed) and passed[0] in trace.shown and any(map(trace.joined, (origin.new_start - 1, passed[0] - 1)))
 
 
 def _passed(origin: Difference, target: Difference) -> range:
@@ -116,9 +123,11 @@ def blocks_moved(trace: Trace, requests: Requests) -> Iterator[Finding]:
         head = next((at for at in range(target.new_start, target.new_end) if not new.is_preamble(at)), None)
         if head not in trace.shown or target.start < target.end or len(trace.places[trace.keys[head]]) > 1:
             continue
-        if (old := removed.get(trace.keys[head])) is None or requests.names("move") is not None:
+        if (old := removed.get(trace.keys[head])) is None:
             continue
         origin = comparison.removed[old]
+        if requests.asks_to_move(new[at] for at in (head, *_passed(origin, target)[:_LONGEST_HEADER])):
+            continue
         if any(map(trace.joined, (target.new_start - 1, target.new_end - 1, origin.new_start - 1))):
             continue
         passed = [trace.shown[at] for at in _passed(origin, target) if at in trace.shown and not new.is_closer(at)]
@@ -140,7 +149,9 @@ def lines_doubled(trace: Trace) -> Iterator[Finding]:
             if inserted == hidden and not all(at in trace.shown for at in beside):
                 line = new[change.new_start]
                 message = f"{quoted(line)} would be there twice in a row."
-                yield Finding(Severity.DOUBT, "duplicate", message, SHOW_CONTEXT, *comparison.rows_at(change.new_start), line)
+                yield Finding(
+                    Severity.DOUBT, "duplicate", message, SHOW_CONTEXT, *comparison.rows_at(change.new_start), line
+                )
                 break
 
 
@@ -184,7 +195,9 @@ def _is_context(trace: Trace, number: int) -> bool:
     if is_closer(line.text) or not words(line.text):
         return not (between and _is_removed_there(trace, number))
     if others := trace.places.get(line.key):
-        return not between and line.key not in trace.removed_keys and any(_shown_twice(trace, line, at) for at in others)
+        return (
+            not between and line.key not in trace.removed_keys and any(_shown_twice(trace, line, at) for at in others)
+        )
     return any(line.key in key for key in trace.keys if len(key) > 500) or _is_split(trace, line)
 
 
@@ -196,7 +209,9 @@ def _may_narrate(trace: Trace, number: int) -> bool:
     goes_on = above.kind == "comment" and above.at is not None and above.hunk == line.hunk
     if not (goes_on and line.text.lstrip()[:1] == above.text.lstrip().removeprefix("/*")[:1]):
         return True
-    return any(says(line.text, meaning) for meaning in ("add", "remove", "changed", "move", "unchanged", "replace"))
+    return line.text.lstrip()[0] != "*" and any(
+        says(line.text, meaning) for meaning in ("add", "remove", "changed", "move", "unchanged", "replace")
+    )
 
 
 def _is_between_neighbours(trace: Trace, number: int) -> bool:

@@ -13,7 +13,7 @@ from fapply.merge.verify.trace import Trace
 def lines_astray(trace: Trace) -> Iterator[Finding]:
     """A hunk may pass over old members, and show whole ones in any order. The rest of it keeps its neighbours."""
     for _, lines in groupby(trace.lines, key=lambda line: line.hunk):
-        placed = [line.at for line in lines if line.at is not None and line.kind == "code"]
+        placed = [line.at for line in lines if line.at is not None and line.kind != "comment"]
         parts = _parts(trace, placed)
         margin = min((_depth(trace, at) for at in placed), default=0)
         for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
@@ -68,7 +68,11 @@ def _is_astray(trace: Trace, before: range | None, part: range, after: range | N
         )
     # With markers to stand for what is left out, old code beside a new block is there to say where it goes.
     anchors = [before[-1]] if before else []
-    anchors += [after[0]] if after and comparison.added.keys().isdisjoint(after) else []
+    anchors += (
+        [after[0]]
+        if after and comparison.added.keys().isdisjoint(after) and _depth(trace, after[0]) >= _depth(trace, part[0])
+        else []
+    )
     anchors = [at for at in anchors if at not in comparison.added and at not in new.ancestors(part[0])]
     anchors = [at for at in anchors if new.parent(at) is not None or new.block_end(at) > at + 1 or new.is_preamble(at)]
     fragment = before is not None and _depth(trace, before[0]) > margin

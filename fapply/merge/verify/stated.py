@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
 from fapply.answer.edit import Edit
@@ -13,6 +14,13 @@ from fapply.text.words import Meaning, says
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。！？；\n]")
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+#: Words that prose and code share, and that name nothing.
+_FILLER = frozenset(
+    words(
+        "the and for from with that this not new old use now def function const let var self return class import "
+        "public private static void else true false null none"
+    )
+)
 
 
 class Requests:
@@ -28,11 +36,16 @@ class Requests:
         for line in self._trace.lines:
             if line.kind == "marker" and not any(says(line.text, meaning) for meaning in ("remove", "move")):
                 continue  # What a marker names is what stays.
-            if line.kind in ("comment", "marker") and (line.at is None or line.at in self._trace.comparison.added):
+            if line.kind in ("comment", "marker") and (line.at is None or self._stands_alone(line.at)):
                 texts.append(line.text)
             elif line.kind == "code":
                 texts.append(split_remark(line.text)[1])
         return list(dict.fromkeys(filter(None, _SENTENCE_END.split("\n".join(texts)))))
+
+    def _stands_alone(self, at: int) -> bool:
+        """Whether a comment that was written is all that its change adds. Beside new code it only describes that."""
+        change = self._trace.comparison.added.get(at)
+        return change is not None and change.new_end - change.new_start == 1
 
     @cached_property
     def mentioned(self) -> set[str]:
@@ -45,6 +58,14 @@ class Requests:
             self._names[meanings] = set(_NAME.findall("\n".join(asking))) if asking else None
         return self._names[meanings]
 
+    def asks_to_move(self, lines: Iterable[str]) -> bool:
+        """Whether a sentence speaks of a move, and names something in these lines or nothing that is in the file."""
+        names = self.names("move")
+        if names is None:
+            return False
+        names = {name for name in names if is_name(name)}
+        return not names.isdisjoint(words(" ".join(lines))) or not any(map(_is_code_like, names))
+
     @cached_property
     def minus_lines(self) -> Counter[str]:
         """How often the edit states each old line, by its loose key."""
@@ -52,6 +73,10 @@ class Requests:
         lines += [line.text for line in self._trace.lines if line.kind == "removal"]
         return Counter(map(loose, filter(str.strip, lines)))
 
-    @cached_property
-    def minus_words(self) -> set[str]:
-        return set(words(" ".join(self.minus_lines)))
+
+def is_name(word: str) -> bool:
+    return len(word) > 2 and word.lower() not in _FILLER
+
+
+def _is_code_like(word: str) -> bool:
+    return "_" in word or word[1:] != word[1:].lower()

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -246,12 +246,17 @@ class Trace:
 
     @cached_property
     def _quotations(self) -> set[int]:
-        """The snippets that add nothing, and whose prose speaks of a removal."""
+        """The snippets that add nothing, that the result mostly lacks, and whose prose speaks of a removal."""
         adding = {line.snippet for line in self.lines if line.at in self.comparison.added}
+        balance: Counter[int] = Counter()
+        for line in self.lines:
+            balance[line.snippet] += (line.kind == "code") * (1 if line.at is None else -1)
         return {
             number
             for number, snippet in enumerate(self._edit.snippets)
-            if number not in adding and any(says(snippet.prose[-300:], meaning) for meaning in ("remove", "replace"))
+            if number not in adding
+            and balance[number] >= 0
+            and any(says(snippet.prose[-300:], meaning) for meaning in ("remove", "replace"))
         }
 
     def dropped_around(self, at: int) -> list[Shown]:
