@@ -12,12 +12,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from fapply.answer.kinds import is_program, kind_of_file
-from fapply.answer.text import Original, is_telling
+from fapply.answer.text import Original, is_telling, split_lines
 
 _COLOUR = r"\x1b\[[\d;]*m"
 #: In a string, or between two tags, a no-break space is meant.
 _TEXT_OR_SPACE = r""""[^"\n]*"|'[^'\n]*'|`[^`\n]*`|>[^<>\n]*</|\u00a0"""
 _GUTTER = r" *(\d{1,9})(?: ?[|:](?: |$)|\t|→|$)"
+_TOOL_CLOSER = r"</(content|file|write_to_file|boltAction|boltArtifact|dyad-write|parameter|invoke|file_text)>\s*"
 _BAR = r" *(\d{1,9})(?: ?\|(?: |$)|→)"
 
 
@@ -42,12 +43,51 @@ def first_number(lines: Sequence[str], original: Original) -> int | None:
     return numbers[0] if any(is_telling(line) and original.has(line) for line in unnumbered(lines)) else None
 
 
-def has_gutter(new: Sequence[str], old: Sequence[str], original: Original) -> bool:
-    """Whether new lines stand behind rising numbers and a bar, as the old ones and the file's do not."""
-    numbers = [int(found[1]) for line in new if (found := re.match(_BAR, line))]
+def mended_halves(old: list[str], new: list[str], original: Original) -> tuple[list[str], list[str], int | None]:
+    """Old and new lines without fences, numbers and escapes, and the number of the first old line if it had one."""
+    if _is_fenced(old) and not original.has(old[0]):
+        old, new = old[1:-1], new[1:-1] if _is_fenced(new) else new
+    elif kind_of_file(original.path) != "document" and not original.holds("```"):
+        is_stray = [line.strip() for line in new if "```" in line] == ["```"] and new[-1].strip() == "```"
+        new = new[1:-1] if _is_fenced(new) else new[:-1] if is_stray else new
+    if (number := first_number(old, original)) is not None:
+        return unnumbered(old), unnumbered(new), number
+    if _has_gutter(new, old, original):
+        return old, unnumbered(new), None
+    if len(old) == 1 and is_escaped(old[0], original):
+        return split_lines(unescaped(old[0])), split_lines(unescaped("\n".join(new))), None
+    if len(new) == 1 and "\\n" not in "".join(old) and is_escaped(new[0], original):
+        return old, split_lines(unescaped(new[0])), None
+    return old, new, None
+
+
+def without_stray_closers(lines: Sequence[str], original: Original) -> Sequence[str]:
+    """A model that is used to a tool may end a file with that tool's closing tags."""
+    end = len(lines)
+    while end > 1 and len(lines) - end < 4 and (stray := re.fullmatch(_TOOL_CLOSER, lines[end - 1])):
+        if original.holds(f"<{stray[1]}") or any(f"<{stray[1]}" in line for line in lines):
+            break
+        end -= 1
+    return lines[:end]
+
+
+def _is_fenced(half: list[str]) -> bool:
+    return len(half) > 1 and half[0].lstrip().startswith("```") and half[-1].strip() == "```"
+
+
+def _has_gutter(new: Sequence[str], old: Sequence[str], original: Original) -> bool:
+    """Whether new lines stand behind rising numbers: those of the old lines, or any with a bar that the file lacks."""
+    numbers = [int(found[1]) for line in new if (found := re.match(_GUTTER, line))]
     if not new or len(numbers) < len(new) or any(one > other for one, other in pairwise(numbers)):
         return False
-    return not any(re.match(_BAR, line) for line in (*old, *original.lines))
+    if all(re.match(_BAR, line) for line in new) and not original.has_line_like(_BAR):
+        return True
+    return (
+        any(unnumbered(new))
+        and not any(re.match(_GUTTER, line) for line in old)
+        and bool(old)
+        and original.has_at(numbers[0], old)
+    )
 
 
 def unescaped(text: str) -> str:
@@ -61,7 +101,8 @@ def is_escaped(line: str, original: Original) -> bool:
     if "\\n" not in line or original.has(line):
         return False
     pieces = [piece for piece in unescaped(line).split("\n") if piece.strip()]
-    if sum(is_telling(piece) and original.has(piece) for piece in pieces) > 1 or original.has_run(pieces):
+    known = [is_telling(piece) and original.has(piece) for piece in pieces]
+    if len(pieces) > 1 and (sum(known) > 1 or known[0] or original.has_run(pieces)):
         return True
     # In code, an escape stands in a string.
     bare = re.sub(r""""(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|`[^`]*`?|\\[^n]""", "", line)

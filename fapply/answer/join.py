@@ -12,6 +12,9 @@ from fapply.answer.text import Original, malformed
 from fapply.text.markers import is_marker
 from fapply.text.words import says
 
+#: A block of no more lines than this may fit several places.
+SHORT = 3
+
 
 def joined(parts: Sequence[Part], original: Original, prose: str) -> Edit:
     edits = [part.edit for part in parts]
@@ -34,11 +37,11 @@ def joined(parts: Sequence[Part], original: Original, prose: str) -> Edit:
 
 
 def _each_once(snippets: Sequence[Snippet]) -> tuple[Snippet, ...]:
-    """A block that is said twice counts once. Under other words it may be meant for another place."""
+    """A block that is said twice counts once. A short one under other names may be meant for another place."""
     kept: dict[object, Snippet] = {}
     for snippet in snippets:
-        is_placed_by_words = len(snippet.lines) <= 2 and not snippet.whole
-        kept.setdefault((snippet.lines, is_placed_by_words and snippet.prose), snippet)
+        names = frozenset(snippet.prose.split("`")[1::2]) if len(snippet.lines) <= SHORT else None
+        kept.setdefault((snippet.lines, names or None), snippet)
     return tuple(kept.values())
 
 

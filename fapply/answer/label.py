@@ -64,8 +64,9 @@ class _Labeller:
         if named or not is_last or not re.fullmatch(r"[\w.-]{1,99}(?:/[\w.-]{1,99})*[./][a-z]\w{0,11}", word, re.A):
             return named
         # Alone on the line above a block, a dotted or slashed word is a path, unless it is a name in the code.
-        names = words_of(word)
-        return None if "/" not in word and names[0] in {*self.target.words, *words_of("\n".join(block.lines))} else word
+        first = words_of(word)[0]
+        is_name = first in self.target.words or first in words_of("\n".join(block.lines))
+        return None if "/" not in word and is_name else word
 
     def _in_sentence(self, line: str, block: Block, is_last: bool) -> str | None:
         """The file that a sentence points at: by an English turn of phrase, or as the one that the block fits."""

@@ -140,9 +140,13 @@ class Original:
         self._held: dict[str, bool] = {}
 
     @cached_property
+    def _numbered(self) -> list[str]:
+        return split_lines(self.text)
+
+    @cached_property
     def lines(self) -> list[str]:
         """The lines that are not blank, without their indentation."""
-        return [line for line in map(str.strip, split_lines(self.text)) if line]
+        return [line for line in map(str.strip, self._numbered) if line]
 
     @cached_property
     def heads(self) -> frozenset[str]:
@@ -166,7 +170,7 @@ class Original:
 
     def has_at(self, number: int, lines: Sequence[str]) -> bool:
         """Whether the file has these lines from line `number` (from 1) on."""
-        there = split_lines(self.text)[max(number - 1, 0) :][: len(lines)]
+        there = self._numbered[max(number - 1, 0) : max(number - 1, 0) + len(lines)]
         return list(map(str.strip, there)) == list(map(str.strip, lines))
 
     def holds(self, text: str) -> bool:

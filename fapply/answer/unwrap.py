@@ -9,9 +9,19 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from fapply.answer.text import Original, cut_off, split_lines
+from fapply.answer.kinds import kind_of_file
+from fapply.answer.text import Original, cut_off, split_lines, trimmed
 
 _REASONING = "think|thinking|thought|reasoning|scratchpad|seed:think"
+#: The last is gpt-oss with its special tokens taken out.
+_OTHER_REASONING = (
+    ("[THINK]", "[/THINK]"),
+    ("◁think▷", "◁/think▷"),
+    ("<analysis>", "</analysis>"),
+    ("analysis", "assistantfinal"),
+)
+_IN_CODE = r"""^[ \t+#/*-]|["=]|[`'(]\n|\n["'`)]"""
+_OUTER_TAGS = "answer|final_answer|final|response|result|output|content|code"
 _OPENS_REASONING = rf"\s*<({_REASONING})>"
 #: A message of gpt-oss's harmony format, up to its text.
 _HEADER = r"(?:<\|start\|>assistant([^<]{0,80}))?<\|channel\|>(\w+)((?:[^<]|<\|constrain\|>){0,200})<\|message\|>"
@@ -26,7 +36,8 @@ def unwrapped(answer: str, original: Original) -> list[str]:
     last = next((token for token in _LAST_TOKENS if answer.rstrip().endswith(token)), None)
     if last and not original.holds(last):
         answer = answer.rstrip().removesuffix(last) + "\n"
-    return _without_opening_reasoning(split_lines(answer), original)
+    lines = _without_opening_reasoning(split_lines(_with_usual_tags(answer)), original)
+    return _without_outer_tag(lines, original)
 
 
 def opens_reasoning(line: str, original: Original) -> bool:
@@ -65,12 +76,37 @@ def _without_opening_reasoning(lines: list[str], original: Original) -> list[str
     if first is not None and opens_reasoning(lines[first], original):
         end, rest = after_reasoning(lines, first)
         return [rest, *lines[end + 1 :]]
+    is_fenced = False
     for index, line in enumerate(lines):
-        if "<think>" in line:
+        if "<think" in line:
             break
-        if line.rstrip() == "</think>" and not original.has(line):
-            return lines[index + 1 :]
+        if "</think" in line and (closer := re.search("</think(?:ing)?>", line)) and not original.holds(closer[0]):
+            before, after = line[: closer.start()], line[closer.end() :]
+            # In a fence, in quotes or in a line of code, the tag is only spoken of.
+            if not before + after.strip() or not (is_fenced or re.search(_IN_CODE, f"{before}\n{after[:1]}")):
+                return [after.lstrip(), *lines[index + 1 :]]
+        is_fenced ^= line.lstrip().startswith("```")
     return lines
+
+
+def _with_usual_tags(answer: str) -> str:
+    """Spell the reasoning that opens an answer as most models do."""
+    for opener, closer in _OTHER_REASONING:
+        if answer.lstrip().startswith(opener) and closer in answer:
+            return "<think></think>" + answer.partition(closer)[2]
+    return answer
+
+
+def _without_outer_tag(lines: list[str], original: Original) -> list[str]:
+    """A tag that a prompt asks for around all of the answer."""
+    body = trimmed(lines)
+    tag = re.fullmatch(rf"<({_OUTER_TAGS})>\s*", body[0]) if len(body) > 2 else None
+    if not tag or body[-1].strip() != f"</{tag[1]}>" or original.holds(f"<{tag[1]}"):
+        return lines
+    is_element = original.path.endswith(".xml") or (
+        tag[1] in ("code", "output") and kind_of_file(original.path) in ("page", "document", "script")
+    )
+    return lines if is_element else list(body[1:-1])
 
 
 def _without_channels(answer: str) -> str:

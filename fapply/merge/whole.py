@@ -28,7 +28,13 @@ def place_whole(source: Source, edit: Edit, options: Options) -> Placement | Non
     splices = _splices(source.lines, snippet.lines)
     if not is_forced and (_elides(source, splices) or not (snippet.whole or _is_copy(source, splices))):
         return None
-    return Placement(snippet.lines, "ast", (Candidate(splices, 0, len(source.lines), "the whole file"),))
+    candidate = Candidate(splices, 0, len(source.lines), "the whole file")
+    assumption = ""
+    if not is_forced and 2 * len(snippet.lines) < len(source.lines):
+        assumption = (
+            f"Its {len(snippet.lines)} lines are the whole file, as the answer says, in place of {len(source.lines)}."
+        )
+    return Placement(snippet.lines, "ast", (candidate,), assumption=assumption)
 
 
 def _splices(old: Sequence[str], new: Sequence[str]) -> tuple[Splice, ...]:
@@ -50,7 +56,7 @@ def _elides(source: Source, splices: Sequence[Splice]) -> bool:
         old = [line.strip() for line in source.lines[splice.start : splice.end] if line.strip()]
         remarks = [words for line in new if (words := _remark(line, source))]
         lost = [line for line in old if _remark(line, source) is None and line not in remarks]
-        if remarks and len(lost) > 1 and (len(remarks) == len(new) or len(lost) > 2 * len(new) + 1):
+        if remarks and lost and (len(remarks) == len(new) or len(lost) > 2 * len(new) + 1):
             return True
     return False
 

@@ -14,6 +14,7 @@ from fapply.merge.cascade import merge_edit
 from fapply.merge.plan import Merge, Options, Source
 from fapply.workspace.encoding import ANSWER_LIMIT, FILE_LIMIT, Codec, check_size, checked_answer, decode
 from fapply.workspace.files import Change, Content
+from fapply.workspace.notebook import edits_json, merge_file, readable
 from fapply.workspace.request import Request, check_lines
 from fapply.workspace.result import FileResult, FilesRefused, Result, check_failures, left_alone
 from fapply.workspace.targets import NAMESAKES_SHOWN, Target, gives_whole_file, named_targets, text_named
@@ -42,7 +43,7 @@ class Preparation:
             target, others = self._target(request.file)
             targets = [target]
         else:
-            targets = named_targets(self._answer, request.tree, lambda path: self._open(path)[1], request.options.whole)
+            targets = named_targets(self._answer, request.tree, self._readable, request.options.whole)
         request.check_hints([target.name for target in targets])
         files = [self._attempt(target) for target in targets]
         check_failures(files, others, request.options.partial)
@@ -75,11 +76,14 @@ class Preparation:
                 self._opened[real] = (None, None, decode(b"", "", encoding=self.request.encoding)[1])
         return self._opened[real]
 
+    def _readable(self, path: Path) -> str | None:
+        return readable(self._open(path)[1], path.name)
+
     def _target(self, path: Path) -> tuple[Target, tuple[str, ...]]:
         tree, text = self.request.tree, self._open(path)[1]
         name = tree.name(path)
         try:
-            edit, others = (self._edit, ()) if self._edit else self._read_edit(name, text)
+            edit, others = (self._edit, ()) if self._edit else self._read_edit(name, self._readable(path))
             moved_to = tree.confined(edit.moved_to, tree.base_of(edit.path or name)) if edit.moved_to else None
         except Refusal as refusal:
             raise FilesRefused([left_alone(name, text, refusal)]) from refusal
@@ -94,7 +98,7 @@ class Preparation:
         tree, options = self.request.tree, self.request.options
 
         def text_of(named: str) -> str | None:
-            return text_named(named, tree, lambda path: self._open(path)[1], tree.base_of(named), by_name=False)
+            return text_named(named, tree, self._readable, tree.base_of(named), by_name=False)
 
         is_placed = bool(options.whole or options.lines or options.instruction)
         return read_edit(self._answer, name, text, text_of=text_of, takes_prose=is_placed)
@@ -107,7 +111,7 @@ class Preparation:
             text = self._open(target.path)[1]
             return self._file(target)
         except FapplyError as error:
-            return left_alone(target.name, text, error)
+            return replace(left_alone(target.name, text, error), as_json=edits_json(text, target.name, target.edit))
 
     def _file(self, target: Target) -> FileResult:
         name, edit, path = target.name, target.edit, resolved(target.path)
@@ -125,8 +129,8 @@ class Preparation:
         if before is None and not (self.request.options.whole or gives_whole_file(edit)):
             raise Refusal("missing-file", f"{name} does not exist.", "Correct the path, or give the whole new file.")
 
-        merge = self._merge(target, before or "")
-        after, warnings = merge.text, target.warnings + edit.asides + merge.warnings
+        merge, after = self._merge(target, before or "")
+        warnings = target.warnings + edit.asides + merge.warnings
         written = Content(codec.encode(after, name), content.mode if content else None)
         if edit.executable is not None:
             written = written.made_executable(edit.executable)
@@ -136,7 +140,7 @@ class Preparation:
         if codec.guessed and not all(line.isascii() for splice in merge.plan for line in splice.lines):
             warnings += (f"It is not UTF-8, and was taken to be {codec.name}. --encoding names another.",)
         result = FileResult(name, before=before, after=after, warnings=warnings, placements=merge.placements)
-        result = replace(result, skipped=edit.skipped)
+        result = replace(result, skipped=edit.skipped, as_json=edits_json(before, name, edit))
         if moved_to:
             changes = (Change(path, content, None), Change(resolved(moved_to), None, written))
             return replace(result, action="rename", moved_to=self.request.tree.name(moved_to), changes=changes)
@@ -153,18 +157,18 @@ class Preparation:
         changes = (Change(resolved(target.path), content, None),) if content else ()
         return FileResult(target.name, "delete", before, changes=changes)
 
-    def _merge(self, target: Target, before: str) -> Merge:
+    def _merge(self, target: Target, before: str) -> tuple[Merge, str]:
         request, edit, source = self.request, target.edit, Source(before, target.name)
         options = request.options_for(target.name)
         check_lines(options, source)
         if not edit.hunks and not edit.snippets and (edit.moved_to or not before):
-            return Merge(source, (), ())
+            return Merge(source, (), ()), before
         if edit.action == "create" and before.strip() and not options.whole:
             if Source(merge_edit(Source("", target.name), edit, Options()).text).lines == source.lines:
-                return Merge(source, (), ())
+                return Merge(source, (), ()), before
             message = f"The answer creates {target.name}, which exists."
             raise Refusal("exists", message, "Write the change as an update, or add --whole to replace the file.")
-        return (request.merge or merge_edit)(source, edit, options, request.resolver)
+        return merge_file(source, edit, options, request.resolver, request.merge or merge_edit)
 
 
 def _declined(file: FileResult) -> FileResult:

@@ -120,5 +120,49 @@ def test_a_view_of_a_diffs_result_is_not_applied_again():
     assert (changes(edit), edit.snippets) == (SWAP, ())
 
 
+BLOCK = fence(f"<<<<<<< SEARCH\n{OLD}=======\n{NEW}>>>>>>> REPLACE\n")
+
+
+@pytest.mark.parametrize("code", [OLD, NEW, "if radius:\n    something()\n"])
+@pytest.mark.parametrize("form", ["Think of it so:\n{plain}{hunk}", "{hunk}In short:\n{plain}"])
+def test_a_plain_block_beside_hunks_is_an_illustration(form, code):
+    edit = read(form.format(plain=fence(code), hunk=BLOCK))
+    assert (changes(edit), edit.snippets) == (SWAP, ())
+
+
+@pytest.mark.parametrize(
+    ("words", "code"), [("Also add:", "DIGITS = 2\n"), ("", "def report(radius):\n    return area(radius)\n")]
+)
+def test_a_plain_block_beside_hunks_may_clearly_be_an_edit(words, code):
+    assert len(read(f"{BLOCK}{words}\n{fence(code)}").snippets) == 1
+
+
+def test_a_block_that_is_said_twice_counts_once():
+    assert snippets(f"{MAIN}To recap:\n{fence(EDIT)}") == [EDIT]
+
+
+def test_a_line_may_be_given_for_two_places():
+    line = "    check(radius)\n"
+    assert snippets(f"Add to `area`:\n{fence(line)}Add to `report`:\n{fence(line)}") == [line, line]
+
+
+def test_an_edit_is_not_taken_for_the_old_half_of_a_pair():
+    assert snippets(f"Replace the function:\n{fence(EDIT)}To test:\n{fence('report(2)' + chr(10))}") == [EDIT]
+
+
+def test_the_new_code_may_come_first():
+    new = OLD.replace("pi", "tau")
+    assert changes(read(f"Use:\n{fence(new)}instead of:\n{fence(OLD)}")) == [["-" + OLD.rstrip(), "+" + new.rstrip()]]
+
+
+def test_an_example_may_come_before_the_edit():
+    assert snippets(f"This has many digits:\n{fence('area(0.1)' + chr(10))}{MAIN}") == [EDIT]
+
+
+def test_a_command_is_skipped_without_a_warning():
+    edit = read(f"{MAIN}Then run:\n{fence('pytest -q' + chr(10), 'sh')}")
+    assert (edit.asides, len(edit.skipped)) == ((), 1)
+
+
 def test_numbered_options_are_the_users_to_choose():
     assert reason(read, f"Option 1:\n{fence(EDIT)}Option 2:\n{fence(NEW)}") == "ambiguous"

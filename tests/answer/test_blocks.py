@@ -1,12 +1,14 @@
 """Where the code of an answer starts and ends."""
 
+import json
 from textwrap import indent
 
 import pytest
 
-from fapply.answer.read import bare_edit
+from fapply.answer.read import bare_edit, read_edit
 from tests.answer.support import APP, EDIT, fence, read, reason, snippets
 
+DRAFT = "def area(r): pass\n"
 GUIDE = "# Guide\n\nInstall the package first.\n\n```sh\npip install shapes\n```\n\nThen import it.\n"
 
 
@@ -38,6 +40,19 @@ GUIDE = "# Guide\n\nInstall the package first.\n\n```sh\npip install shapes\n```
         f"<thinking>Round it.</thinking>{EDIT}",
         f"Let me see.\n<think>\n{fence('x = 1' + chr(10))}</think>\n{fence(EDIT)}",
         fence(fence(EDIT), "markdown", "````"),
+        fence(fence(EDIT), "python", "````"),
+        fence(fence(EDIT)),
+        fence(fence(EDIT), "") + "Done.\n",
+        fence(EDIT) + "```\n",
+        f"```python\n{EDIT.rstrip()}```\n\nIt rounds now.\n",
+        f"```python\n{EDIT.rstrip()}```\n\nThen run:\n{fence('pytest' + chr(10), '')}",
+        f"<think>\nRound it.\n</thinking>\n{EDIT}",
+        f"A draft:\n{fence(DRAFT)}No, round it.</think>Here:\n{fence(EDIT)}",
+        f"[THINK]\n{fence(DRAFT)}[/THINK]{fence(EDIT)}",
+        f"<|channel|>analysis<|message|>{fence(DRAFT)}<|end|><|start|>assistant<|channel|>final<|message|>{EDIT}<|return|>",
+        f"{EDIT}<|im_end|>",
+        f"<answer>\n{EDIT}</answer>\n",
+        f"{EDIT}</content>\n</write_to_file>\n",
         fence(EDIT.replace(" ", "\u00a0")),
         fence(EDIT.replace("return", "\x1b[35mreturn\x1b[0m")),
         fence("4 | def area(radius):\n5 |     return round(math.pi * radius**2, 2)\n"),
@@ -66,6 +81,8 @@ def test_blocks_keep_their_order_and_their_words():
         'SAMPLE = """\n--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n"""\n',
         'SAMPLE = """\n<<<<<<< SEARCH\na\n=======\nb\n>>>>>>> REPLACE\n"""\n',
         'SAMPLE = """\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n"""\n',
+        'def area(radius):\n    pass\nEND = "\\n</think>"\n',
+        'USAGE = "a\\nb\\nc"\n',
         "CODES = {\n1: 'one',\n2: 'two',\n}\n",
     ],
 )
@@ -142,6 +159,31 @@ def test_an_answer_with_no_edit_is_refused(answer):
 
 def test_a_sentence_is_an_edit_of_a_document():
     assert snippets("Then call it as you like.\n", "README.md", GUIDE) == ["Then call it as you like.\n"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "I've changed the guide so that it says to call the package. Here i",
+        "Sorry, I can't tell whether you install the package first.\n",
+        "The guide already covers that, so nothing changes.\n\n- It installs.\n",
+    ],
+)
+def test_talk_about_a_document_is_no_edit_of_it(answer):
+    assert reason(read, answer, "README.md", GUIDE) == "empty"
+
+
+def test_a_sentence_is_an_edit_where_the_user_has_placed_it():
+    assert read_edit("We thank you all.\n", "README.md", GUIDE, takes_prose=True)[0].snippets
+
+
+def test_a_greeting_is_not_written_into_a_document():
+    assert snippets("Here is the new section:\n\n## Help\n\nAsk.\n", "README.md", GUIDE) == ["## Help\n\nAsk.\n"]
+
+
+@pytest.mark.parametrize("form", ["{}", '"{}"', "```python\n{}\n```\n"])
+def test_escaped_newlines_are_newlines(form):
+    assert snippets(form.format(json.dumps(APP)[1:-1])) == [APP]
 
 
 def test_a_whole_file_is_one_snippet():

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from fapply import Refusal, merge_text
+from tests.answer.shapes import SHAPES
 from tests.answer.support import APP, EDIT, actions, changes, fence, read, read_all, reason, snippets
 
 OLD, NEW = "return math.pi * radius**2", "return math.tau * radius**2 / 2"
@@ -12,48 +13,6 @@ CHANGED = APP.replace(OLD, NEW)
 SHORT = "def area(radius):\n    return 3 * radius**2\n"
 PATCH = f"*** Begin Patch\n*** Update File: src/app.py\n@@\n-    {OLD}\n+    {NEW}\n*** End Patch\n"
 PAIR = {"file_path": "src/app.py", "old_string": OLD, "new_string": NEW}
-
-
-def each(form, arguments):
-    return "".join(form.format(*pair) for pair in arguments.items())
-
-
-SHAPES = {
-    "json": lambda tool, given: json.dumps({"name": tool, "input": given}),
-    "fenced": lambda tool, given: fence(json.dumps({"tool": tool, "args": given}, indent=2) + "\n", "json"),
-    "openai": lambda tool, given: json.dumps(
-        {"role": "assistant", "tool_calls": [{"id": "1", "function": {"name": tool, "arguments": json.dumps(given)}}]}
-    ),
-    "anthropic": lambda tool, given: json.dumps(
-        [{"type": "text", "text": "Done."}, {"type": "tool_use", "name": tool, "input": given}], indent=1
-    ),
-    "hermes": lambda tool, given: f"<tool_call>\n{json.dumps({'name': tool, 'arguments': given})}\n</tool_call>",
-    "llama": lambda tool, given: f"<function={tool}>{json.dumps(given)}</function>",
-    "mistral": lambda tool, given: f"[TOOL_CALLS]{tool}[ARGS]{json.dumps(given)}",
-    "qwen": lambda tool, given: (
-        f"<tool_call>\n<function={tool}>\n"
-        + each("<parameter={}>\n{}\n</parameter>\n", given)
-        + "</function>\n</tool_call>"
-    ),
-    "glm": lambda tool, given: (
-        f"<tool_call>{tool}" + each("<arg_key>{}</arg_key><arg_value>{}</arg_value>", given) + "</tool_call>"
-    ),
-    "invoke": lambda tool, given: (
-        f'<function_calls>\n  <invoke name="{tool}">\n'
-        + each('    <parameter name="{}">{}</parameter>\n', given)
-        + "  </invoke>\n</function_calls>"
-    ),
-    "dsml": lambda tool, given: (
-        f'<｜DSML｜invoke name="{tool}">\n'
-        + each('<｜DSML｜parameter name="{}" string="true">{}</｜DSML｜parameter>\n', given)
-        + "</｜DSML｜invoke>"
-    ),
-    "harmony": lambda tool, given: (
-        f"<|channel|>commentary to=functions.{tool} <|constrain|>json<|message|>{json.dumps(given)}<|call|>"
-    ),
-    "gemini": lambda tool, given: fence(f"print(default_api.{tool}({each('{}={!r}, ', given)}))\n", "tool_code"),
-    "cline": lambda tool, given: f"<{tool}>\n" + each("<{0}>{1}</{0}>\n", given) + f"</{tool}>",
-}
 in_every_shape = pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 
 
@@ -147,7 +106,7 @@ def test_other_spellings(answer):
 
 
 def test_replace_all():
-    assert [hunk.every for hunk in read(as_json(old_string="radius", new_string="r", replace_all=True)).hunks] == [True]
+    assert applied(as_json(old_string="radius", new_string="r", replace_all=True)) == APP.replace("radius", "r")
 
 
 def test_a_pair_may_quote_what_replace_all_wrote():

@@ -1,8 +1,11 @@
 """Which file each block is for, and what happens to that file."""
 
+from contextlib import nullcontext
+
 import pytest
 
-from fapply.answer.read import read_edit
+from fapply import Refusal, apply_answer
+from fapply.answer.read import read_edit, read_edits
 from tests.answer.support import APP, EDIT, actions, fence, read, read_all, reason, snippets
 
 CLAMP = "def clamp(value):\n    return max(value, 1)\n"
@@ -57,6 +60,31 @@ def test_a_name_may_hold_spaces(form):
 )
 def test_a_longer_or_shorter_path_is_this_file(name):
     assert snippets(f"{name}\n{fence(EDIT)}") == [EDIT]
+
+
+@pytest.mark.parametrize("name", ["Dockerfile.dev", "bin/deploy", "BUILD", "main.tfvars", "文档/说明.note"])
+@pytest.mark.parametrize("form", ["{}", "### `{}`", "**{}**:"])
+def test_any_file_of_the_tree_is_a_label(form, name):
+    tree = {"Dockerfile": "A=1\n", name: "A=1\n"}
+    answer = "".join(form.format(path) + "\n" + fence("A=2\n", "") for path in tree)
+    assert [edit.path for edit in read_edits(answer, tree.get)] == list(tree)
+    assert read_edit(answer, "Dockerfile", "A=1\n", text_of=tree.get)[1] == (name,)
+
+
+def test_a_sentence_that_ends_in_a_file_labels_the_block():
+    answer = f"In `src/app.py`:\n{fence(EDIT)}and this to your `.env`:\n{fence('DIGITS=2' + chr(10), '')}"
+    assert actions(answer) == [("update", "src/app.py"), ("create", ".env")]
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "applies"), [("Update", EDIT, True), ("Update", CLAMP, False), ("Create", EDIT, False)]
+)
+def test_a_bare_name_means_the_one_file_whose_code_the_block_shows(tmp_path, words, code, applies):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/app.py").write_text(APP)
+    with nullcontext() if applies else pytest.raises(Refusal, match="may mean src/app"):
+        result = apply_answer(f"{words} `app.py`:\n{fence(code)}", tmp_path, dry_run=True)
+        assert [file.path for file in result.files] == ["src/app.py"]
 
 
 def test_the_same_name_in_another_folder_is_not():

@@ -4,7 +4,8 @@ from textwrap import indent
 
 import pytest
 
-from tests.answer.support import actions, changes, fence, read, read_all, reason
+from fapply import merge_text
+from tests.answer.support import APP, actions, changes, fence, read, read_all, reason
 
 SWAP = [["-import math", "+import cmath"]]
 BODY = "-import math\n+import cmath\n"
@@ -49,6 +50,12 @@ MAIL = "From 1a2b Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Go complex\n\n- one
         BLOCK.replace("SEARCH\n", "SEARCH\n:start_line:1\n-------\n"),
         BLOCK.replace("import", "1 | import"),
         BLOCK.replace("cmath\n", "cmath\n=======\n"),
+        BLOCK.replace("import cmath", "7 | import cmath"),
+        BLOCK.replace("import cmath", "     1\timport cmath"),
+        BLOCK.replace("import cmath\n", fence("import cmath\n")),
+        BLOCK.replace("cmath\n", "cmath\n```\n"),
+        BLOCK.replace("\n", "\\n"),
+        DIFF + "-- \n2.43.0\n",
         f"<replace_in_file>\n<path>src/app.py</path>\n<diff>\n{BLOCK}</diff>\n</replace_in_file>\n",
         f"<apply_diff><path>src/app.py</path><diff>{BLOCK.rstrip()}</diff></apply_diff>",
         PATCH,
@@ -97,6 +104,50 @@ def test_the_divider_is_the_one_that_fits_the_file_before_and_after():
     for original in (old, new):
         (hunk,) = read(f"<<<<<<< SEARCH\n{old}=======\n{new}>>>>>>> REPLACE\n", "a.md", original).hunks
         assert (hunk.old, hunk.new) == (old.splitlines(), new.splitlines())
+
+
+LIST = "# Rules\n\n- Be kind to others.\n- Write it all down.\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("- Be kind to others.\n+- Ask first.\n- Write it all down.\n", ["+- Ask first."]),
+        ("-- Be kind to others.\n- Write it all down.\n", ["-- Be kind to others."]),
+        ("- Be kind to others.\n - Write it all down.\n", ["-- Be kind to others."]),
+    ],
+)
+@pytest.mark.parametrize("form", ["@@ ... @@\n{}", "*** Begin Patch\n*** Update File: a.md\n@@\n{}*** End Patch\n"])
+def test_a_lists_dash_is_no_sign(form, body, expected):
+    assert changes(read(form.format(body), "a.md", LIST)) == [expected]
+
+
+def test_an_item_that_may_be_context_or_be_reworded_is_refused():
+    assert reason(read, "@@ ... @@\n- Be kind to others.\n+- Be very kind to others.\n", "a.md", LIST) == "ambiguous"
+
+
+def test_counts_may_say_that_a_dash_removes_its_item():
+    answer = "@@ -3 +3 @@\n- Be kind to others.\n+- Ask first.\n"
+    assert changes(read(answer, "a.md", LIST)) == [["-- Be kind to others.", "+- Ask first."]]
+
+
+def test_an_empty_search_half_appends():
+    assert merge_text(APP, "<<<<<<< SEARCH\n=======\nreport(1)\n>>>>>>> REPLACE\n").after == APP + "report(1)\n"
+
+
+def test_numbered_lines_that_the_file_may_hold_are_kept():
+    assert changes(read("<<<<<<< SEARCH\n1: one\n=======\n1: uno\n>>>>>>> REPLACE\n", "a.yml", "1: one\n")) == [
+        ["-1: one", "+1: uno"]
+    ]
+
+
+def test_gits_counts_tell_a_removed_comment_from_a_header():
+    answer = "diff --git a/q.sql b/q.sql\n--- a/q.sql\n+++ b/q.sql\n@@ -1 +1 @@\n--- a/b\n+++ c\n"
+    assert changes(read(answer, "q.sql", "-- a/b\n")) == [["--- a/b", "+++ c"]]
+
+
+def test_a_git_diff_whose_counts_are_too_small_drops_nothing():
+    assert changes(read(GIT + DIFF + "+import os\n")) == [[*SWAP[0], "+import os"]]
 
 
 def test_a_diff_may_cover_several_files():

@@ -2,6 +2,9 @@
 
 import pytest
 
+from fapply.answer.edit import Edit, Snippet
+from fapply.merge.plan import Options, Source
+from fapply.merge.whole import place_whole
 from tests.merge.samples import ORDERS
 from tests.merge.support import Sample, merged, refusal
 
@@ -35,6 +38,31 @@ def test_a_small_part_that_is_called_the_full_file_is_merged():
 def test_a_full_file_with_a_marker_is_merged():
     snippet = SHORTER.replace("= 50", "= 200") + "\n\n# ... existing code ...\n"
     assert merged(ORDERS, fenced("Here is the full file:", snippet)).text == ORDERS.text.replace("= 50", "= 200")
+
+
+@pytest.mark.parametrize("prose", ["Replace the entire file with this:", "Replace the contents of `a.py` with:"])
+def test_a_declared_rewrite_may_be_much_shorter_and_says_so(prose):
+    old, new = "import os\n" + "os.sync()\n" * 9, "import sys\nsys.exit()\n"
+    merge = merged(Sample("a.py", old), fenced(prose, new))
+    assert (merge.text, "2 lines" in merge.placements[0].assumption) == (new, True)
+
+
+def test_any_new_comment_in_the_place_of_code_keeps_a_file_from_being_whole():
+    source = Source("a = 1\nb = 2\nc = 3\nd = 4\n", "a.py")
+    edit = Edit(snippets=(Snippet(("a = 0", "b = 2", "# burada bir şey yok", "d = 4"), whole=True),))
+    assert place_whole(source, edit, Options()) is None
+
+
+def test_a_long_copy_of_repeated_rows_is_the_whole_file_unannounced():
+    old = "0,0,0\n" * 3000
+    new = old[:9000] + "1,2,3\n" + old[9006:]
+    assert merged(Sample("rows.csv", old), new).placements[0].candidates[0].evidence == "the whole file"
+
+
+def test_a_long_copy_that_stops_early_is_not_the_whole_file():
+    rows = [f"row {number}" for number in range(1000)]
+    edit = Edit(snippets=(Snippet(("first", *rows[1:990])),))
+    assert place_whole(Source("\n".join(rows), "rows.txt"), edit, Options()) is None
 
 
 def test_lines_that_a_whole_file_repeats_keep_their_endings():

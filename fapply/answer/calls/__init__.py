@@ -41,7 +41,7 @@ SHAPES = (
     ),
     Shape(
         "GLM",
-        rf"<tool_call>{_TOOL}(?=\s*<arg_key>)",
+        rf"<tool_call>\s*+{_TOOL}(?=\s*<arg_key>)",
         tags.Parameters(r"<arg_key>(?P<key>[\w-]+)</arg_key>\s*<arg_value>", "</arg_value>", "</tool_call>").read,
         "<arg_key>",
     ),
@@ -58,7 +58,7 @@ SHAPES = (
     Shape("Cline", rf"(?:<(?P<tool>[a-z][\w-]{{0,40}}){_ATTRIBUTES}>(?=\s*<))", tags.read_elements),
     Shape("tags alone", r"(?P<tool>)(?P<attributes>)(?=<(?:path|file_path|old|search)\w*>)", tags.read_elements),
     Shape("code tag", rf"<(?P<tool>{'|'.join(tags.CODE_TAGS)}){_ATTRIBUTES}(?<!/)>", tags.read_code_tag),
-    Shape("JSON", r"""(?=(?:\[\s*)?\{\s*")""", literals.read_json),
+    Shape("JSON", r"""(?=(?:\[\s*)?\{\s*["'])""", literals.read_json),
     Shape("shell", r"(?<![^\n])(?=.{0,400}<<).{1,500}(?=\n|\Z)", shell.read_script),
 )
 

@@ -82,12 +82,15 @@ def _lines(text: str) -> list[str]:
 
 
 def _mended(pair: Pair, original: Original) -> Pair:
-    """Undo the escapes of a string or of XML, where only that makes the old text the file's."""
+    """Undo the escapes of a string or of XML, where only that makes the old text the file's, and a half's slips."""
     old, new = (text.replace("\r\n", "\n") for text in pair[:2])
     if ("\\" in old or "&" in old) and not _is_in(old, original):
         for undo in (clean.unescaped, _without_entities):
             if _is_in(undo(old), original):
                 return Pair(undo(old), undo(new), pair.every)
+    *halves, _ = clean.mended_halves(_lines(old), _lines(new), original)
+    if halves != [_lines(old), _lines(new)] and old:
+        old, new = ("\n".join(half) for half in halves)
     return Pair(old, new, pair.every)
 
 

@@ -92,10 +92,15 @@ def _broken(end: int | None) -> Exception:
 
 
 def _value(source: str) -> object:
-    """JSON, in which strings may hold line breaks. None if it is broken."""
+    """JSON, in which strings may hold line breaks, or Python's spelling of it. None if it is broken."""
     try:
-        return json.loads(source, strict=False)
-    except (ValueError, RecursionError):
+        if not source.lstrip("[{ \n").startswith("'"):
+            return json.loads(source, strict=False)
+        import ast
+
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(source)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         return None
 
 

@@ -77,14 +77,15 @@ def read_elements(text: str, opened: re.Match[str], original: Original) -> tuple
             if tag[1] and name == tool:
                 break
         elif tool or meaning_of(name):
-            value, at = _value(text, tag.end(), name, (tool,))
+            value, at = _value(text, tag.end(), name, (tool, *filter(meaning_of, groups[-1])))
             if name in groups[-1]:
                 groups.append({key: known for key, known in groups[-1].items() if meaning_of(key) == "path"})
             groups[-1][name] = value
         else:
             break
     else:
-        if tool and not text[at:].strip() and f"</{tool}>" not in text[at - 60 : at]:
+        is_complete = by_meaning(groups[-1]).keys() & {"new", "whole", "patch", "snippet"}
+        if tool and not is_complete and re.compile(r"\s*(?:<[^<>]*)?\Z").match(text, at):
             raise cut_off(f"`</{tool}>` is missing")
     # A path alone only labels the fence or the diff below it.
     if by_meaning(groups[0]).keys() <= {"path", "purpose"} and not text[:at].endswith(f"</{tool}>"):

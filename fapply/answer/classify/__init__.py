@@ -29,7 +29,7 @@ class Sorted:
 def classified(parts: Sequence[Part], original: Original, has_company: bool) -> Sorted:
     """`has_company`: the answer has blocks for other files too."""
     result = Sorted()
-    company = Company(parts)
+    company = Company(parts, original)
     pending = list(reversed(parts))
     while pending:
         part = pending.pop()
@@ -44,7 +44,7 @@ def classified(parts: Sequence[Part], original: Original, has_company: bool) -> 
             why = asides.why_call_is_aside(block)
         elif why := asides.why_beside_hunks(block, company, original):
             pass
-        elif following and (hunk := quotations.paired(block, following, original)):
+        elif following and (hunk := quotations.paired(block, following, original, is_last=len(pending) == 1)):
             part = Part(block, Edit(edit.path, hunks=(hunk,)))
             pending.pop()
         elif following and quotations.shows_old_code(block, following, original):
@@ -66,7 +66,7 @@ def classified(parts: Sequence[Part], original: Original, has_company: bool) -> 
 
 def why_ownerless(parts: Sequence[Part], files: Sequence[Original]) -> Iterator[tuple[Part, Aside | None]]:
     """Each block that has no file, with what it is if it is an aside. `files` are those that the others are for."""
-    company = Company(parts)
+    company = Company(parts, Original("", None))
     for part in parts:
         block = part.block
         if part.edit.path:

@@ -63,14 +63,24 @@ _A_COMMAND = Aside("a command", is_plain=True)
 class Company:
     """What the other blocks for the same file write."""
 
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Sequence[Part], original: Original) -> None:
         self._parts = parts
         self.has_hunks = any(part.edit.hunks for part in parts)
-        #: Of the blocks that are kept so far: the names that they use, and those that they define.
+        #: Of the blocks that are kept so far, or sure to be: the names that they use and define, and their languages.
         self.used: set[str] = set()
         self.defined: set[str] = set()
+        self.languages: set[str] = set()
+        self.has_started = False
+        for part in parts if len(parts) > 1 else ():
+            if not part.edit.snippets or _is_about(part.block, original):
+                self._note(part)
 
     def keep(self, part: Part) -> None:
+        self.has_started = True
+        self._note(part)
+
+    def _note(self, part: Part) -> None:
+        self.languages.add(part.block.language)
         # A name in a string or after a dot is a setting that the edit reads, and not one that a block must define.
         self.used.update(re.findall(r"""(?<![\w.'"])\w+""", "\n".join(part.added)))
         self.defined.update(filter(None, map(defined_by, part.added)))
@@ -88,6 +98,15 @@ class Company:
         is_complete = says(block.lead, "whole") or re.search(_RECAP, block.lead)
         is_recap = edit.snippets and is_complete and not any(map(has_marker, block.lines))
         return frozenset(map(str.strip, block.lines) if is_recap else ())
+
+
+def _is_about(block: Block, original: Original) -> bool:
+    heads = (head_of(line) for line in block.lines if _is_comparable(line))
+    return (
+        original.fit(block.lines) >= ANCHORED
+        or any(map(has_marker, block.lines))
+        or all(head in original.heads for head in heads)
+    )
 
 
 def why_call_is_aside(block: Block) -> Aside | None:
@@ -215,6 +234,10 @@ def _why_elsewhere(block: Block, original: Original) -> Aside | None:
             and (name in original.definitions or original.holds(f"const {name}"))
         ):
             return Aside("code that imports this file", is_plain=not _orders(block.lead))
+    if f"import {stem}" in block.lines and original.definitions.intersection(
+        re.findall(rf"\b{stem}\.(\w+)", "\n".join(block.lines))
+    ):
+        return Aside("code that imports this file")
     is_test = any(re.match(_TEST, line) for line in block.lines) and original.exists
     if is_test and not re.search(r"(?i)test|spec", original.path) and not original.has_line_like(_TEST):
         return Aside("a test, and this file has none")
@@ -228,7 +251,8 @@ def _why_only_shown(block: Block, original: Original, company: Company) -> Aside
     is_result = kind != own and (says(lead, "output") or re.search(_OUTPUT, lead))
     if (is_text and not original.share(block.lines)) or is_tree or is_result:
         return Aside("output", is_plain=True)
-    if any(defined_by(line) in original.definitions for line in block.lines):
+    # An example may well stand in a `main` of its own.
+    if original.definitions.intersection(map(defined_by, block.lines)) - ({"main"} if says(lead, "example") else set()):
         return None
     caption = comment_text(block.lines[0]) or ""
     if says(lead, "example") or re.search(_USAGE, lead) or (len(caption) < 30 and says(caption, "example")):
@@ -240,12 +264,14 @@ def _why_only_shown(block: Block, original: Original, company: Company) -> Aside
     )
     if is_placed or re.search(_PLACES_IT, lead) or not _stands_apart(block, original, company):
         return None
-    is_remark = is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
+    if not block.language and "" not in company.languages and company.has_started and is_program(original.path):
+        return Aside("in no language, unlike the edit")
+    is_remark = company.has_started and is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
     return Aside("an example") if is_remark or _only_calls(block, original, company) else None
 
 
 def _stands_apart(block: Block, original: Original, company: Company) -> bool:
-    """Whether the block follows the edit, defines nothing, is like no line of the file, and no other block needs it."""
+    """Whether the block stands beside an edit, defines nothing, is like no line of the file, and none needs it."""
     code = [line.strip() for line in block.lines if any(map(str.isalnum, line))]
     if not company.used or not code or any(defined_by(line) or re.match(_DECLARES, line) for line in code):
         return False

@@ -35,8 +35,13 @@ ALIKE = 0.5
 RELATED = 0.3
 
 
-def paired(old: Block, new: Block, original: Original) -> Hunk | None:
-    """The hunk that a quotation and the next block state, where that block replaces it or goes beside it."""
+def paired(block: Block, following: Block, original: Original, is_last: bool) -> Hunk | None:
+    """The hunk that two blocks state, if one quotes the file. `is_last`: no block comes after these."""
+    return _old_then_new(block, following, original) or _new_then_old(block, following, original, is_last)
+
+
+def _old_then_new(old: Block, new: Block, original: Original) -> Hunk | None:
+    """The new block replaces the quotation, or goes beside it."""
     if not original.has_run(old.lines) or any(map(has_marker, old.lines + new.lines)):
         return None
     prose = "\n".join((*old.prose, *new.prose)).strip()
@@ -50,6 +55,16 @@ def paired(old: Block, new: Block, original: Original) -> Hunk | None:
     if _says_pair(old, new) or (_spans_alike(old, new) and not _only_adds(new.lead) and not _is_removal(old)):
         return Hunk(between(old.lines, new.lines), format="search-replace", prose=prose)
     return None
+
+
+def _new_then_old(new: Block, old: Block, original: Original, is_last: bool) -> Hunk | None:
+    """As in "use this" and "instead of that". With other words, the quotation may lead to the next block."""
+    says_old = re.fullmatch(r"(?i)\W*(?:instead of|in place of|rather than)(?: this| that)?\W*", old.lead)
+    if not says_old and not (is_last and _is_caption(old.lead) and _says_old(old.lead)):
+        return None
+    if not original.has_run(old.lines) or any(map(has_marker, new.lines)) or not _has_same_ends(old, new):
+        return None
+    return Hunk(between(old.lines, new.lines), format="search-replace", prose="\n".join(new.prose).strip())
 
 
 def shows_old_code(block: Block, following: Block, original: Original) -> bool:
@@ -118,15 +133,22 @@ def _says_pair(old: Block, new: Block) -> bool:
         return False
     if (says(new.lead, "replace") or says(new.lead, "revised")) and "`" not in new.lead:
         return not says(old.lead, "add")
-    return _says_old(old.lead) and (says(new.lead, "after") or says(new.lead, "changed"))
+    if _says_old(old.lead):
+        return says(new.lead, "after") or says(new.lead, "changed")
+    return says(old.lead, "this") and _is_caption(old.lead) and says(new.lead, "changed") and "`" not in new.lead
 
 
 def _spans_alike(old: Block, new: Block) -> bool:
-    """Whether two blocks start alike, end alike and define the same names. That needs no words."""
-    if set(map(defined_by, old.lines)) - {None} != set(map(defined_by, new.lines)) - {None}:
-        return False
+    """Whether two blocks are versions of one passage by their look alone."""
     if len(old.lines) == 1 and not (_says_old(old.lead) or says(old.lead, "replace")):
         return False  # A line and its look-alike may as well be a place and what goes there.
+    return _has_same_ends(old, new)
+
+
+def _has_same_ends(old: Block, new: Block) -> bool:
+    """Whether two blocks start alike, end alike and define the same names."""
+    if set(map(defined_by, old.lines)) - {None} != set(map(defined_by, new.lines)) - {None}:
+        return False
     ends = min(likeness(old.lines[at].strip(), new.lines[at].strip()) for at in (0, -1))
     return ends >= ALIKE and _likeness(old, new) >= ALIKE
 

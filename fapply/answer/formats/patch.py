@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats import unified
-from fapply.answer.formats.passage import Passage, is_remark, signed
+from fapply.answer.formats.passage import Passage, is_remark, signed, with_list_items
 from fapply.answer.text import Lookup, Original, cut_off, malformed, trimmed, unsupported
 
 # The tool is often called through a shell, whose words then stand before the first line.
@@ -59,7 +59,7 @@ def parse(passage: Passage, lookup: Lookup) -> list[Edit]:
             raise malformed("The patch does not start with a file.", "Put `*** Update File: PATH` before its hunks.")
     if not sections:
         raise malformed("The patch is empty.", "Give it a `*** Update File: PATH` line and a hunk.")
-    return [_edit(*section) for section in sections]
+    return [_edit(verb, path, body, lookup(path)) for verb, path, body in sections]
 
 
 def _is_context(line: str, original: Original) -> bool:
@@ -73,7 +73,7 @@ def _path(text: str) -> str:
     return path
 
 
-def _edit(verb: str, path: str, body: list[str]) -> Edit:
+def _edit(verb: str, path: str, body: list[str], original: Original) -> Edit:
     if verb in ("delete", "remove"):
         return Edit(path, "delete")
     if verb in ("add", "create"):
@@ -81,7 +81,7 @@ def _edit(verb: str, path: str, body: list[str]) -> Edit:
     if verb not in ("update", "edit", "modify"):
         raise malformed(f"`*** {verb.title()} File` is not part of the patch format.", "Use Add, Update or Delete.")
     move = _MOVE.match(body[0]) if body else None
-    hunks = _hunks(body[1:] if move else body)
+    hunks = _hunks(body[1:] if move else body, original)
     if not move and all(sign == " " for hunk in hunks for sign, _ in hunk.lines):
         raise malformed(f"The patch changes nothing in {path}.", "Start removed lines with - and added lines with +.")
     return Edit(path, moved_to=_path(move[1]) if move else None, hunks=hunks)
@@ -96,7 +96,7 @@ def _content(body: list[str]) -> Hunk:
     return Hunk(tuple(("+", line) for line in lines), format="patch")
 
 
-def _hunks(body: list[str]) -> tuple[Hunk, ...]:
+def _hunks(body: list[str], original: Original) -> tuple[Hunk, ...]:
     if len(body) > 1 and body[0].startswith("--- ") and body[1].startswith("+++ "):
         body = body[2:]
     hunks: list[Hunk] = []
@@ -108,7 +108,7 @@ def _hunks(body: list[str]) -> tuple[Hunk, ...]:
             lines.append(line)
             continue
         if trimmed(lines):
-            hunks.append(replace(header, lines=signed(lines), at_end=at_end))
+            hunks.append(replace(header, lines=signed(with_list_items(lines, original)), at_end=at_end))
             header = Hunk((), format="patch")
         lines = []
         if not at_end:

@@ -14,7 +14,7 @@ from fapply.answer import clean
 from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats.passage import Passage, between
 from fapply.answer.kinds import kind_of_file
-from fapply.answer.text import ANCHORED, Lookup, Original, cut_off, malformed, margin_of, split_lines, trimmed
+from fapply.answer.text import ANCHORED, Lookup, Original, cut_off, malformed, margin_of, trimmed
 
 _OPEN = re.compile(r"\s*(?:(?:<{3,}|-{3,}) ?(?:SEARCH|ORIGINAL)|<{7} [Ss]earch)[>:]?\s*")
 _CLOSE = re.compile(r"\s*(?:(?:>{3,}|\+{3,}|={3,}|<{3,}|-{3,}) ?(?:REPLACE|UPDATED)|>{7} [Rr]eplace)>?\s*")
@@ -59,13 +59,8 @@ def parse(passage: Passage, lookup: Lookup) -> list[Edit]:
     original = lookup(None)
     line = _take_hints(body, original)
     old, new = ([_unescaped(text, original) for text in half] for half in _halves(body, original))
-    old, new = _unfenced(old, new, original)
-    if (number := clean.first_number(old, original)) is not None:
-        line, old, new = line or number, clean.unnumbered(old), clean.unnumbered(new)
-    elif clean.has_gutter(new, old, original):
-        new = clean.unnumbered(new)
-    if len(old) == 1 and clean.is_escaped(old[0], original):
-        old, new = (split_lines(clean.unescaped("\n".join(half))) for half in (old, new))
+    old, new, number = clean.mended_halves(old, new, original)
+    line = line or number
     if not trimmed(old) and not original.lines:
         hunk = Hunk(tuple(("+", text) for text in new), format="search-replace")
         return [Edit(action="update" if original.exists else "create", hunks=(hunk,))]
@@ -79,15 +74,6 @@ def _belongs_at_end(new: list[str], original: Original) -> bool:
     if re.match(r"(?:import|from|use|using|#include)\b", first) or not any(map(str.isalnum, "".join(new))):
         return False
     return original.share(new) < ANCHORED or original.ends_with(new)
-
-
-def _unfenced(old: list[str], new: list[str], original: Original) -> tuple[list[str], list[str]]:
-    """A fence around a half is wrapping, unless the file is one that has fences."""
-    if _is_fenced(old) and not original.has(old[0]):
-        return old[1:-1], new[1:-1] if _is_fenced(new) else new
-    if _is_fenced(new) and kind_of_file(original.path) != "document" and not original.holds("```"):
-        return old, new[1:-1]
-    return old, new
 
 
 def _take_hints(body: list[str], original: Original) -> int | None:
@@ -138,7 +124,3 @@ def _underlines(half: list[str], index: int, original: Original) -> bool:
 
 def _unescaped(line: str, original: Original) -> str:
     return line[1:] if _ESCAPED.match(line) and not original.has(line) else line
-
-
-def _is_fenced(half: list[str]) -> bool:
-    return len(half) > 1 and half[0].startswith("```") and half[-1].strip() == "```"

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats import git
 from fapply.answer.formats.git import FileDiff, Header
-from fapply.answer.formats.passage import Passage, counts_of, is_remark, signed
+from fapply.answer.formats.passage import Passage, counts_of, is_remark, signed, with_list_items
 from fapply.answer.formats.unified_end import refuse_if_cut_off
 from fapply.answer.formats.unified_names import NO_FILE, header_name, settle_names
 from fapply.answer.kinds import is_file_name
@@ -149,7 +149,11 @@ def _edit(file: FileDiff, lookup: Lookup) -> Edit:
     path, moved_to = (facts.old, facts.new) if facts.is_rename else settle_names(old, new, lookup)
     if facts.unsupported:
         raise Refusal("unsupported", f"The diff {facts.unsupported} {path or 'a file'}.", "Use `git apply` for it.")
-    bodies = [(header, _with_list_items(body, header, lookup(path))) for header, body in file.hunks if trimmed(body)]
+    bodies = [
+        (header, with_list_items(body, lookup(path), header.counts == counts_of(body)))
+        for header, body in file.hunks
+        if trimmed(body)
+    ]
     hunks = tuple(
         Hunk(signed(body), header.line, header.new_line, header.counts == counts_of(body), header.scopes)
         for header, body in bodies
@@ -172,19 +176,6 @@ def _edit(file: FileDiff, lookup: Lookup) -> Edit:
         message = "The diff changes only the final newline, and fapply keeps that as the file has it."
         raise Refusal("unsupported", message, "Use `git apply` for it.")
     return Edit(path, moved_to=moved_to, hunks=hunks, executable=executable)
-
-
-def _with_list_items(body: list[str], header: Header, original: Original) -> list[str]:
-    """`- item` with no space before it is context if the file has it with its dash, and not without."""
-    if not any(line.startswith("- ") for line in body) or header.counts == counts_of(body):
-        return body
-    is_item = [line.startswith("- ") and original.has(line) and not original.has(line[1:]) for line in body]
-    # If every change is such a line, the dashes do double duty, and the items are to go.
-    if all(item or line[:1] not in ("+", "-") for item, line in zip(is_item, body, strict=True)):
-        return ["-" * item + line for item, line in zip(is_item, body, strict=True)]
-    if any(is_item) and any(line.startswith("+ ") and not line.lstrip("+ ").startswith("-") for line in body):
-        return body  # `+ item` beside `- item` uses the dash as a sign, so which items stay is not known.
-    return [" " * item + line for item, line in zip(is_item, body, strict=True)]
 
 
 def _refuse_if_other_content(hunks: Sequence[Hunk], original: Original) -> None:

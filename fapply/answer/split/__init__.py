@@ -23,7 +23,10 @@ def split(lines: Sequence[str], lookup: Lookup) -> tuple[list[Block], list[str]]
     lines = _outdented(_without_outer_fence(lines, original), original)
     if not bare.is_bare(lines, original):
         return _Scanner(lines, lookup, Finder(lines, original)).scan()
+    was_one_line = len(trimmed(lines)) == 1
     lines = _mended(lines, original)
+    if was_one_line and len(lines) > 1:
+        return split(lines, lookup)
     refuse_strays(lines, original)
     refuse_markup(lines, original, is_code=True)
     code = bare.code_in(lines, original)
@@ -99,8 +102,9 @@ class _Scanner:
         return end
 
     def _fence(self, start: int, fence: fences.Fence) -> int:
-        if fences.is_doubled(self.lines, start, fence, self.original.path):
-            return start + 1
+        is_doubled = fences.is_doubled(self.lines, start, fence, self.original.path)
+        if is_doubled:
+            start, fence = start + 1, fences.fence_of(self.lines[start + 1]) or fence
         above = next((line for line in reversed(self.prose) if line.strip()), "")
         path = paths.in_info(fence.info) or paths.on_own_line(above)
         is_document = (kind_of_language(fence.language) or kind_of_file(path or self.original.path)) == "document"
@@ -110,7 +114,7 @@ class _Scanner:
         body = fences.content(self.lines[start + 1 : end + 1], fence)
         block = Block(tuple(body), (), fence.info, fence.language, fenced=True, closed=True)
         self._add(self._calls_in(block, path) or _inside(block, self.lookup))
-        return end + 1 + fences.is_closed_twice(self.lines, end)
+        return end + 1 + fences.is_closed_twice(self.lines, end, is_doubled)
 
     def _calls_in(self, block: Block, path: str | None) -> list[Block]:
         """The calls that fill a fence, or the here-documents of a command. Those of a script are its content."""
@@ -184,8 +188,8 @@ def _inside(block: Block, lookup: Lookup) -> list[Block]:
     lines = _outdented(block.lines, original)
     if not block.call and kind_of_language(block.language) != "document":
         lines = fences.unfenced(lines, original.path)
-    if len(filled := trimmed(lines)) == 1 and clean.is_escaped(filled[0], original):
-        lines = split_lines(clean.unescaped(filled[0]))
+    if len(trimmed(lines)) == 1:
+        lines = _mended(lines, original)
     block = replace(block, lines=tuple(lines))
     first = next((index for index in range(len(lines)) if format_at(lines, index)), None)
     if first is not None and _leads_to_format(block, first, original):
@@ -200,17 +204,20 @@ def _inside(block: Block, lookup: Lookup) -> list[Block]:
         if (path := paths.in_comment(lines[0])) and not original.has(lines[0]):
             return [replace(block, lines=block.lines[1:], prose=(path,), format=UNIFIED)]
         return [replace(block, format=UNIFIED)]
+    lines = _mended(lines, original)
     if kind_of_language(block.language) not in ("document", "output"):
         refuse_strays(lines, original)
         refuse_markup(lines, original, is_code=True, language=block.language)
-    return [replace(block, lines=_mended(lines, original))]
+    return [replace(block, lines=lines)]
 
 
 def _mended(lines: Sequence[str], original: Original) -> tuple[str, ...]:
-    """A snippet's lines, without a viewer's line numbers or escapes."""
-    lines = trimmed(lines)
-    if len(lines) == 1 and clean.is_escaped(lines[0], original):
-        return trimmed(split_lines(clean.unescaped(lines[0])))
+    """A snippet's lines, without a viewer's line numbers, escapes, or a tool's stray closing tags."""
+    lines = trimmed(clean.without_stray_closers(trimmed(lines), original))
+    if len(lines) == 1:
+        is_quoted = lines[0].startswith('"') and lines[0].endswith('"')
+        if clean.is_escaped(line := lines[0][1:-1] if is_quoted else lines[0], original):
+            return trimmed(split_lines(clean.unescaped(line)))
     return trimmed(clean.unnumbered(lines)) if clean.first_number(lines, original) is not None else lines
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from fapply.answer import paths
-from fapply.answer.calls import Finder
+from fapply.answer.calls import Finder, shell
 from fapply.answer.formats import SEARCH_REPLACE, format_at
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
 from fapply.answer.split import fences
@@ -133,9 +133,20 @@ def _wraps_document(lines: Sequence[str], first: int, fence: fences.Fence, origi
             return not original.has(lines[index]) or not original.share(above)
         if format_at(lines, index) and not original.has(lines[index]):
             return True
+    if _holds_call(lines[first + 1 :], original):
+        return True
     if any(original.has(line) for line in above if is_telling(line)):
         return False
     return bool(above) and original.exists and not above[0].startswith(("#", "<"))
+
+
+def _holds_call(lines: Sequence[str], original: Original) -> bool:
+    """Whether the lines in a fence open with a call for this very document, which no sample in it would be."""
+    name = "".join(paths.parts(original.path)[-1:])
+    if not lines or not any(name in line for line in lines):
+        return False
+    found = Finder(lines, original).at(0)
+    return bool(found and found.calls[0].path) or shell.is_command(lines[:3], original)
 
 
 def _opens(lines: Sequence[str], index: int, original: Original) -> bool:

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from fapply.answer import paths
 from fapply.answer.formats import search_replace
 from fapply.answer.kinds import kind_of_file, kind_of_language
-from fapply.answer.text import toggles_string
+from fapply.answer.text import is_sentence, toggles_string
 
 _FENCE = re.compile(r"([ \t]*(?:(?:[-*]|\d{1,3}[.)]) +|> ?)?)(`{3,}|~{3,})([^`]*)")
 _AFTER_WORDS = r"([^\W\d_a-z][^`]*(?:`[^`]+`[^`]*)*[:.：。]) ?(`{3,}[\w+#-]+)"
@@ -68,7 +68,7 @@ def closer_of(lines: Sequence[str], start: int, opener: Fence, is_document: bool
         fence = fence_of(line)
         if not fence and not (depth or in_string or index < search_end) and _ends_in_fence(line, opener):
             glued = glued or index
-        if fence and fence.info and glued and not is_document:
+        if fence and glued and not is_document and (fence.info or _follows_words(lines, glued, index)):
             return glued
         if not fence or not fence.run.startswith(opener.run) or index < search_end:
             continue
@@ -85,6 +85,11 @@ def closer_of(lines: Sequence[str], start: int, opener: Fence, is_document: bool
             return index
     # A diff's context line may be a fence, so one further in closes only when it is the last word.
     return glued or (further_in if opener.language not in ("diff", "patch") and not (depth or is_document) else None)
+
+
+def _follows_words(lines: Sequence[str], start: int, index: int) -> bool:
+    above = next((lines[at] for at in range(index - 1, start, -1) if lines[at].strip()), "")
+    return is_sentence(above) and above.rstrip("* ").endswith((":", "："))
 
 
 def _ends_in_fence(line: str, opener: Fence) -> bool:
@@ -104,10 +109,10 @@ def is_doubled(lines: Sequence[str], start: int, opener: Fence, path: str) -> bo
     )
 
 
-def is_closed_twice(lines: Sequence[str], end: int) -> bool:
+def is_closed_twice(lines: Sequence[str], end: int, is_doubled: bool) -> bool:
     """Whether a second closing fence follows. The fence of another block has code right below it."""
     is_repeated = end + 1 < len(lines) and lines[end + 1].strip() == lines[end].strip()
-    return is_repeated and (end + 2 == len(lines) or not lines[end + 2].strip())
+    return is_repeated and (is_doubled or end + 2 == len(lines) or not lines[end + 2].strip())
 
 
 def unfenced(lines: Sequence[str], path: str) -> Sequence[str]:

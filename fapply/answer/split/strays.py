@@ -69,9 +69,17 @@ def _tool_tag(lines: Sequence[str], index: int, original: Original, kind: str | 
         if not has_tags or paths.same_file(named[2], original.path):
             return f"<{named[1]}"
     lone = re.match(_LONE_TAG, line) if index in (0, len(lines) - 1) and kind != "prose" else None
-    if lone and (not has_tags or ("_" in lone[1] and not original.path.endswith(".xml"))):
+    wraps_file = kind == "page" and not index and [text.strip() for text in lines[1:2]] == original.lines[:1]
+    if lone and (
+        not has_tags or (wraps_file and _is_root(original)) or ("_" in lone[1] and not original.path.endswith(".xml"))
+    ):
         return f"<{lone[1]}"
     return None
+
+
+def _is_root(original: Original) -> bool:
+    """Whether the file starts with what nothing can stand around."""
+    return original.text.lstrip().lower().startswith(("<!doctype", "<html", "<?", "<template", "<script"))
 
 
 def refuse_strays(lines: Sequence[str], original: Original, after_diff: bool = False) -> None:
