@@ -64,21 +64,21 @@ class _Reader:
         for line, below in zip(lines, [*lines[1:], ""], strict=False):
             text = line.strip()
             if text[:1] in ("+", "-") and text not in self.texts and indented == (line[0] != text[0]):
-                if text[0] == "-" and self._is_removal(text, below, indented):
+                if text[0] == "-" and self._is_removal(text, above, below, indented):
                     return True
-                if text[0] == "+" and (self._starts_statement(text, above) if indented else self._is_addition(text)):
+                if text[0] == "+" and self._is_addition(text) and (not indented or self._is_no_operator(text, above)):
                     return True
             above = text if text and not text.startswith(self.language.comments) else above
         return False
 
-    def _is_removal(self, text: str, below: str, indented: bool) -> bool:
+    def _is_removal(self, text: str, above: str, below: str, indented: bool) -> bool:
         """`- name` may make an old line a list item, and `-offset,` may negate one."""
         if text[1:].strip() not in self.texts or not any(map(str.isalnum, text)):
             return False
         is_replaced = below.lstrip().startswith("+")
         if self.has_lists and re.match(r"- [^\s-]", text):
             return is_replaced
-        return is_replaced or not indented or (text.startswith("- ") and not self.has_lists and _is_statement(text[2:]))
+        return is_replaced or not indented or self._is_no_operator(text, above)
 
     def _is_addition(self, text: str) -> bool:
         if re.match(r"\+(?:\+|\d|[-=]{3})|\+ ?\([\w *<>]+\) ?\w", text) or is_marker(text[1:]):
@@ -88,11 +88,13 @@ class _Reader:
             return not self.has_pluses and any(line.startswith(("- ", "* ")) for line in self.texts)
         return self.language.prose or not self.has_pluses or text[1:3].isspace()
 
-    def _starts_statement(self, text: str, above: str) -> bool:
-        """An indented plus is an operator, unless nothing stands before it to add to."""
-        if self.has_lists or self.language.selectors or not self.language.grammar or not text.startswith("+ "):
+    def _is_no_operator(self, text: str, above: str) -> bool:
+        """An indented sign is an operator, unless nothing stands before it to add to."""
+        if self.has_lists or not self.language.grammar or text[1:2] != " ":
             return False
-        return above.endswith((";", "{", ":")) and self._is_addition(text) and not _is_page(self.path)
+        if self.language.selectors or self.path.endswith((".vue", ".svelte", ".html")):
+            return text.endswith(";") and "{" not in text  # In a style rule, a plus selects a sibling.
+        return above.endswith((";", "{", ":", ",", "(", "[")) or bool(re.match(r". (?:[\w.]+ = |return\b)", text))
 
     def rows(self, lines: Sequence[str], indented: bool) -> list[Row]:
         rows: list[Row] = []
@@ -118,34 +120,43 @@ class _Reader:
     def aligned(self, rows: list[Row]) -> list[Row]:
         """The rows, indented as they would be with no column for signs."""
         context = [text.rstrip() for sign, text in rows if sign == " " and text.strip()]
-        is_padded = sum(text[0] == " " and text[1:] in self.exact for text in context) > sum(
-            text in self.exact for text in context
+        is_spaced = all(text[:1] in ("", " ") for sign, text in rows if sign != " ")
+        pad = max(
+            ("", " ", "  ")[: 2 + is_spaced],
+            key=lambda pad: sum(text.startswith(pad) and text[len(pad) :] in self.exact for text in context),
         )
-        rows = [(sign, self._unpadded(text, is_padded) if sign == " " else text) for sign, text in rows]
+        rows = [(sign, self._unpadded(text, pad) if sign == " " else text) for sign, text in rows]
         runs = list(_runs(rows))
         scores = [{shift: self._score(rows, run, shift, self.step) for shift in _SHIFTS} for run in runs]
         habit = Counter(shift for score in scores for shift in _SHIFTS if score[shift] == max(score.values()))
         for run, score in zip(runs, scores, strict=True):
-            ranks = [(score[shift], habit[shift]) for shift in _SHIFTS]
+            ranks = [(score[shift], habit[shift], shift < 0 and len(pad) == 2) for shift in _SHIFTS]
             best = _SHIFTS[ranks.index(max(ranks))]
             rows[run.start : run.stop] = [(sign, _shifted(text, best)) for sign, text in rows[run.start : run.stop]]
         return rows
 
-    def _unpadded(self, text: str, is_padded: bool) -> str:
-        if not text.startswith(" ") or text.rstrip() in self.exact:
-            return text
-        return text[1:] if is_padded or text[1:].rstrip() in self.exact else text
+    def _unpadded(self, text: str, pad: str) -> str:
+        """Context without the spaces that stand for its sign. Models forget them on some lines, or on all but some."""
+        ways = text.removeprefix(pad), text, text.removeprefix(" ")
+        return next((way for way in ways if way.rstrip() in self.exact), ways[0])
 
     def _score(self, rows: Sequence[Row], run: range, shift: int, step: int) -> tuple[int, bool, int, int]:
         """How well a run of signed lines fits when shifted, from the strongest evidence to the weakest."""
         lines = [(sign, _shifted(text, shift)) for sign, text in rows[run.start : run.stop] if text.strip()]
         found = sum(text.rstrip() in self.exact for sign, text in lines if sign == "-")
-        # The star of a block comment stands one column in.
-        indents = [indent_of(text.replace(" *", "*", 1) if text.lstrip()[0] == "*" else text) for _, text in lines]
-        widths = [len(indent.lstrip("\t")) if " \t" not in indent else 1 for indent in indents]
-        is_level = bool(lines) and indent_of(lines[0][1]) in _depths_beside(rows, run, step)
+        widths = [self._width(text) for _, text in lines]
+        first = lines[0][1] if lines else ""
+        # Neighbours say little of the depth of a closer or a star, and too little to add a whole tab.
+        is_comparable = first.lstrip()[:1] not in ")]}*" and not (shift > 0 and first.startswith("\t"))
+        is_level = is_comparable and indent_of(first) in _depths_beside(rows, run, step)
         is_even = 2 * sum(width % 2 for width in widths) < len(widths)
         return found, is_even or is_level, is_level, sum(width % step == 0 for width in widths)
+
+    def _width(self, text: str) -> int:
+        """The spaces before a line's text. The star of a block comment stands one column in, which does not count."""
+        indent = indent_of(text)
+        is_star = text.lstrip()[0] == "*" and not self.language.prose
+        return 1 if " \t" in indent else len(indent.lstrip("\t")) - is_star
 
 
 def _runs(rows: Sequence[Row]) -> Iterator[range]:
@@ -175,14 +186,5 @@ def _shifted(text: str, shift: int) -> str:
     if not text.strip():
         return ""
     if shift > 0:
-        return indent[:1] + text
+        return (indent[:1] or " " * text.startswith("*")) + text
     return indent.replace(" ", "", -shift) + text[len(indent) :]
-
-
-def _is_statement(text: str) -> bool:
-    return bool(re.match(r"\s*(?:[\w.]+ =|[a-z]+ [\w{*])", text))
-
-
-def _is_page(path: str) -> bool:
-    """A page may hold style rules, in which a plus selects a sibling."""
-    return path.endswith((".vue", ".svelte", ".html"))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from fapply.merge.diff.index import Index
 from fapply.merge.diff.search import Place, Search, rivals
@@ -28,10 +29,12 @@ def settle(index: Index, searches: Sequence[Search], prose: Sequence[str]) -> No
             if not all(indent_of(text) for _, text in found.hunk.lines if text.strip()):
                 found.rivals = rivals(index, found, shifted=True)
     _by_state(searches)
-    errors = number_errors(searches)
-    for number, found in enumerate(searches):
+    errors = list(number_errors(searches).values())
+    drift = errors[0] if len(errors) > 1 and len(set(errors)) == 1 else 0
+    slack = max((abs(error - drift) for error in errors), default=0)
+    for found in searches:
         if len(found.places) > 1 and found.hunk.line is not None:
-            _by_number(found, [error for other, error in errors.items() if other != number])
+            _by_number(found, drift, slack)
     _by_repetition(index, searches)
     _by_elimination(searches)
     _by_order(searches)
@@ -80,9 +83,8 @@ def _error(place: Place, stated: int | None = None) -> int:
     return place.match.start + 1 - stated
 
 
-def _by_number(found: Search, errors: Sequence[int]) -> None:
-    drift = errors[0] if len(errors) > 1 and len(set(errors)) == 1 else 0
-    slack = max((abs(error - drift) for error in errors), default=0)
+def _by_number(found: Search, drift: int, slack: int) -> None:
+    """The other hunks' numbers are all off by `drift`, give or take `slack`."""
 
     def distance(place: Place) -> int:
         return abs(_error(place, found.hunk.new_line if place.match.done else found.hunk.line) - drift)
@@ -145,14 +147,17 @@ def _by_order(searches: Sequence[Search]) -> None:
     sure = [(number, found.sure) for number, found in enumerate(searches) if found.sure and not _is_vague(found)]
     if any(one.match.start > other.match.start for (_, one), (_, other) in pairwise(sure)):
         return
+    numbers = [number for number, _ in sure]
+    lows = list(accumulate((place.changed.stop for _, place in sure), max, initial=0))
+    highs = list(accumulate((place.changed.start for _, place in reversed(sure)), min))[::-1]
     for number, found in enumerate(searches):
         if len(found.rivals) < 2 or found.crowded:
             continue
         after_locator = number and searches[number - 1].hunk.old == searches[number - 1].hunk.new
         if len(sure) < ORDERLY and found.hunk.format != "patch" and not after_locator:
             continue
-        low = max((place.changed.stop for other, place in sure if other < number), default=0)
-        high = min((place.changed.start for other, place in sure if other > number), default=None)
+        earlier = bisect_left(numbers, number)
+        low, high = lows[earlier], highs[earlier] if earlier < len(sure) else None
         left = [
             place
             for place in found.rivals

@@ -65,10 +65,18 @@ def place_signed(source: Source, edit: Edit, options: Options) -> list[Placement
             scopes = ()
     placed = place_indexed(index, Edit(hunks=tuple(part.hunk for part in parts), prose=edit.prose), options)
     kept = [(part, one) for part, one in zip(parts, placed, strict=True) if not one.doubt or _removes(part.hunk.lines)]
-    placements = [placement for _, placement in kept]
-    if is_loose or len(kept) < len(parts):
-        placements += _place_rest(source, edit, signed, kept, options)
-    return placements
+    if not is_loose and len(kept) == len(parts):
+        return placed
+    rest = _place_rest(source, edit, signed, kept, options)
+    # If only added lines were left, and the file has their neighbours, they take no old line's place.
+    if not is_loose and any(_takes_lines(source, placement) for placement in rest):
+        return placed
+    return [placement for _, placement in kept] + rest
+
+
+def _takes_lines(source: Source, placement: Placement) -> bool:
+    splices = placement.candidates[0].splices if placement.candidates else ()
+    return any(line.strip() for splice in splices for line in source.lines[splice.start : splice.end])
 
 
 def _tidied(index: Index, rows: Sequence[Row]) -> list[Row]:

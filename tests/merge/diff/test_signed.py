@@ -56,6 +56,20 @@ def test_added_lines_alone_take_their_depth_from_their_neighbours(sign, context)
     assert merged(PUMP, snippet, "pump.js") == PUMP.replace("(5);\n", "(5);\n    tank.stir();\n")
 
 
+def test_context_may_be_padded_as_far_as_a_sign_and_its_space():
+    snippet = "      tank.fill(5);\n+   }\n+   if (tank.full) {\n+     tank.drain();\n    }"
+    assert merged(PUMP, snippet, "pump.js") == PUMP.replace(
+        "  }\n", "  }\n  if (tank.full) {\n    tank.drain();\n  }\n"
+    )
+
+
+def test_a_sign_in_place_of_the_space_before_a_comments_star():
+    text = "/**\n * Fills a tank.\n */\n" + PUMP
+    assert merged(text, " * Fills a tank.\n+* @param tank\n */", "pump.js") == text.replace(
+        ".\n */", ".\n * @param tank\n */"
+    )
+
+
 def test_a_file_with_tabs_keeps_them():
     text = "func run() {\n\tstart()\n}\n"
     assert merged(text, "\tstart()\n+ \twait()\n}", "run.go") == "func run() {\n\tstart()\n\twait()\n}\n"
