@@ -46,7 +46,7 @@ class Block:
     def lead(self) -> str:
         """The last sentence before the block."""
         line = next((line for line in reversed(self.prose) if line.strip()), "")[-LEAD_LENGTH:]
-        return re.split(r"(?<=[.!?]) +(?=[A-ZÀ-ÞА-Я가-힣])|(?<=[。！？])(?=\w|`)", line.strip())[-1]
+        return re.split(r"(?<=[.!?]) +(?=[A-ZÀ-ÞА-Я가-힣])|(?<=[。！？])(?=\w|`)", line.strip())[-1] if line else ""
 
     @property
     def opening(self) -> str:

@@ -12,17 +12,15 @@ from fapply.text.words import says
 _PATH = r"(?:[A-Za-z]:[\\/])?[\w.@~$+/\\\[\]()-]{1,300}"
 _KEY = r"(?:file ?path|file ?name|file|path|title)"
 _NOTE = r"(?: +\([^()]{1,60}\)| +[-–—] .{1,60})?"
-_IN_INFO = re.compile(rf"""\b{_KEY} ?[=:] ?(?:"([^"]+)"|'([^']+)'|([^\s}}]+))""", re.I)
-_IN_TAG = re.compile(rf"""<{_KEY}>([^<>]+)</{_KEY}>|<\w+ (?:path|name|file)="([^"]+)">""", re.I)
-_ALONE = re.compile(
-    rf"(?:(?P<key>(?:(?:new|updated?|modified|edit|create) )?{_KEY}(?: \d+)?|new|updated|modified):? +)?"
-    rf"(?P<path>{_PATH}){_NOTE}:?",
-    re.I,
+_IN_INFO = rf"""(?i)\b{_KEY} ?[=:] ?(?:"([^"]+)"|'([^']+)'|([^\s}}]+))"""
+_IN_TAG = rf"""(?i)<{_KEY}>([^<>]+)</{_KEY}>|<[\w-]+ (?:path|name|file)="([^"]+)">"""
+_ALONE = (
+    rf"(?i)(?:(?P<key>(?:(?:new|updated?|modified|edit|create) )?{_KEY}(?: \d+)?|new|updated|modified):? +)?"
+    rf"(?P<path>{_PATH}){_NOTE}:?"
 )
-_IN_COMMENT = re.compile(
-    rf"\s*(?:#|//|--|;|/\*|<!--|\{{/\*) ?(?:[-=]{{2,9}} )?(?:(?P<key>{_KEY}): ?|In )?(?P<path>{_PATH}){_NOTE}:?"
-    r"(?: [-=]{2,9})? ?(?:\*/\}?|-->)?\s*",
-    re.I,
+_IN_COMMENT = (
+    rf"(?i)\s*(?:#|//|--|;|/\*|<!--|\{{/\*) ?(?:[-=]{{2,9}} )?(?:(?P<key>{_KEY}): ?|In )?(?P<path>{_PATH}){_NOTE}:?"
+    r"(?: [-=]{2,9})? ?(?:\*/\}?|-->)?\s*"
 )
 _MENTION = rf"(?<![\w/.-])[`*]{{0,3}}({_PATH})"
 #: The words before a path that make it the block's file, and not one that is only spoken of.
@@ -55,7 +53,7 @@ IsFile = Callable[[str], bool]
 
 def in_info(info: str, is_file: IsFile = is_file_name) -> str | None:
     """`python title="a.py"`, `python:a.py`, `python a.py`, `a.py` or `12:20:a.py`."""
-    if keyed := _IN_INFO.search(info):
+    if keyed := (":" in info or "=" in info) and re.search(_IN_INFO, info):
         name = keyed[1] or keyed[2] or keyed[3]
         return name if is_file_name(name) or not keyed[0].lower().startswith("title") else None
     words = [word.strip("{}\"'") for word in re.split(r"\s+|:(?![\\/]\w+\\)", info)]
@@ -66,7 +64,7 @@ def in_info(info: str, is_file: IsFile = is_file_name) -> str | None:
 
 def on_own_line(line: str, target: str = "", is_file: IsFile = is_file_name) -> str | None:
     """A line that is nothing but a path: bare, in a heading, in bold, or in a tool's tag."""
-    if tag := _IN_TAG.search(line):
+    if tag := "<" in line and re.search(_IN_TAG, line):
         return (tag[1] or tag[2]).strip()
     if len(line) > LONGEST_LABEL:
         return None
@@ -74,7 +72,7 @@ def on_own_line(line: str, target: str = "", is_file: IsFile = is_file_name) -> 
     line = re.sub(r"\[([^\[\]]+)\]\([^()]+\)| [-=]{3,}\s*$|^[-=]{3,} ", lambda found: found[1] or "", line)
     bare = re.sub(r"^(?:#{1,6} |[-*] |>+ )?[^\w`*./~\[(@$]{0,4}(?:\d{1,3}[.)] )?", "", line.strip())
     bare = re.sub(r"^\d{1,3}[.)] ", "", re.sub(r"[`*]", "", bare)).strip()
-    found = _ALONE.fullmatch(bare)
+    found = re.fullmatch(_ALONE, bare)
     if not found:
         return None
     path = found["path"]
@@ -94,7 +92,8 @@ def _with_english_key(line: str) -> str:
 
 
 def in_comment(line: str, is_file: IsFile = is_file_name) -> str | None:
-    found = _IN_COMMENT.fullmatch(_with_english_key(line)) if len(line) <= LONGEST_LABEL else None
+    is_comment = len(line) <= LONGEST_LABEL and line.lstrip().startswith(("#", "/", "--", ";", "<!--", "{/*"))
+    found = re.fullmatch(_IN_COMMENT, _with_english_key(line)) if is_comment else None
     if not found:
         return None
     path = found["path"]

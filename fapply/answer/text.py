@@ -17,9 +17,11 @@ _ENGLISH = r"(?i)\b(?:the|this|that|these|its?|is|are|your?|and|to|from|with|of|
 _WORD = r"[A-ZÀ-ÞА-ЯЁ][a-zß-ÿа-яё'’]"
 _SENTENCE = rf"[*_#\d. ¿¡]{{0,8}}(?:{_WORD}*|`[^`]+`)[,!]?(?: \S+){{2,}}[.:!?][*_]{{0,2}}"
 _TITLE = rf"[*_# ]{{0,8}}{_WORD}+(?: [^\W\d_]+){{0,3}} ?[*_]{{0,2}}:[*_]{{0,2}}"
+_MODIFIERS = r"\s*(?:(?:@\w+|export|default|pub(?:\(\w+\))?|public|private|protected|internal|static|async|abstract|final|local) )*"
 _DEFINITION = (
-    r"\s*(?:(?:export|default|pub(?:\(\w+\))?|public|private|protected|internal|static|async|abstract|final|local) )*"
-    r"(?:def|class|function\*?|func(?: \([^()]*\))?|fn|fun|struct|enum|interface|type|trait|impl|module|object) (\w+)"
+    rf"{_MODIFIERS}(?:(?:def|class|function\*?|func(?: \([^()]*\))?|fn|fun|struct|enum|interface|type|trait|impl|module"
+    r"|object) (\w+)|(?:const|let) (\w+) = (?:async )?(?:function|\([^()]*\)[^=]*=>)"
+    r"|(?:[\w<>\[\],:]+[ *&]+){0,4}(?!(?:if|for|while|switch|catch|function)\b)(\w+)\([^()]*\)[^;=()]*\{$)"
 )
 _NOT_CODE = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\\.|(?:^|\s)(?:#|//)\s.*"""
 
@@ -82,9 +84,9 @@ def head_of(line: str) -> str:
 
 
 def defined_by(line: str) -> str | None:
-    """The name that a line defines with a keyword, as `def area(` and `export const area =` do."""
+    """The name of the function or type that a line starts to define, by its look alone."""
     found = re.match(_DEFINITION, line[:200])
-    return found[1] if found else None
+    return found[1] or found[2] or found[3] if found else None
 
 
 def toggles_string(line: str) -> bool:

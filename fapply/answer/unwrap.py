@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 
 from fapply.answer.kinds import kind_of_file
-from fapply.answer.text import Original, cut_off, split_lines, trimmed
+from fapply.answer.text import Original, cut_off, is_sentence, split_lines, trimmed
 
 _REASONING = "think|thinking|thought|reasoning|scratchpad|seed:think"
 #: The last is gpt-oss with its special tokens taken out.
@@ -21,6 +21,9 @@ _OTHER_REASONING = (
     ("analysis", "assistantfinal"),
 )
 _IN_CODE = r"""^[ \t+#/*-]|["=]|[`'(]\n|\n["'`)]"""
+_AFTER_WORDS = (
+    r'(?m)^([^\s<"][^<"\n]{0,400}[.:!。：！]) ?(<tool_call>|<function(?:=|_calls>)|<invoke |<｜|<\|tool|\[TOOL_CALLS\])'
+)
 _OUTER_TAGS = "answer|final_answer|final|response|result|output|content|code"
 _OPENS_REASONING = rf"\s*<({_REASONING})>"
 #: A message of gpt-oss's harmony format, up to its text.
@@ -36,7 +39,7 @@ def unwrapped(answer: str, original: Original) -> list[str]:
     last = next((token for token in _LAST_TOKENS if answer.rstrip().endswith(token)), None)
     if last and not original.holds(last):
         answer = answer.rstrip().removesuffix(last) + "\n"
-    lines = _without_opening_reasoning(split_lines(_with_usual_tags(answer)), original)
+    lines = _without_opening_reasoning(split_lines(_with_usual_tags(answer, original)), original)
     return _without_outer_tag(lines, original)
 
 
@@ -64,9 +67,9 @@ def _set_apart(answer: str, original: Original) -> str:
     """Start a new line where a tool's tag touches the sentence before it, or a SEARCH block's delimiter."""
     if "<diff>" in answer:
         answer = re.sub(r"(?m)(?<=<diff>)(?=[-<]{7} SEARCH\r?$)|(?<=^[+>]{7} REPLACE)(?=</diff>)", "\n", answer)
-    for tag in ("<tool_call>", "<function", "<invoke ", "<｜", "<|tool", "[TOOL_CALLS]"):
-        if tag in answer and not original.holds(tag):
-            answer = re.sub(rf"(?<=[.:!。：！]) ?(?={re.escape(tag)})", "\n", answer, count=1)
+    call = re.search(_AFTER_WORDS, answer) if "<" in answer or "[TOOL" in answer else None
+    if call and is_sentence(call[1]) and not original.holds(call[2]) and "```" not in answer[: call.start()]:
+        return f"{answer[: call.end(1)]}\n{answer[call.start(2) :]}"
     return answer
 
 
@@ -89,10 +92,15 @@ def _without_opening_reasoning(lines: list[str], original: Original) -> list[str
     return lines
 
 
-def _with_usual_tags(answer: str) -> str:
+def _with_usual_tags(answer: str, original: Original) -> str:
     """Spell the reasoning that opens an answer as most models do."""
     for opener, closer in _OTHER_REASONING:
-        if answer.lstrip().startswith(opener) and closer in answer:
+        if (
+            answer.lstrip().startswith(opener)
+            and closer in answer
+            and not original.holds(closer)
+            and not original.path.endswith(".xml")
+        ):
             return "<think></think>" + answer.partition(closer)[2]
     return answer
 
@@ -112,6 +120,10 @@ def _without_outer_tag(lines: list[str], original: Original) -> list[str]:
 def _without_channels(answer: str) -> str:
     """Drop the analysis channel, keep the text of the others, and put each call on lines of its own."""
     before, *pieces = re.split(_HEADER, answer)
+    # In the middle of a line, the tokens are in a string of the code.
+    last_line = before.rpartition("\n")[2].strip()
+    if not pieces or (last_line and (not last_line.endswith("<|end|>") or last_line.count('"') % 2)):
+        return answer
     # The prompt may hold the first header, and then the answer starts inside the analysis.
     kept = [] if not before.strip() or before.rstrip().endswith("<|end|>") else [before]
     for role, channel, details, text in zip(*[iter(pieces)] * 4, strict=True):

@@ -82,6 +82,7 @@ def test_blocks_keep_their_order_and_their_words():
         'SAMPLE = """\n<<<<<<< SEARCH\na\n=======\nb\n>>>>>>> REPLACE\n"""\n',
         'SAMPLE = """\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n"""\n',
         'def area(radius):\n    pass\nEND = "\\n</think>"\n',
+        'SEEN = "got: <function=f>"\nRAW = "<|channel|>final<|message|>hi"\n',
         'USAGE = "a\\nb\\nc"\n',
         "CODES = {\n1: 'one',\n2: 'two',\n}\n",
     ],

@@ -1,10 +1,12 @@
 """Tool calls: every wire shape, every kind of call, and markup that is refused by name."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from fapply import Refusal, merge_text
+from fapply.answer import calls
 from tests.answer.shapes import SHAPES
 from tests.answer.support import APP, EDIT, actions, changes, fence, read, read_all, reason, snippets
 
@@ -253,3 +255,10 @@ def test_a_command_beside_a_call_is_skipped():
     command = json.dumps({"name": "Bash", "input": {"command": "pytest -q"}})
     (edit,) = read_all(f"{json.dumps(PAIR)}\n{command}\n")
     assert (len(changes(edit)), edit.asides, "pytest" in edit.skipped[0]) == (1, (), True)
+
+
+def test_a_shape_is_one_row_as_the_manual_shows(monkeypatch):
+    manual = Path(__file__).parents[2].joinpath("docs/formats.md").read_text(encoding="utf-8")
+    row = next(line for line in manual.splitlines() if line.startswith("Shape("))
+    monkeypatch.setattr(calls, "SHAPES", (*calls.SHAPES, eval(row, vars(calls))))
+    assert applied(f"<call:edit>{json.dumps(PAIR)}") == CHANGED

@@ -57,6 +57,12 @@ def test_a_quotation_and_a_new_definition_like_it_are_no_pair():
     assert not read(f"Şunun gibi:\n{fence(old)}yenisi:\n{fence(old.replace('area', 'disc'))}").hunks
 
 
+@pytest.mark.parametrize("words", ["修改后：", "更新这个函数："])
+def test_a_block_that_only_leaves_lines_out_is_no_quotation(words):
+    shorter = "import math\ndef report(radius):\n"
+    assert snippets(f"{words}\n{fence(shorter)}{words}\n{MAIN}") == [shorter, EDIT]
+
+
 def test_a_quotation_may_say_where_lines_go():
     edit = read(f"找到这一行：\n{fence('import math' + chr(10))}在它下面添加：\n{fence('import os' + chr(10))}")
     assert edit.hunks[0].lines == ((" ", "import math"), ("+", "import os"))

@@ -69,15 +69,19 @@ def _new_then_old(new: Block, old: Block, original: Original, is_last: bool) -> 
 
 def shows_old_code(block: Block, following: Block, original: Original) -> bool:
     """Whether the block only quotes the file, for the next one to change."""
-    is_quoted = all(original.has(line) or has_marker(line) for line in block.lines if line.strip())
     if _is_removal(block):
         return False
-    if _says_pair(block, following) and (is_quoted or (_likeness(block, following) >= RELATED and _says_before(block))):
+    # A block with only the file's lines may still be an edit, which removes the lines that it leaves out.
+    is_run, is_related = original.has_run(block.lines), _likeness(block, following) >= RELATED
+    if _says_pair(block, following) and (is_run or (is_related and _says_before(block))):
         return True
-    if is_quoted and (_says_old(block.lead) or (_only_adds(following.lead) and _side("", following.lead))):
-        return original.has_run(block.lines) or not says(block.lead, "remove")
+    is_quoted = all(original.has(line) or has_marker(line) for line in block.lines if line.strip())
+    if _says_old(block.lead) and (is_run or (is_quoted and is_related)):
+        return True
+    if is_run and _only_adds(following.lead) and _side("", following.lead):
+        return True
     is_shown_again = not set(filter(is_telling, block.lines)).isdisjoint(following.lines)
-    return is_shown_again and original.has_run(block.lines) and "\n" + "\n".join(block.lines) in "\n" + original.text
+    return is_shown_again and is_run and "\n" + "\n".join(block.lines) in "\n" + original.text
 
 
 def removal(block: Block, original: Original) -> Hunk | None:
@@ -111,7 +115,7 @@ def _is_caption(lead: str) -> bool:
 def _says_old(lead: str) -> bool:
     if says(lead, "current") or re.search(_POINTS_AT_OLD, lead):
         return True
-    return _is_caption(lead) and (says(lead, "before") or says(lead, "replace"))
+    return _is_caption(lead) and (says(lead, "before") or says(lead, "replace")) and not says(lead, "revised")
 
 
 def _says_before(block: Block) -> bool:
@@ -131,11 +135,14 @@ def _says_pair(old: Block, new: Block) -> bool:
         return _says_before(old)
     if is_english(new.lead) or not _is_caption(new.lead) or _only_adds(new.lead) or len("".join(new.prose)) > 60:
         return False
+    if not _says_old(old.lead) and (says(old.lead, "revised") or old.lead == new.lead):
+        return False
     if (says(new.lead, "replace") or says(new.lead, "revised")) and "`" not in new.lead:
         return not says(old.lead, "add")
     if _says_old(old.lead):
         return says(new.lead, "after") or says(new.lead, "changed")
-    return says(old.lead, "this") and _is_caption(old.lead) and says(new.lead, "changed") and "`" not in new.lead
+    is_pointer = says(old.lead, "this") and _is_caption(old.lead) and not says(old.lead, "changed")
+    return is_pointer and says(new.lead, "changed") and "`" not in new.lead
 
 
 def _spans_alike(old: Block, new: Block) -> bool:

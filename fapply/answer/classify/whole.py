@@ -19,8 +19,8 @@ _FIRST_LINE = r"#!|<\?|(?:import|from|package|using|use|#include|require)\b|(?:c
 
 
 def is_whole(block: Block, original: Original) -> bool:
-    if block.call:
-        return block.call.kind == "write"
+    if block.call or not block.prose:
+        return bool(block.call and block.call.kind == "write")
     lead, prose = block.lead, "\n".join(block.prose).strip()[-_REACH:]
     said = [prose[start:end] for start, end in spans(prose, "whole")]
     replaces_file = _replaces_file(lead, original)
