@@ -17,7 +17,10 @@ _ENGLISH = r"(?i)\b(?:the|this|that|these|its?|is|are|your?|and|to|from|with|of|
 _WORD = r"[A-ZÀ-ÞА-ЯЁ][a-zß-ÿа-яё'’]"
 _SENTENCE = rf"[*_#\d. ¿¡]{{0,8}}(?:{_WORD}*|`[^`]+`)[,!]?(?: \S+){{2,}}[.:!?][*_]{{0,2}}"
 _TITLE = rf"[*_# ]{{0,8}}{_WORD}+(?: [^\W\d_]+){{0,3}} ?[*_]{{0,2}}:[*_]{{0,2}}"
-_MODIFIERS = r"\s*(?:(?:@\w+|export|default|pub(?:\(\w+\))?|public|private|protected|internal|static|async|abstract|final|local) )*"
+_MODIFIERS = (
+    r"\s*(?:(?:@\w+|export|default|pub(?:\(\w+\))?|public|private|protected|internal|static|async|abstract|final"
+    r"|local) )*"
+)
 _DEFINITION = (
     rf"{_MODIFIERS}(?:(?:def|class|function\*?|func(?: \([^()]*\))?|fn|fun|struct|enum|interface|type|trait|impl|module"
     r"|object) (\w+)|(?:const|let) (\w+) = (?:async )?(?:function|\([^()]*\)[^=]*=>)"
