@@ -160,6 +160,8 @@ def _says_kept(text: str) -> bool:
         return says(words, "postposed")
     if (trails and re.match("K*[OU]", bare)) or re.fullmatch("wU[_KU]*", shape):
         return True
+    if re.fullmatch("Ow+C", bare) and words.lower().startswith(("original", "previous")):
+        return False  # `Original sizing logic` as often heads that code as stands for it.
     return any(re.fullmatch(pattern, bare) for pattern in _MARKER_SHAPES)
 
 

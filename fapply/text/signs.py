@@ -101,7 +101,10 @@ class _Reader:
         for line, below in zip(lines, [*lines[1:], ""], strict=False):
             text = line.lstrip(" \t") if indented else line
             is_signed = self._is_sign(text, below, at_margin=text == line)
-            rows.append((text[0], line[: len(line) - len(text)] + text[1:]) if is_signed else (" ", line))
+            rest = line[: len(line) - len(text)] + text[1:]
+            if "/*" in self.language.comments and re.match(r"\*(?:[ /]|$)", rest):
+                rest = " " + rest  # The sign took the place of the space before a comment's star.
+            rows.append((text[0], rest) if is_signed else (" ", line))
         return rows
 
     def _is_sign(self, text: str, below: str, at_margin: bool) -> bool:
@@ -186,5 +189,5 @@ def _shifted(text: str, shift: int) -> str:
     if not text.strip():
         return ""
     if shift > 0:
-        return (indent[:1] or " " * text.startswith("*")) + text
+        return indent[:1] + text
     return indent.replace(" ", "", -shift) + text[len(indent) :]

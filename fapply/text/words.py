@@ -50,7 +50,8 @@ Span = tuple[int, int]
 _HAN = "\u3400-\u9fff"
 _KANA = "\u3040-\u30ff"
 _HANGUL = "\uac00-\ud7af"
-_LETTER = "0-9A-Za-z_\u00c0-\u024f\u0400-\u04ff"
+_CYRILLIC = "\u0400-\u04ff"
+_LETTER = f"0-9A-Za-z_\u00c0-\u024f{_CYRILLIC}"
 
 #: Small words that tell English from the other languages in its script, whose patterns then need no compiling.
 _ENGLISH = frozenset({"the", "this", "that", "and", "of", "to", "with", "existing", "unchanged", "add"})
@@ -136,7 +137,7 @@ LANGUAGES = {
             "|since|will|returns?|that|but",
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?|introduc(?:e[sd]?|ing)",
             "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?|g[eo]t(?:ting)? rid of"
-            "|t(?:ake|ook) out|no longer needed",
+            "|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
             "|substitut(?:e[sd]?|ing)",
             "rename": "renam(?:e[sd]?|ing)",
@@ -524,9 +525,9 @@ def _read(text: str) -> tuple[str, tuple[str, ...]]:
     prose = prose.replace("İ", "I").lower()  # The one letter whose lower case is longer.
     scripts = {"latin"}
     if not prose.isascii():
-        ranges = {"han": _HAN, "kana": _KANA, "hangul": _HANGUL, "cyrillic": "\u0400-\u04ff"}
+        ranges = {"han": _HAN, "kana": _KANA, "hangul": _HANGUL, "cyrillic": _CYRILLIC}
         letters = set(prose)
-        scripts |= {name for name, (low, _, high) in ranges.items() if any(low <= c <= high for c in letters)}
+        scripts |= {name for name, ends in ranges.items() if any(ends[0] <= char <= ends[-1] for char in letters)}
         if "kana" in scripts:
             scripts.discard("han")
         elif "han" in scripts and len(prose) < 16:  # A short Japanese phrase may have no kana.

@@ -83,6 +83,7 @@ def join(*parts): ...
 // Проверяем, что код остался без изменений
 // Actualiza el registro existente
 // Bestehende Verbindung schließen
+# Original sizing logic
 # lines remaining"""
 
 
@@ -120,7 +121,10 @@ def test_bare_dots_are_left_to_the_merger():
     assert not is_dots("...rest")
 
 
-@pytest.mark.parametrize(("line", "maybe"), [("# checks as before", True), ("# stays until it expires", False)])
+@pytest.mark.parametrize(
+    ("line", "maybe"),
+    [("# checks as before", True), ("# Original sizing logic", True), ("# stays until it expires", False)],
+)
 def test_wording_that_is_a_marker_only_where_code_is_missing(line, maybe):
     assert may_be_marker(line) == maybe
 
