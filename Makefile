@@ -30,7 +30,7 @@ LLAMA := build/llama_cpp_python-$(LLAMA_VERSION)
 VOCABULARY := vendor/llama.cpp/models/ggml-vocab-qwen2.gguf
 SHAPES ?= 1.5b 7b
 # Between them, these use every library but those that need llama.cpp.
-LOWEST_TESTS := tests/text tests/cli/test_flags.py tests/cli/test_display.py tests/answer/test_formats.py \
+LOWEST_TESTS := tests/text/test_languages.py tests/cli/test_flags.py tests/cli/test_display.py tests/answer/test_formats.py \
   tests/workspace/test_files.py tests/server/test_http.py tests/server/test_mcp.py tests/model/test_store.py \
   tests/workspace/test_git_corners.py::test_git_dir_names_the_repository_and_undo_remembers_it
 
