@@ -5,8 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from fapply.text.linediff import Difference as Difference
-from fapply.text.linediff import differences as differences
+from fapply.text.linediff import Difference, differences
 
 #: Lines shown around a change, as in git.
 CONTEXT = 3
