@@ -7,6 +7,7 @@ from fapply.answer.text import ANCHORED, Original
 from fapply.errors import Refusal
 from fapply.server.sniff import sniff
 from fapply.workspace.encoding import checked_answer
+from fapply.workspace.notebook import readable
 
 _ADVICE = "Send only the blocks that are for this file, or give its name in the request's `path`."
 
@@ -14,6 +15,8 @@ _ADVICE = "Send only the blocks that are for this file, or give its name in the 
 def name_for(original: str, answer: str) -> str:
     """The one file that the answer names, or else a name that fits the text."""
     answer, guess = checked_answer(answer), sniff(original) or "file"
+    if '"nbformat"' in original and (cells := readable(original, "file.ipynb")) and cells != original:
+        guess, original = "file.ipynb", cells
     try:
         unlabelled, named = read_edit(answer, guess, original)
     except Refusal as refusal:
