@@ -5,23 +5,41 @@ from __future__ import annotations
 from itertools import pairwise
 
 from fapply.answer.edit import Snippet
-from fapply.merge.lazy.directions import without_remarks
-from fapply.merge.lazy.gaps import read_items
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
-from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.inline import expand
+from fapply.merge.lazy.outline import Outline, indent_of
+from fapply.merge.lazy.remarks import without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
-from fapply.merge.lazy.signs import signed_rows, unless_applied
+from fapply.merge.lazy.shapes import key_of
+from fapply.text.markers import comment_text, continues, is_dots, is_marker, may_be_marker, without_remark
+
+Item = Line | Gap
 
 
-def read_hunks(snippet: Snippet, outline: Outline) -> list[Hunk]:
-    """The snippet's hunks. One with no lines holds remarks that stood alone."""
-    rows = signed_rows(snippet.lines, outline)
-    items = without_remarks(read_items(rows, outline), outline)
+def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
+    """The snippet's lines and markers, in the file's indentation. The last item is its lower edge."""
+    items: list[Item] = []
+    blanks = 0
+    for row, written in enumerate(snippet.lines):
+        if not written.strip():
+            blanks += 1
+            continue
+        plain = key_of(written) in outline.places or is_marker(written)
+        for text in [written] if plain else expand(written, outline) or [_bare(written, outline)]:
+            if _stands_for_code(text, snippet.lines, row, outline):
+                items.append(Gap("marker", indent_of(text), row, blanks, text))
+            else:
+                key = key_of(text)
+                items.append(Line(text, outline.shape_of[key], indent_of(text), row, blanks, key in outline.places))
+            blanks = 0
+    items = without_remarks([*items, Gap("edge", 0, len(snippet.lines), blanks)], outline)
     restyle(items, outline)
-    _find_headers(items)
+    _nest(items)
+    return items
+
+
+def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
     lazy = any(isinstance(item, Gap) and item.kind == "marker" for item in items)
-    signed = any(sign for sign, _ in rows)
-    whole = not lazy and not signed and _spans_file([item for item in items if isinstance(item, Line)], outline)
     hunks: list[Hunk] = []
     before = Gap("edge")
     lines: list[Line] = []
@@ -29,35 +47,73 @@ def read_hunks(snippet: Snippet, outline: Outline) -> list[Hunk]:
         if isinstance(item, Line):
             lines.append(item)
             continue
-        if lines or any(remark.kind != "narrate" for remark in item.remarks):
-            lines = unless_applied(lines, outline) if signed else lines
-            hunks.append(Hunk(lines, before, item, snippet, lazy, signed, whole))
+        if lines or item.remarks:
+            hunks.append(Hunk(lines, before, item, snippet, lazy))
         elif before.kind == "marker" and item.kind == "marker":
-            item.indent = min(item.indent, before.indent)
+            item.indent, item.text = min(item.indent, before.indent), f"{before.text}\n{item.text}"
         before, lines = item, []
     return hunks
 
 
-def _spans_file(lines: list[Line], outline: Outline) -> bool:
-    def shares(shown: list[Line], keys: list[str]) -> bool:
-        worded = [line.key for line in shown if line.shape.words]
-        return any(key in keys for key in worded) if worded else [line.key for line in shown] == keys
-
-    return (
-        (4 * len(lines) > 3 * outline.size if outline.language.data else 3 * len(lines) > outline.size)
-        and shares(lines[:3], outline.keys[:3])
-        and shares(lines[-6:], outline.keys[-6:])
-    )
+def _bare(line: str, outline: Outline) -> str:
+    """A line of code without the comment at its end that only points at it."""
+    return line if comment_text(line) is not None else without_pointer(without_remark(line), outline)
 
 
-def _find_headers(items: list[Line | Gap]) -> None:
-    opened: list[Line] = []
+def _stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outline) -> bool:
+    key = key_of(text)
+    dots = key[0] in ".…" and is_dots(text)
+    sure = dots or is_marker(text)
+    if not sure and (key in outline.places or not may_be_marker(text)):
+        return False
+    if row and continues(lines[row - 1], text):
+        return False
+    above = next((line for line in reversed(lines[max(0, row - 4) : row]) if line.strip()), "")
+    below = next((line for line in lines[row + 1 : row + 5] if line.strip()), "")
+    if not sure:
+        return _parts(key_of(above), key_of(below), lines[row + 1 : row + 2] == (below,), outline)
+    for at in outline.places.get(key, ()):
+        if (at and outline.keys[at - 1] == key_of(above)) or outline.keys[at + 1 : at + 2] == [key_of(below)]:
+            return False
+    if dots and outline.language.name == "python" and above.endswith(":") and indent_of(below) < indent_of(text):
+        return _has_body(key_of(above), outline)
+    return True
+
+
+def _has_body(header: str, outline: Outline) -> bool:
+    """Whether the file has code under this header, or under one that starts like it. If not, dots are the body."""
+    start = header.partition("(")[0] + "(" if header.startswith(("def ", "async def ")) else header
+    olds = outline.places.get(header) or [at for at, key in enumerate(outline.keys) if key.startswith(start)]
+    if not olds:
+        return not header.startswith(("def ", "async def ", "class ", ")"))
+    return any(not outline.keys[outline.statement_end(at) - 1].endswith("...") for at in olds)
+
+
+def _parts(above: str, below: str, touches: bool, outline: Outline) -> bool:
+    """Whether the file has code between these two lines, for which a comment like `// checks as before` may stand."""
+    if below and below not in outline.places:
+        return not touches or may_be_marker(below) or is_marker(below) or outline.shape_of[below].closes
+    for at in outline.places.get(below, ()):
+        while at and outline.shape(at - 1).job == "comment" and outline.keys[at - 1] != above:
+            at -= 1
+        if (outline.keys[at - 1] == above) if at else not above:
+            return False
+    framed = above in outline.places or outline.shape_of[above].opens or outline.shape_of[below].closes
+    return not touches or not above or framed or may_be_marker(above)
+
+
+def _nest(items: list[Item]) -> None:
+    """Tell each line its parent, and each closer its opener."""
+    stack: list[Line] = []
     for item, following in pairwise(items):
-        if isinstance(item, Line):
-            while opened and opened[-1].indent >= item.indent:
-                opened.pop()
-            if item.shape.opens or following.indent > item.indent + 1:
-                opened.append(item)
-        elif isinstance(following, Line):
-            reach = following.indent + following.shape.closes
-            item.header = next((line for line in reversed(opened) if line.indent < reach), None)
+        if isinstance(item, Gap):
+            continue
+        while stack and stack[-1].indent >= item.indent:
+            left = stack.pop()
+            if left.indent == item.indent and item.shape.closes:
+                item.opener = left
+            elif left.indent == item.indent and item.key == "{":
+                item.opener = left
+        item.parent = stack[-1] if stack else None
+        if item.shape.opens or following.indent > item.indent + 1 or getattr(following, "key", "") == "{":
+            stack.append(item)

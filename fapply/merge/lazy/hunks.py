@@ -2,80 +2,90 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from fapply.answer.edit import Snippet
-from fapply.merge.lazy.remarks import Remark
 from fapply.merge.lazy.shapes import Shape
+from fapply.text.structure import Member
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     """A line that is not blank. `indent` is in the file's units."""
 
     text: str
-    key: str
-    indent: int
     shape: Shape
-    #: The blank lines above it.
-    blanks: int = 0
-    #: "+" or "-" where the snippet says that it is added or removed.
-    sign: str = ""
-    #: The file does not have it.
-    novel: bool = True
-    #: The remarks just above it.
-    remarks: tuple[Remark, ...] = ()
+    indent: int
+    #: Its index in the snippet, and the blank lines above it.
+    row: int
+    blanks: int
+    #: The file has this line.
+    known: bool
     #: `text` is indented in the file's style.
     styled: bool = True
-    #: It stands in a new block that holds only lines of the file.
-    wrapped: bool = False
-    #: If it is new and starts a short statement of several lines, the words of them all.
-    words: frozenset[str] = frozenset()
+    #: The comments just above it that direct the edit, and are not written.
+    remarks: tuple[str, ...] = ()
+    #: The line of the snippet that it is indented under, and the one whose block it closes.
+    parent: Line | None = None
+    opener: Line | None = None
+    #: The member whose header it is, and the file's members of that identity.
+    member: Member | None = None
+    namesakes: tuple[Member, ...] = ()
+    #: All the lines of that member, and whether none is left out.
+    extent: tuple[Line, ...] = ()
+    whole: bool = False
+    #: The old member that goes, because this one is the same in another place.
+    moves: Member | None = None
+    #: The header of the new member that it belongs to. Such a line anchors nowhere.
+    fresh: Line | None = None
+
+    @property
+    def key(self) -> str:
+        return self.shape.key
 
 
 @dataclass(slots=True)
 class Gap:
-    """What parts two hunks: a marker, the edge of a snippet, or a skip that nothing marks."""
+    """What parts two hunks: a marker, an edge of the snippet, or a skip that nothing marks."""
 
     kind: Literal["marker", "edge", "skip"]
     indent: int = 0
+    row: int = 0
     blanks: int = 0
     text: str = ""
-    remarks: tuple[Remark, ...] = ()
-    #: The header of the block that the next hunk seems to go on in.
-    header: Line | None = None
-    #: Nothing in the snippet marks it.
-    tacit: bool = False
+    remarks: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
 class Hunk:
+    """What lies between two gaps. One with no lines holds remarks that stood alone."""
+
     lines: list[Line]
     before: Gap
     after: Gap
     snippet: Snippet
     #: The snippet has markers.
-    lazy: bool = False
-    #: The snippet has `+` or `-` lines, so it states what it removes.
-    signed: bool = False
-    #: The snippet has no markers, and starts and ends as the file does.
-    whole: bool = False
-    #: For each line of a whole definition that the file lacks, the index of its header.
-    fresh: dict[int, int] = field(default_factory=dict)
-    #: The lines inside any other whole block whose header is new. Such a block may be a copy of an old one.
-    sheltered: set[int] = field(default_factory=set)
-
-    def may_be_copy(self, index: int) -> bool:
-        return index in self.fresh or index in self.sheltered
+    lazy: bool
+    #: What was taken for granted in cutting it out.
+    assumed: list[str] = field(default_factory=list)
 
     @property
-    def remarks(self) -> list[Remark]:
+    def remarks(self) -> list[str]:
         return [remark for line in self.lines for remark in line.remarks] + list(self.after.remarks)
 
     @property
     def shown(self) -> tuple[str, ...]:
+        """The hunk as the answer wrote it."""
         if not self.lines:
-            return tuple(remark.text for remark in self.remarks)
-        rows = [row for line in self.lines for row in (*[""] * line.blanks, line.sign + line.text)]
-        return tuple(rows[self.lines[0].blanks :])
+            return tuple(self.snippet.lines[self.before.row + (self.before.kind != "edge") : self.after.row])
+        return self.snippet.lines[self.lines[0].row : self.lines[-1].row + 1]
+
+    def cut(self, gaps: dict[int, Gap]) -> list[Hunk]:
+        """The parts that are left if these gaps stand before the lines of these indexes. A marker takes its line's place."""
+        parts, start, before = [], 0, self.before
+        for index, gap in [*sorted(gaps.items()), (len(self.lines), self.after)]:
+            if start < index:
+                parts.append(replace(self, lines=self.lines[start:index], before=before, after=gap, assumed=[]))
+            start, before = index + (gap.kind == "marker"), gap
+        return parts

@@ -8,8 +8,7 @@ from __future__ import annotations
 import re
 from os.path import commonprefix
 
-from fapply.merge.lazy.outline import Outline, indent_of
-from fapply.merge.lazy.shapes import DEFINITIONS
+from fapply.merge.lazy.outline import DEFINITIONS, Outline, indent_of
 from fapply.text.markers import hole, inline_marker
 
 MARKER = "// ... existing code ..."
@@ -45,7 +44,7 @@ def expand(line: str, outline: Outline) -> list[str] | None:
 
 
 def _has_body(header: str, outline: Outline) -> bool:
-    return any(outline.ends[at] > at + 1 and outline.keys[at + 1] != "..." for at in outline.places.get(header, ()))
+    return any(outline.block_end(at) > at + 1 and outline.keys[at + 1] != "..." for at in outline.places.get(header, ()))
 
 
 def _open_bracket(text: str) -> int:
@@ -76,15 +75,15 @@ def _fill(before: str, bracket: int, after: str, outline: Outline, marked: bool)
     first, last = before[bracket + 1 :].strip(), after[:close].strip(" ,")
     margin = head[: len(head) - len(head.lstrip())]
     inner = margin + ("\t" if outline.tabs else " " * outline.step)
-    shape = outline.shape_of[head.strip()]
-    body = head.endswith("{") and not first and not last and (marked or shape.job in DEFINITIONS)
     olds = _old_contents(head.strip(), tail.strip(), outline)
+    defines = any(_defines(at, outline) for at, _ in olds)
+    body = head.endswith("{") and not first and not last and (marked or defines)
     if not marked and (
         not olds
         or (
             not body
             and outline.language.name in ("python", "c", "cpp", "lua")
-            and (((first or last) and shape.job != "function") or head[-1] == "[")
+            and (((first or last) and not defines) or head[-1] == "[")
         )
     ):
         return None
@@ -96,11 +95,14 @@ def _fill(before: str, bracket: int, after: str, outline: Outline, marked: bool)
         allman = any(outline.keys[at + 1 : at + 2] == ["{"] for at in outline.places.get(head[:-1].strip(), ()))
         return [*([head[:-1].rstrip(), margin + "{"] if allman else [head]), inner + MARKER, margin + tail]
     position, content = olds[0]
+    if defines and content is not None and tail.strip() in ("):", ") {", ")"):
+        old = outline.keys[position]  # A signature that is left out keeps its return type.
+        tail = old[old.index(content, len(head.strip()) - 1 if old.startswith(head.strip()) else 0) + len(content) :]
     if content is not None:
         core = content.strip().removesuffix(",")
         padding = " " * content.startswith(" ")
         return [head + padding + ", ".join(filter(None, [first.removesuffix(","), core, last])) + padding + tail]
-    end = outline.ends[position]
+    end = outline.block_end(position)
     lines = [head, *([inner + first] if first else []), inner + MARKER]
     if last and end - 1 > position:
         final = outline.keys[end - 1]
@@ -113,19 +115,23 @@ def _fill(before: str, bracket: int, after: str, outline: Outline, marked: bool)
 
 def _old_contents(head: str, tail: str, outline: Outline) -> list[tuple[int, str | None]]:
     """The lines that open the same bracket and end most alike, each with the content if it is all on that line."""
-    shape = outline.shape_of[head]
     starts = [(at, len(head)) for key, places in outline.places.items() if key.startswith(head) for at in places]
-    if not starts and shape.name:
-        nth = head.count(head[-1])
-        for at in outline.named.get(shape.name, ()):
-            parts = outline.keys[at].split(head[-1])
-            if outline.shapes[at].job == shape.job and len(parts) > nth:
-                starts.append((at, len(head[-1].join(parts[:nth])) + 1))
+    name = re.search(r"([\w$]+)(?:<[^(]*>)?\(", head) or re.search(r"([\w$]+)[^\w$]*$", head)
+    for member in outline.source.structure.named(name[1]) if name and not starts else ():
+        at, nth = outline.position(member.head), head.count(head[-1])
+        parts = outline.keys[at].split(head[-1])
+        if len(parts) > nth:
+            starts.append((at, len(head[-1].join(parts[:nth])) + 1))
     ranked: list[tuple[int, int, str | None]] = []
     for at, column in starts:
         key = outline.keys[at]
         close = _closing(key, column)
-        ending = key[close:] if close >= 0 else outline.keys[min(outline.ends[at], outline.size - 1)]
+        ending = key[close:] if close >= 0 else outline.keys[min(outline.block_end(at), outline.size - 1)]
         ranked.append((len(commonprefix([ending, tail])), at, key[column:close] if close >= 0 else None))
     best = max((score for score, _, _ in ranked), default=0)
     return [(at, content) for score, at, content in ranked if score == best]
+
+
+def _defines(position: int, outline: Outline) -> bool:
+    row = outline.rows[position]
+    return any(member.head == row and member.kind in DEFINITIONS for member in outline.members_at(position))

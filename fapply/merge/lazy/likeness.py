@@ -1,203 +1,211 @@
-"""How strongly a line of the snippet claims a line of the file: as itself, or as its changed version."""
+"""How much old lines resemble the new ones that would take their place, and what it costs that they go."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from math import log
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import log1p
+from os.path import commonprefix
+from typing import NamedTuple
 
-from fapply.merge.lazy import limits, weights
-from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.shapes import DEFINITIONS, NAMING, defined, names_of, owner, short_name
+from fapply.merge.lazy.shapes import Shape, names_of
 
-#: Words that more lines hold do not help to find a line.
-_COMMON = 40
-#: How many resembling lines are weighed for one line of the snippet.
-_RESEMBLING = 6
-_tokens = re.compile(r"\w+|\S").findall
+#: The most lines of a statement that is compared as a whole.
+_SHORT = 16
+#: The most lines that are compared one by one.
+_MOST_COMPARED = 40
+#: The support of an old statement whose name a new one takes over, or that a new function now holds.
+_SUCCEEDED = 0.85
+
+
+def likeness(old: Shape, new: Shape) -> float:
+    """From 0 to 1: how much of each line the other has, in words, in their order, and at its two ends."""
+    if old.key == new.key:
+        return 1.0
+    shared = len(old.words & new.words)
+    if not shared:
+        return 0.0
+    start = len(commonprefix((old.key, new.key)))
+    ends = start + len(commonprefix((old.key[start:][::-1], new.key[start:][::-1])))
+    return (
+        0.35 * _share(shared, len(old.words), len(new.words))
+        + 0.35 * _share(len(old.pairs & new.pairs), len(old.pairs), len(new.pairs))
+        + 0.3 * _share(ends, len(old.key), len(new.key))
+    )
+
+
+def _share(common: int, old: int, new: int) -> float:
+    return 0.6 * common / old + 0.4 * common / new
+
+
+class Loss(NamedTuple):
+    """Old lines that go: the cost, how many of them nothing new accounts for, and how well its two ends are."""
+
+    cost: float
+    unexplained: float
+    first: float
+    last: float
 
 
 class Likeness:
-    def __init__(self, outline: Outline, hunks: Sequence[Hunk], prose: str) -> None:
-        self.outline = outline
-        self.shown = {line.key for hunk in hunks for line in hunk.lines}
-        self.novel = [line.key for hunk in hunks for line in hunk.lines if line.novel]
-        self.names = set(names_of(" ".join(self.shown)))
-        self.words = frozenset().union(*(outline.shape_of[key].words for key in self.shown))
-        self._compared: dict[tuple[str, str], tuple[float, float]] = {}
-        self._resembling: dict[tuple[str, frozenset[str]], list[int]] = {}
-        edges = [line.novel for hunk in hunks for line in (*hunk.lines[:1], *hunk.lines[-1:])]
-        #: From 0 to 1, how surely the answer's habit is to start and end a hunk with context.
-        self.careful = edges.count(False) / max(1, len(edges) - 1)
-        known = [len(outline.places.get(key, ())) for key in self.shown if len(outline.shape_of[key].words) > 1]
-        #: Whether the answer is for this file at all: its lines that the file has once, and the share of its words.
-        self.landmarks = known.count(1)
-        self.familiar = sum(word in outline.holders for word in self.words) / (len(self.words) or 1)
-        #: New name to old name.
-        self.renamed = self._renames(hunks, prose)
+    """Compares the lines of one edit with the file."""
 
-    def weight(self, words: Iterable[str]) -> float:
-        return sum(map(self.outline.rarity.__getitem__, words))
+    def __init__(self, outline: Outline, lines: Sequence[Line], renames: dict[str, str]) -> None:
+        self.outline, self.lines, self.renames = outline, lines, renames
+        self._rivals: dict[tuple[int, int], float] = {}
+        self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}
+        self._resembling: dict[Line, list[tuple[int, float]]] = {}
 
-    def uses(self, name: str) -> int:
-        """How many new lines hold a name."""
-        name = short_name(name)
-        return sum(name in key for key in self.novel[:200]) if name else 0
+    def loss(self, new: Sequence[Line], start: int, end: int) -> Loss:
+        """What it means that these lines take the place of those of the file."""
+        if start == end:
+            return Loss(0.0, 0.0, 1.0, 1.0)
+        cost, unexplained = costs.REMOVAL, 0.0
+        supports, taken = [], set()
+        for top, bottom in self._statements(start, end):
+            ranked = self._ranked(top, bottom, new) if new and len(supports) < _MOST_COMPARED else []
+            support, line = next((pair for pair in ranked if pair[1] not in taken), (0.0, None))
+            worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
+            if support > costs.ALIKE:
+                taken.add(line)
+                cost -= self.gain(support) * bool(worded)
+            else:
+                support = max(support, self._absorbed(top, bottom, new) if new and worded else 0.0)
+                unexplained += worded * max(0.0, 1 - support / (costs.ALIKE + 0.2))
+                cost -= self.gain(support) / 2 if support > costs.ALIKE else 0.0
+            supports.append(support)
+        return Loss(cost + costs.LOSS * log1p(2 * unexplained), unexplained, supports[0], supports[-1])
 
-    def exact(self, line: Line) -> float:
-        shape = line.shape
-        if not shape.words:
-            return weights.EXACT_BARE
-        gain = weights.EXACT + weights.EXACT_WORD * min(len(shape.words), 5)
-        count = len(self.outline.places[line.key])
-        if count > 1:
-            gain = max(weights.EXACT_COMMON, gain + weights.REPEATED * log(min(count, 30)))
-        if line.wrapped:
-            gain += weights.WRAPPED
-        if shape.job == "comment":
-            return gain + weights.EXACT_COMMENT
-        return gain + weights.HEADER if shape.job in DEFINITIONS else gain
+    @staticmethod
+    def gain(support: float) -> float:
+        return costs.LIKENESS * (support - costs.ALIKE)
 
-    def changed(self, line: Line, position: int) -> float:
-        """The gain of reading `line` as the new version of a line of the file. Below zero, it is more likely new."""
+    def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
+        """The few old lines of which this one may be the new version, each with its support."""
+        if line not in self._resembling:
+            whole = self._joined([part.key for part in statement]) if 1 < len(statement) <= _SHORT else line.shape
+            votes: Counter[int] = Counter()
+            for name in sorted(set(names_of(whole.key)), key=lambda name: (self.outline.uses[name] or 1e9, name))[:8]:
+                holders = self._holders.get(self.renames.get(name, name), ())
+                for at in holders[:200]:
+                    votes[at] += 60 // (2 + len(holders)) + 1
+            found = [(at, self._support(at, self._short_end(at), line, whole)) for at, _ in votes.most_common(8)]
+            self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.ALIKE), key=lambda p: -p[1])
+        return self._resembling[line]
+
+    @cached_property
+    def _holders(self) -> dict[str, list[int]]:
+        """Where the file has each name that the edit's new lines have."""
+        wanted = {name for line in self.lines if not line.known for name in names_of(line.key)} | {*self.renames.values()}
+        holders: dict[str, list[int]] = {}
+        for at, key in enumerate(self.outline.keys):
+            for name in wanted.intersection(names_of(key)):
+                holders.setdefault(name, []).append(at)
+        return holders
+
+    def _short_end(self, at: int) -> int:
+        end = self.outline.statement_end(at)
+        return end if end - at <= _SHORT and self.outline.shape(at).job != "flow" else at + 1
+
+    def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        while start < end:
+            stop = self.outline.statement_end(start)
+            stop = stop if stop <= end else start + 1
+            yield start, stop
+            start = stop
+
+    def _joined(self, keys: Sequence[str]) -> Shape:
+        if len(keys) == 1:
+            return self.outline.shape_of[keys[0]]
+        text = " ".join(keys[: _SHORT * 2])
+        for spaced, tight in (("( ", "("), (", )", ")"), (" )", ")"), ("[ ", "["), (", ]", "]"), (" .", ".")):
+            text = text.replace(spaced, tight)
+        return self.outline.shape_of.plain(text)
+
+    def _ranked(self, top: int, bottom: int, new: Sequence[Line]) -> list[tuple[float, Line]]:
+        """Each new line's claim to be the new version of an old statement, the best first."""
+        key = top, bottom, new[0], new[-1]
+        if key not in self._supports:
+            claims = []
+            for index, line in enumerate(new[:_MOST_COMPARED]):
+                if not line.fresh:
+                    whole = self._joined([part.key for part in statement_of(new, index)])
+                    claims.append((self._support(top, bottom, line, whole), line))
+            self._supports[key] = sorted(claims, key=lambda claim: -claim[0])
+        return self._supports[key]
+
+    def _support(self, top: int, bottom: int, line: Line, whole: Shape) -> float:
         outline = self.outline
-        key, new, old = outline.keys[position], line.shape, outline.shapes[position]
-        if (new.job == "comment") != (old.job == "comment") and key not in line.key and line.key not in key:
-            return -limits.BEAM
-        if not line.novel and new.closes:
-            return -limits.BEAM
-        ratio, gain = self._compare(line.key, key)
-        if (line.words or outline.ends[position] > position + 1) and new.job not in DEFINITIONS:
-            these, those = line.words or new.words, outline.statement_words(position)
-            whole = 2 * self.weight(these & those) / (self.weight(these) + self.weight(those) or 1)
-            gain += weights.STATEMENT * (whole - 0.4) + (weights.REFLOWED * (whole - ratio) if whole > ratio else 0.0)
-        renamed = bool(self.renamed) and any(name in line.key and was in key for name, was in self.renamed.items())
-        if renamed:
-            gain += weights.RENAME
-        same = (new.name == old.name and owner(line.key) == owner(key)) or self.renamed.get(new.name) == old.name
-        if new.name and same and new.job in weights.SAME_JOB and old.job in weights.SAME_JOB:
-            gain += min(weights.SAME_JOB[new.job], weights.SAME_JOB[old.job])
-        elif new.job == old.job == "import" and set(defined(new, line.key)) & set(defined(old, key)):
-            gain += weights.SAME_IMPORT
-        elif new.job == old.job and new.name and not renamed:
-            gain += weights.OTHER_JOB[new.job]
-        elif new.job != old.job:
-            gain += (
-                weights.UNLIKE_DEFINITION if new.job in DEFINITIONS or old.job in DEFINITIONS else weights.UNLIKE_JOB
-            )
-        if ratio > 0.3 and not renamed and not (same and new.job in NAMING):
-            gain += weights.SERIES * self._series(line, position, ratio)
-        if key in self.shown and len(outline.places[key]) == 1:
-            gain += weights.SHOWN
-        return gain if line.novel else gain + weights.KNOWN
+        head, new = outline.shape(top), line.shape
+        if head.bare:
+            return float(head.key.rstrip(",;") == new.key.rstrip(",;"))
+        if (head.job == "comment") != (new.job == "comment"):
+            return likeness(head, new) / 2
+        if any(outline.position(old.head) == top for old in line.namesakes):
+            return max(_SUCCEEDED, likeness(head, new))
+        if self.renames:
+            new = outline.shape_of[self._with_old_names(new.key)]
+            whole = outline.shape_of.plain(self._with_old_names(whole.key))
+        old = self._joined(outline.keys[top:bottom])
+        alike = likeness(head, new)
+        if old is not head or whole.key != new.key:
+            together = likeness(old, whole)
+            alike = max(together, (together + alike) / 2, alike * (old is head and head.opens))
+        if head.job == new.job and head.job in ("set", "import", "doc"):
+            if head.name != new.name:
+                return alike * (0.55 if head.name not in new.name and new.name not in head.name else 0.7)
+            if new.key.count(new.name) <= head.key.count(new.name):
+                alike = max(alike, (alike + 2 * _SUCCEEDED) / 3)
+                if head.job != "import":
+                    return alike
+        if alike <= 0.35 or alike == 1:
+            return alike
+        rival = self._rival(top, bottom)
+        return min(alike, 0.35 + 0.65 * (alike - rival) / (1.01 - rival))
 
-    def _series(self, line: Line, position: int, ratio: float) -> float:
-        """From 0 to 1, how nearly a sibling of the old line resembles the new line as well as the old line does."""
-        outline = self.outline
-        best = 0.0
-        for at in (position - 1, position + 1):
-            if 0 <= at < outline.size and outline.indents[at] == outline.indents[position]:
-                best = max(best, self.ratio(line.key, outline.keys[at]))
-        return max(0.0, min(1.0, 1 - 4 * (ratio - best)))
+    def _with_old_names(self, text: str) -> str:
+        for new, old in self.renames.items():
+            text = text.replace(new, old)
+        return text
 
-    def ratio(self, new: str, old: str) -> float:
-        return self._compare(new, old)[0]
-
-    def _compare(self, new: str, old: str) -> tuple[float, float]:
-        """How alike two texts are, from 0 to 1, and what that gains."""
-        found = self._compared.get((new, old))
-        if found:
-            return found
-        this, that = self.outline.shape_of[new], self.outline.shape_of[old]
-        shortest = min(len(new), len(old))
-        head = tail = 0
-        while head < shortest and new[head] == old[head]:
-            head += 1
-        while tail < shortest - head and new[~tail] == old[~tail]:
-            tail += 1
-        scale = 2 / (len(new) + len(old))
-        kept = known = ratio = (head + tail) * scale
-        gain = weights.CHANGED + weights.SAME_START * (head * scale) + weights.SAME_END * (tail * scale)
-        if this.words and that.words:
-            shared, had = self.weight(this.words & that.words), self.weight(that.words)
-            kept, known = shared / had, shared / self.weight(this.words)
-            ratio = 0.45 * kept + 0.25 * known + 0.3 * ratio
-            gain += weights.WORDS_SHARED * min(shared, 6.0) + weights.WORDS_LOST * min(had - shared, 5.0)
-            if this.words == that.words:
-                gain += weights.SAME_WORDS
-        gain += weights.OLD_KEPT * kept + weights.NEW_KNOWN * known
-        if ratio > 0.5:
-            gain += weights.VERY_LIKE * (ratio - 0.5)
-        if head + tail == shortest > 7:
-            gain += weights.GROWN if len(new) > len(old) else weights.SHRUNK
-        if this.net != that.net or this.closes != that.closes:
-            gain += weights.OTHER_SHAPE
-        if this.job == "comment":
-            gain += weights.CHANGED_COMMENT
-        found = self._compared[new, old] = ratio, gain
-        return found
-
-    def resembling(self, line: Line) -> list[int]:
-        """The lines of the file that are about the same name, or share most of this one's rare words."""
-        found = self._resembling.get((line.key, line.words))
-        if found is None:
+    def _rival(self, top: int, bottom: int) -> float:
+        """How much an old statement resembles its own neighbours. One more of such a series replaces none."""
+        if (top, bottom) not in self._rivals:
             outline = self.outline
-            found = self._sharing(line.shape.words)
-            if line.words and line.shape.job not in DEFINITIONS:
-                found += self._sharing(line.words)[:3]
-            if 0 < len(line.shape.words) < 4 and len(line.key) > 11:  # A number that gains a digit shares no word.
-                common = max((outline.holders.get(word, []) for word in line.shape.words), key=len)[: _COMMON * 2]
-                found += [at for at in common if outline.keys[at].startswith(line.key[: len(line.key) * 2 // 3])][:3]
-            # What is one line here may be a statement of several there.
-            parents = [outline.parents[at] for at in found[:3]]
-            found += [at for at in parents if at >= 0 and outline.keys[at][-1] in "([=" and parents.count(at) > 1]
-            if line.shape.job not in ("flow", "call", "tag"):
-                found += outline.named.get(line.shape.name, [])[:_COMMON]
-            found = [at for at in dict.fromkeys(found) if outline.keys[at] != line.key]
-            self._resembling[line.key, line.words] = found
-        return found
+            indent, above = outline.indents[top], top - 1
+            while above > 0 and (outline.indents[above] > indent or outline.shape(above).closes):
+                above -= 1
+            own = self._joined(outline.keys[top:bottom])
+            neighbours = [at for at in (above, bottom) if 0 <= at < outline.size and outline.indents[at] == indent]
+            others = (self._joined(outline.keys[at : outline.statement_end(at)]) for at in neighbours)
+            self._rivals[top, bottom] = max((likeness(own, other) for other in others), default=0.0)
+        return self._rivals[top, bottom]
 
-    def _sharing(self, words: frozenset[str]) -> list[int]:
+    def _absorbed(self, top: int, bottom: int, new: Sequence[Line]) -> float:
+        """How much of an old statement lives on in the new lines together, or in a new function that they call."""
         outline = self.outline
-        votes: dict[int, float] = {}
-        for word in words:
-            holders = outline.holders.get(word, ())
-            if 0 < len(holders) <= _COMMON:
-                rarity = outline.rarity[word]
-                for at in holders:
-                    votes[at] = votes.get(at, 0.0) + rarity
-        size, shapes = len(words), outline.shapes
-        shares = sorted([(-vote / (size + len(shapes[at].words)), at) for at, vote in votes.items()])
-        cut = min(-0.1, shares[0][0] * 0.5) if shares else 0
-        found = [at for share, at in shares[:_RESEMBLING] if share <= cut]
-        return found + [at for share, at in shares[_RESEMBLING:_COMMON] if share <= shares[0][0] * 0.95]
+        old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
+        own = [line for line in new[:200] if not line.fresh]
+        names = {name for line in own for name in names_of(line.key)}
+        called = [line for line in self.lines if line.fresh and line.fresh.member and line.fresh.member.name.rpartition(".")[2] in names]
+        best = 0.0
+        for lines, trust in ((own, 0.8), (called, 1.0)):
+            held = frozenset().union(*(line.shape.pairs for line in lines))
+            best = max(best, trust * len(old & held) / (len(old) + 2))
+        rival = self._rival(top, bottom) if best > 0.35 and not called else 0.0
+        return min(best, 0.35 + 0.65 * (best - rival) / (1.01 - rival))
 
-    def _renames(self, hunks: Sequence[Hunk], prose: str) -> dict[str, str]:
-        """Names that take the place of a name that the snippet never shows, in several lines or on the prose's word."""
-        outline = self.outline
-        support: Counter[tuple[str, str]] = Counter()
-        for hunk in hunks:
-            inside: list[Line] = []
-            for line in hunk.lines:
-                inside = [header for header in inside if header.indent < line.indent]
-                if line.novel and line.shape.job != "comment":
-                    new = _tokens(line.key)
-                    swaps: set[tuple[str, str]] = set()
-                    for at in self.resembling(line)[:3]:
-                        old = _tokens(outline.keys[at])
-                        differing = {pair for pair in zip(new, old, strict=False) if pair[0] != pair[1]}
-                        if len(new) == len(old) and len(differing) == 1:
-                            swaps |= differing
-                    # A copy of a function also has its new name wherever the old one's body had the old.
-                    support.update(swap for swap in swaps if all(swap[0] != header.shape.name for header in inside))
-                    if line.shape.job in DEFINITIONS:
-                        inside.append(line)
-        told = set(names_of(prose)) if re.search(r"(?i)renam|→|->|instead of", prose) else set()
-        return {
-            new: old
-            for (new, old), count in reversed(support.most_common())
-            if new.isidentifier() and old.isidentifier() and old not in self.names and not outline.uses(new)
-            if count > 1 or {new, old} <= told
-        }
+
+def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:
+    """The line with those that go on with it: the deeper ones and their closers."""
+    first, end = lines[index], index + 1
+    while end < min(len(lines), index + 2 * _SHORT):
+        line = lines[end]
+        if line.indent < first.indent or (line.indent == first.indent and not line.opener):
+            break
+        end += 1
+    return lines[index:end]

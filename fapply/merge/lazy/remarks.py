@@ -1,4 +1,4 @@
-"""Comments and prose that direct an edit: `# removed parse_old`, `// add this after the imports`.
+"""Comments that direct an edit: `# removed parse_old`, `// add this after the imports`.
 
 They are obeyed and not written. `// Remove stale entries before saving` describes the program, and is written.
 """
@@ -6,9 +6,16 @@ They are obeyed and not written. `// Remove stale entries before saving` describ
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from fapply.merge.lazy.hunks import Gap, Line
+from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.shapes import names_of
+from fapply.text.markers import comment_text
+from fapply.text.words import Meaning, says, spans
+
+#: `gone` states a removal, `remove` may ask for one or describe the program, and `narrate` only points.
+Kind = Literal["gone", "remove", "narrate"]
 
 _THING = (
     r"(?:helper|method|function|import|include|line|field|propert|constant|class|test|case|rule|route|block|check|entr"
@@ -48,95 +55,103 @@ _NARRATIONS = (
     rf"(?:step \d+|\d+)[.:)] (?=.*\b(?:{_VERB}|next to)\b).*(?:{_THING}|_|`|next to)",
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
-_POINTER = re.compile(
-    r"\s+(?:#|//|--)\s*(?:(?:<-+|←)\s*(?:add|new|chang|updat|modif|insert).*"
-    r"|(?:add|change|update) this(?: \w+)?|NEW|ADDED|CHANGED)$",
-    re.I,
-)
-_STRUCK = r"(?i)\s+(?:#|//|--)\s*(?:<-+|←)?\s*(?:remove|delete) this(?: \w+)?$"
-_NAME = r"`([^`\n]+)`|\"([^\"\n]+)\"|'([\w./-]+)'|([\w$]+(?:[.-][\w$]+)*)"
-_PLACE = (
-    r"(?i)\b(after|below|following|next to|before|above|(?:end|bottom) of|(?:top|start|beginning) of|inside|in|to) "
-    r"(?:the |your |all )?(?:existing |other |class |def |function |method )*`?(?:[\w.-]+/)*([\w$.]+)"
-)
-_FILLER = (
-    r"(?i)an?|and|are|as|be|been|by|code|completely|deleted?|drop|dropped|entirely|for|from|gone|has|have|here|in|is|its?"
-    r"|longer|moved|no|now|of|old|on|or|removed?|the|their|them|these|this|too?|unused|was|were|with"
-)
+_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)"
+_TRAILING = r"\s+(?:(?:#|//|--) ?(?P<line>[^\"'`]*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+_EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move")
 
 
-@dataclass(frozen=True)
-class Remark:
-    """`gone` states a removal, `remove` may ask for one or describe the program, and `narrate` only points."""
-
-    kind: Literal["gone", "remove", "narrate"]
-    text: str
-
-    @property
-    def names(self) -> list[str]:
-        """What it may be about: the words up to a clause that says why or where to."""
-        subject = re.split(
-            r" in favou?r | (?:since|because|as it) |(?<=moved) (?:to|into|below|above|after|before) |; | [-–—] ",
-            re.sub(r"^\w+: ", "", self.text),
-        )[0]
-        found = (next(filter(None, groups)) for groups in re.findall(_NAME, subject))
-        return [name.removesuffix("()") for name in found if not re.fullmatch(_FILLER, name)]
-
-    @property
-    def points(self) -> bool:
-        """It speaks of a piece of code."""
-        return bool(re.search(_POINTS, self.text))
+def without_pointer(line: str, outline: Outline) -> str:
+    """The line without a trailing `// <-- add this` or `# 新增`."""
+    found = re.search(_TRAILING, line) if len(line) < 500 and re.search("[#/]|--", line) else None
+    if not found or not found.lastgroup or outline.language.prose:
+        return line
+    text = found[found.lastgroup].strip()
+    points = re.fullmatch(_POINTER, text) or _is_label(text) or (_is_foreign(text, outline) and _speaks_of_editing(text))
+    return line[: found.start()] if points and text not in outline.source.text else line
 
 
-def read_remark(text: str) -> Remark | None:
-    text = text.strip(". ").removeprefix("(")
-    if len(text) > 200:
+def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Gap]:
+    """Hang each comment that directs the edit on the item below it."""
+    texts = [_words_of(item, outline) for item in items]
+    kinds = [_kind_in_place(items, texts, index, outline) if text else None for index, text in enumerate(texts)]
+    narrated = "narrate" in kinds
+    kept: list[Line | Gap] = []
+    remarks: list[str] = []
+    blanks = 0
+    for item, text, kind in zip(items, texts, kinds, strict=True):
+        if text and (kind or (narrated and _may_narrate(text))):
+            blanks = max(blanks, item.blanks)
+            remarks.append(text)
+            continue
+        item.remarks, item.blanks = tuple(remarks), max(blanks, item.blanks)
+        kept.append(item)
+        remarks, blanks = [], 0
+    return kept
+
+
+def _words_of(item: Line | Gap, outline: Outline) -> str | None:
+    """The words of a new comment that could direct the edit, which documentation never does."""
+    if isinstance(item, Gap) or item.known or item.shape.net or len(item.key) > 200:
         return None
+    if item.key[0] == "*" or item.key[:3] in ('"""', "'''", "///", "/**", "//!"):
+        return None
+    commented = item.shape.job == "comment" or (item.key.startswith("//") and not outline.language.prose)
+    return comment_text(item.key) if commented else None
+
+
+def _kind_in_place(items: list[Line | Gap], texts: list[str | None], index: int, outline: Outline) -> Kind | None:
+    line, above, below = items[index], items[index - 1], items[index + 1]
+    text = texts[index] or ""
+    kind = _kind_of(text, outline)
+    if kind in (None, "narrate") or _is_foreign(text, outline):
+        return kind
+    for neighbour, other, apart in ((above, texts[index - 1], line.blanks), (below, texts[index + 1], below.blanks)):
+        if not apart and isinstance(neighbour, Line) and other and not _kind_of(other, outline):
+            return None  # It is part of a longer comment.
+    alone = isinstance(below, Gap) or below.blanks or below.shape.closes
+    introduces = not alone and isinstance(below, Line) and not below.known
+    shown = {name for item in items if isinstance(item, Line) and item is not line for name in names_of(item.key)}
+    hidden = any(name not in shown and outline.source.structure.named(name) for name in names_of(text))
+    code_like = bool(re.search(r"[a-z][A-Z]|\w_|_\w|`", text))
+    points = bool(re.search(_POINTS, text))
+    if kind == "gone":
+        terse = text[:6].isupper() or len(text.split()) <= 3
+        return kind if alone or hidden or code_like or points or terse else None
+    asks = (points and (hidden or not introduces)) or (code_like and hidden and not introduces)
+    return kind if alone or asks or (points and text.startswith("(")) else None
+
+
+def _kind_of(text: str, outline: Outline) -> Kind | None:
+    text = text.strip(". ").removeprefix("(")
+    if _is_foreign(text, outline):
+        return "gone" if says(text, "remove") else "narrate" if _speaks_of_editing(text) else None
     if re.match(_REMOVE, text):
-        return Remark("remove", text)
-    if re.match(_NARRATES, text):
-        return Remark("narrate", text)
-    return (
-        Remark("gone", text)
-        if re.search(_GONE, text) and not re.search(r"(?i)\b(?:be|being|not|never|once|when|if) ", text)
-        else None
-    )
+        return "remove"
+    if re.match(_NARRATES, text) or _is_label(text):
+        return "narrate"
+    if re.search(_GONE, text) and not re.search(r"(?i)\b(?:be|being|not|never|once|when|if) ", text):
+        return "gone"
+    return "gone" if len(text.split()) <= 4 and not re.search("(?i)remov|delet|drop", text) and says(text, "remove") else None
 
 
-def may_narrate(text: str) -> bool:
+def _is_foreign(text: str, outline: Outline) -> bool:
+    """Whether the comment is in a script that the file does not use, and so speaks to the user and not to its readers."""
+    letters = re.findall(r"[^\W\d\x00-\x7f]", text) if not text.isascii() else ()
+    return bool(letters) and sum(letter in outline.source.text for letter in letters) < len(letters) / 4
+
+
+def _speaks_of_editing(text: str) -> bool:
+    return any(says(text, meaning) for meaning in (*_EDITS, "remove"))
+
+
+def _is_label(text: str) -> bool:
+    """Whether the comment is one word such as `new` or `geändert`, or starts with it in capitals before a colon."""
+    word, colon, _ = text.strip("<-= ").partition(":")
+    if len(word) > 14 or (colon and not word.isupper()) or word.lower().startswith("fix"):
+        return False
+    return any(spans(word, meaning) == [(0, len(word))] for meaning in ("changed",))
+
+
+def _may_narrate(text: str) -> bool:
     """Whether a comment directs the edit, given that another in the same snippet surely does."""
     return bool(re.match(rf"(?i)(?:(?:and|also|then|now|finally|step \d+)[.:,]? )*{_VERB}\b|step \d|.* here:?$", text))
-
-
-def without_pointer(line: str) -> str:
-    """The line without a trailing `// <-- add this`."""
-    return _POINTER.sub("", line)
-
-
-def struck_out(line: str) -> str | None:
-    """The code of a line that ends in `// remove this line`."""
-    found = re.search(_STRUCK, line)
-    return line[: found.start()] if found else None
-
-
-def places_in(text: str) -> Iterator[tuple[str, str]]:
-    """Each place that the words name, such as ("after", "parse"). The other sides are before, end, top and in."""
-    for relation, name in re.findall(_PLACE, text):
-        first = relation.lower().split()[0]
-        side = {"below": "after", "following": "after", "next": "after", "above": "before", "bottom": "end"}.get(first)
-        yield (
-            side or {"start": "top", "beginning": "top", "inside": "in", "to": "in"}.get(first, first),
-            name.strip("."),
-        )
-
-
-def removed_in(prose: str) -> set[str]:
-    """The names in those sentences of the prose that speak of removing."""
-    asks = re.compile(r"\b(?:remov|delet|drop|get rid|no longer|unused|inlin|go(?:es)? away|gone\b|replac)", re.I)
-    sentences = re.split(r"(?<=[.:;!?])\s|\n\n", prose)
-    return {
-        name
-        for sentence in sentences
-        if asks.search(sentence) and not re.search(r"(?i)\bnot\b|n't\b", sentence)
-        for name in re.findall(r"[\w$]+", sentence)
-    }

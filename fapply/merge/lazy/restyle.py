@@ -9,6 +9,44 @@ from fapply.merge.lazy.outline import Outline, steps_of
 
 
 def restyle(items: list[Line | Gap], outline: Outline) -> None:
+    if not outline.language.prose:
+        _mend_first_lines(items, outline)
+    _rescale(items, outline)
+
+
+def _mend_first_lines(items: list[Line | Gap], outline: Outline) -> None:
+    """Models often start a hunk at the margin, and indent the rest as the file does."""
+    for index, (line, below) in enumerate(pairwise(items)):
+        starts = not index or isinstance(items[index - 1], Gap)
+        if not starts or isinstance(line, Gap) or line.indent or isinstance(below, Gap) or not below.indent:
+            continue
+        step = outline.step
+        fitting = below.indent - step * line.shape.opens + step * below.shape.closes
+        olds = [outline.indents[at] for at in outline.places.get(line.key, ())]
+        if olds and 0 not in olds and below.known:
+            aligned = any(outline.indents[at] == below.indent for at in outline.places[below.key])
+            indent = min(olds, key=lambda old: abs(old - fitting)) if aligned else 0
+        elif 0 in olds or _closed_at_margin(items[index + 1 :]) or below.key[0] in ".?:&|+*":
+            indent = 0
+        elif olds:
+            indent = fitting if fitting in olds else 0
+        else:
+            indent = fitting if fitting >= step and (not line.shape.opens or _has_like(items[index + 1 :], fitting)) else 0
+        if indent:
+            line.indent, line.text = indent, outline.margin(indent) + line.text
+
+
+def _closed_at_margin(items: list[Line | Gap]) -> bool:
+    return next((item.shape.closes for item in items if isinstance(item, Line) and not item.indent), False)
+
+
+def _has_like(items: list[Line | Gap], indent: int) -> bool:
+    """Whether the lines below go on as those of a block at this indent would."""
+    lines = [item for item in items[:200] if isinstance(item, Line)]
+    return not lines[0].shape.closes and (lines[0].known or any(line.indent == indent for line in lines))
+
+
+def _rescale(items: list[Line | Gap], outline: Outline) -> None:
     """Measure every indent in the file's units, where the snippet has another width or character for a level."""
     lines = [item for item in items if isinstance(item, Line)]
     firsts = {line.text[0] for line in lines if line.indent > 1}

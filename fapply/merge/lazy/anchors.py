@@ -1,0 +1,214 @@
+"""The chains of anchors that could tie a hunk to the file, best first."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from math import log, log1p
+from typing import NamedTuple
+
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.likeness import Likeness, statement_of
+from fapply.merge.lazy.outline import Outline
+
+#: A line that the file has more often than this is looked for only near the anchors of rarer ones.
+_COMMON = 12
+_MOST_PLACES = 300
+#: How many earlier anchors each one is tried behind.
+_LOOK_BACK = 40
+_MOST_CHAINS = 40
+
+
+class Anchor(NamedTuple):
+    """Line `index` of a hunk is the file's line `at`, or its new version. A `firm` one is more than a resemblance."""
+
+    index: int
+    at: int
+    gain: float
+    firm: bool = True
+
+
+class Chain(NamedTuple):
+    cost: float
+    anchors: tuple[Anchor, ...]
+
+
+def find_chains(hunk: Hunk, likeness: Likeness, within: range) -> list[Chain]:
+    outline = likeness.outline
+    anchors = [anchor for anchor in _anchors(hunk, likeness, within) if anchor.at in within]
+    best: list[tuple[float, int]] = []
+    latest: dict[int, int] = {}
+    leader = -1
+    for number, anchor in enumerate(anchors):
+        start = bisect_left(anchors, (anchor.index,), hi=number)
+        adjacent = latest.get(anchor.at - 1, -1)
+        if adjacent >= 0 and anchors[adjacent].index == anchor.index - 1:
+            tried = [adjacent, *[leader] * (0 <= leader < start)]
+        else:
+            tried = [*range(max(0, start - _LOOK_BACK), start), *(n for n in (adjacent, leader) if 0 <= n < start)]
+        options = [
+            (best[earlier][0] + _step(hunk, anchors[earlier], anchor, outline), earlier)
+            for earlier in tried
+            if anchors[earlier].at < anchor.at and best[earlier][0] < 0
+        ]
+        cost, earlier = min([(0.0, -1), *options])
+        best.append((cost - anchor.gain, earlier))
+        latest[anchor.at] = number
+        if leader < 0 or best[number][0] < best[leader][0]:
+            leader = number
+    return _best_chains(hunk, anchors, best, outline)
+
+
+def _best_chains(hunk: Hunk, anchors: list[Anchor], best: list[tuple[float, int]], outline: Outline) -> list[Chain]:
+    chains: dict[tuple[Anchor, ...], float] = {}
+    ranked = sorted(range(len(anchors)), key=lambda number: best[number][0])
+    for number in ranked[:_MOST_PLACES]:
+        cost = best[number][0]
+        if cost > best[ranked[0]][0] + 12 or (len(chains) > _MOST_CHAINS and len(anchors) > _MOST_PLACES):
+            break
+        path = []
+        while number >= 0:
+            path.append(number)
+            number = best[number][1]
+        path.reverse()
+        for dropped in range(min(len(path), 4)):  # Its first anchors may be coincidences.
+            saved = best[path[dropped]][0] + anchors[path[dropped]].gain
+            if saved < -6:
+                break
+            chains.setdefault(_closed(hunk, [anchors[step] for step in path[dropped:]], outline), cost - saved)
+    return sorted(Chain(cost, found) for found, cost in chains.items())
+
+
+def _step(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> float:
+    """A quick estimate of what lies between two anchors."""
+    first, second = hunk.lines[upper.index], hunk.lines[lower.index]
+    offset = outline.indents[upper.at] - first.indent
+    cost = costs.REINDENT * (offset != outline.indents[lower.at] - second.indent)
+    if skipped := lower.at - upper.at - 1:
+        added = lower.index - upper.index - 1
+        cost += costs.REMOVAL + costs.LOSS * log1p(2 * max(skipped - added / 2, 0.5))
+        cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
+    return cost
+
+
+def leaves_block(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> bool:
+    """Whether the file falls back, between two anchors, to a level that the hunk does not."""
+    floor = min(outline.indents[upper.at + 1 : min(lower.at, upper.at + 2000)], default=1000)
+    if floor >= min(outline.indents[upper.at], outline.indents[lower.at]):
+        return False
+    offset = outline.indents[upper.at] - hunk.lines[upper.index].indent
+    return floor < min(line.indent for line in hunk.lines[upper.index : lower.index + 1]) + offset
+
+
+def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
+    outline = likeness.outline
+    found: dict[tuple[int, int], Anchor] = {}
+    own = set(hunk.lines)
+
+    def add(anchor: Anchor) -> None:
+        if anchor[:2] not in found or found[anchor[:2]].gain < anchor.gain:
+            found[anchor[:2]] = anchor
+
+    common = []
+    for index, line in enumerate(hunk.lines):
+        if line.fresh:
+            continue
+        for old in line.namesakes[:_MOST_PLACES] if line.member else ():
+            add(Anchor(index, outline.position(old.head), _identity_gain(line)))
+        if line.shape.bare:
+            for at in _closers(line.opener, line, likeness) if line.opener and line.opener not in own else ():
+                add(Anchor(index, at, costs.CLOSER))
+        elif len(places := outline.places.get(line.key, ())) > _COMMON:
+            common.append(index)
+        elif places:
+            for at in places:
+                add(Anchor(index, at, _exact_gain(line, len(places))))
+        if not line.known and not line.shape.bare and not line.namesakes and len(hunk.lines) < 400:
+            for at, support in likeness.resembling(line, statement_of(hunk.lines, index))[:4]:
+                add(Anchor(index, at, likeness.gain(support), False))
+    if not any(anchor.firm for anchor in found.values()):
+        common += [index for index, line in enumerate(hunk.lines) if line.shape.bare and _is_frame(line, own)]
+    rare = sorted(found.values())
+    for index in common:
+        line = hunk.lines[index]
+        places = outline.places.get(line.key, [])
+        near = bisect_left(rare, (index,))
+        guesses = [anchor.at + index - anchor.index for anchor in rare[max(0, near - 4) : near + 4]]
+        chosen = [at for guess in guesses for cut in [bisect_left(places, guess)] for at in places[max(0, cut - 1) : cut + 2]]
+        if not any(anchor.firm for anchor in rare[:50]) and len(common) < 40:
+            chosen += places[bisect_left(places, within.start) :][:_MOST_PLACES]
+        for at in chosen or places[bisect_left(places, index) :][:2]:
+            if not line.shape.bare or outline.indents[at] == line.indent:
+                add(Anchor(index, at, _exact_gain(line, len(places))))
+    return sorted(found.values())
+
+
+def _is_frame(line: Line, own: set[Line]) -> bool:
+    """Whether a bare line closes a block that was opened above the hunk."""
+    return line.shape.closes and not line.fresh and line.opener not in own
+
+
+def _exact_gain(line: Line, count: int) -> float:
+    if line.shape.bare:
+        return 0.5
+    telling = min(1.0, 0.4 + 0.15 * len(line.shape.words))
+    return max(0.8, costs.EXACT * telling - costs.REPEATED * log(count))
+
+
+def _identity_gain(line: Line) -> float:
+    assert line.member
+    weight = {"variable": 0.6, "key": 0.6, "import": 0.5, "element": 0.15, "item": 0.7}.get(line.member.kind, 1.0)
+    return max(0.5, costs.IDENTITY * weight - costs.REPEATED * log(len(line.namesakes)))
+
+
+def homes(line: Line, likeness: Likeness) -> list[int]:
+    """The lines of the file that this one may be."""
+    outline = likeness.outline
+    if line.opener and line.shape.bare:
+        return _closers(line.opener, line, likeness)
+    found = [outline.position(old.head) for old in line.namesakes] or outline.places.get(line.key)
+    return (found or [at for at, _ in likeness.resembling(line, [line])])[:_MOST_PLACES]
+
+
+def _closers(opener: Line, line: Line, likeness: Likeness) -> list[int]:
+    found = (_closer_of(at, line, likeness.outline) for at in ([] if opener.fresh else homes(opener, likeness)))
+    return [at for at in found if at is not None]
+
+
+def _closer_of(opener: int, line: Line, outline: Outline) -> int | None:
+    """Where the block of an old line has this closer."""
+    if line.key == "{":
+        return opener + 1 if outline.keys[opener + 1 : opener + 2] == ["{"] else None
+    at = outline.block_end(opener)
+    while at < outline.size and outline.indents[at] == outline.indents[opener] and outline.shape(at).closes:
+        if outline.keys[at].rstrip(",;") == line.key.rstrip(",;"):
+            return at
+        if not outline.shape(at).opens:
+            break
+        at = outline.block_end(at)
+    return None
+
+
+def _closed(hunk: Hunk, anchors: list[Anchor], outline: Outline) -> tuple[Anchor, ...]:
+    """The anchors, and the closer of each anchored block that the hunk shows to its end."""
+    result: list[Anchor] = []
+    opened: dict[Line, Anchor] = {}
+    pending = anchors[::-1]
+    for index in range(anchors[0].index, len(hunk.lines)):
+        line = hunk.lines[index]
+        if pending and pending[-1].index == index:
+            result.append(pending.pop())
+            opened[line] = result[-1]
+        elif (opener := _anchored_opener(line, opened)) and line.shape.bare:
+            at = _closer_of(opener.at, line, outline)
+            if at is not None and result[-1].at < at < (pending[-1].at if pending else outline.size):
+                result.append(Anchor(index, at, 0.0, opener.firm))
+                opened[line] = result[-1]
+    return tuple(result)
+
+
+def _anchored_opener(line: Line, opened: dict[Line, Anchor]) -> Anchor | None:
+    opener = line.opener
+    while opener and opener not in opened:
+        opener = opener.opener
+    return opened[opener] if opener else None

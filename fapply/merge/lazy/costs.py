@@ -1,0 +1,63 @@
+"""The one scoring model. A reading's cost is a negative log odds: 2 more makes it seven times less likely."""
+
+# What speaks for a place.
+
+#: A line that the file has once, if it is long enough to be no coincidence.
+EXACT = 6.0
+#: Per e-fold of the times that the file repeats the line.
+REPEATED = 0.9
+#: The header of a member that the file has, however much of it changed.
+IDENTITY = 7.0
+#: The closer of a block whose header the snippet showed.
+CLOSER = 1.5
+#: An old statement is taken for the earlier version of a new one from this likeness up, and gains in proportion.
+ALIKE = 0.5
+LIKENESS = 10.0
+#: The hunk stays in the block whose header the snippet showed.
+IN_BLOCK = 3.5
+#: The hunk lies in a member that the prose names.
+NAMED = 3.0
+#: No marker stands between the hunk and an end of the file, and it reaches that end.
+FILE_EDGE = 2.5
+
+# What speaks against it.
+
+#: Old lines go, and per e-fold of those that nothing new resembles.
+REMOVAL = 0.5
+LOSS = 1.0
+#: At an open edge, the outermost line that goes resembles nothing new.
+OPEN_LOSS = 4.0
+#: Between two anchors, the file leaves a block and the snippet does not.
+LEAVES_BLOCK = 3.0
+#: Anchors move to another indentation.
+REINDENT = 1.2
+#: The whole hunk does: one that starts at the margin, and any other.
+DEDENTED = 1.5
+MISINDENTED = 3.5
+#: New and old lines meet as code never does.
+SEAM = 5.0
+#: Old lines below the hunk get another parent.
+REPARENT = 5.0
+#: The lines behind a marker move in or out a level.
+WRAP = 3.0
+#: The closers that end a hunk only frame it, and old lines that it does not show come before them.
+FRAME = 4.0
+#: A hunk leaves brackets open, and no later one closes them.
+UNBALANCED = 2.0
+NEVER_BALANCED = 9.0
+#: A hunk stands above the one before it, or shares lines with another.
+OUT_OF_ORDER = 5.0
+OVERLAP = 12.0
+#: Per e-fold of the lines behind a marker.
+DISTANCE = 0.3
+#: A name loses its definition and is still used, or loses its last use and is still defined.
+DANGLING = 5.0
+ORPHAN = 1.5
+#: The result no longer parses.
+BROKEN = 8.0
+
+# How sure the best reading must be.
+
+#: Its lead over every other result, to be written at all and to be certain.
+MARGIN = 0.8
+CERTAIN = 3.0

@@ -1,0 +1,174 @@
+"""The readings of a chain: how far the hunk reaches beyond its outermost anchors, and at which indentation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.anchors import Anchor, Chain, leaves_block
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.likeness import Likeness
+from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.seams import reparents, seam
+
+#: How many lines, and how many whole statements, an open edge may replace.
+_REACH = 300
+_STATEMENTS = 10
+
+
+@dataclass(eq=False)
+class Reading:
+    """The hunk's `lines`, moved in by `offset`, take the place of positions `start` to `end`."""
+
+    hunk: Hunk
+    lines: Sequence[Line]
+    start: int
+    end: int
+    offset: int
+    cost: float
+    #: The position of each anchored line.
+    anchors: dict[Line, int] = field(default_factory=dict)
+    #: How many more blocks it leaves open than the old lines did.
+    imbalance: int = 0
+    #: How far the lines behind the next marker move in.
+    shift: int = 0
+    #: Old lines that go only because they resemble the new ones.
+    resembled: range = range(0)
+    #: Why here, for a hunk that has no anchor.
+    why: str = ""
+
+
+class _Edge(NamedTuple):
+    cost: float
+    #: Where the old lines that it replaces end, or start.
+    at: int
+    #: The closers that are left out as a mere frame.
+    framed: int = 0
+
+
+def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, reluctance: float) -> list[Reading]:
+    """`reluctance` is added wherever an open edge removes lines."""
+    outline, lines = likeness.outline, hunk.lines
+    first, last = chain.anchors[0], chain.anchors[-1]
+    core = _core_cost(hunk, chain.anchors, likeness)
+    inner = _net(lines[first.index : last.index + 1]) - outline.net(first.at, last.at + 1)
+    head, tail = lines[: first.index], lines[last.index + 1 :]
+    tops = _edges(head, first, -1, {0, inner, inner + _net(tail)}, hunk, likeness, within, reluctance)
+    bottoms = _edges(tail, last, 1, {0, inner, inner + _net(head)}, hunk, likeness, within, reluctance)
+    bottoms += _framed(tail, last, hunk, likeness, within)
+    anchors = {lines[anchor.index]: anchor.at for anchor in chain.anchors}
+    changed = [anchor for anchor in (first, last) if not anchor.firm]
+    found = []
+    for top, bottom, (offset, moved) in product(tops, bottoms, _offsets(hunk, chain.anchors, outline)):
+        shown = lines[: len(lines) - bottom.framed]
+        reading = Reading(hunk, shown, top.at, bottom.at, offset, core + top.cost + bottom.cost + moved, anchors)
+        reading.imbalance = inner + _net(head) + _net(shown[last.index + 1 :])
+        reading.imbalance -= outline.net(top.at, first.at) + outline.net(last.at + 1, bottom.at)
+        if bottom.at > last.at + 1 or last in changed:
+            reading.resembled = range(last.at + (last not in changed), bottom.at)
+        elif top.at < first.at or first in changed:
+            reading.resembled = range(top.at, first.at + (first in changed))
+        _add_seams(reading, outline)
+        found.append(reading)
+    return sorted(found, key=lambda reading: reading.cost + costs.UNBALANCED * bool(reading.imbalance))[:10]
+
+
+def _net(lines: Sequence[Line]) -> int:
+    return sum(line.shape.net for line in lines)
+
+
+def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> float:
+    outline, lines = likeness.outline, hunk.lines
+    cost = sum(costs.REMOVAL * (not anchor.firm and anchor.gain > 0) - anchor.gain for anchor in anchors)
+    for upper, lower in pairwise(anchors):
+        offsets = {outline.indents[anchor.at] - lines[anchor.index].indent for anchor in (upper, lower)}
+        cost += costs.REINDENT * (len(offsets) > 1)
+        if lower.at > upper.at + 1:
+            cost += likeness.loss(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at).cost
+            cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
+    return cost
+
+
+def _edges(
+    new: Sequence[Line], anchor: Anchor, way: int, spare: set[int], hunk: Hunk, likeness: Likeness, within: range, reluctance: float
+) -> list[_Edge]:
+    """The ways to end a hunk above (`way` is -1) or below an anchor. `spare` holds what the rest may leave open."""
+    outline = likeness.outline
+    base = anchor.at + (way > 0)
+    line = hunk.lines[anchor.index]
+    changed = line.key != outline.keys[anchor.at]
+    found = [_Edge(0.0, base)]
+    if not new and not changed:
+        return found
+    offset = outline.indents[anchor.at] - line.indent
+    floor = min(outline.indents[anchor.at], *(other.indent + min(offset, 0) for other in (line, *new)))
+    wanted = {_net(new) + extra for extra in spare} | {0}
+    own = outline.statement_end(anchor.at) if way > 0 and changed else base
+    at, depth, boundaries = base, 0, []
+    while abs(at - base) < _REACH and (row := at - (way < 0)) in within and outline.indents[row] >= floor - 1:
+        at, depth = at + way, depth + outline.shape(row).net
+        if depth in wanted and outline.indents[at if way > 0 else row] <= max(other.indent for other in (line, *new)) + max(offset, 0) + outline.step:
+            boundaries.append(at)
+        if depth * way < min(0, *(want * way for want in wanted)) or (not new and at >= own):
+            break
+    closers = [at for at in boundaries if outline.indents[at if way > 0 else at - 1] < floor or (new and outline.keys[at - (way > 0)] == new[-1 if way > 0 else 0].key)]
+    for at in sorted({*boundaries[:_STATEMENTS], *closers[:4], *boundaries[-1:], *([own] if own in boundaries else [])}):
+        start, end = sorted((base, at))
+        if way > 0 and at <= own:  # The rest of a statement whose first line changed.
+            found.append(_Edge(min(likeness.loss(new, start, end).cost, 1.5), at))
+            continue
+        loss = likeness.loss(new, start, end)
+        outermost = loss.last if way > 0 else loss.first
+        open_loss = costs.OPEN_LOSS * max(0.0, 1 - outermost / (costs.ALIKE + 0.1))
+        found.append(_Edge(loss.cost + open_loss + reluctance * (outermost < 1), at))
+    return found[:1] + sorted(found[1:])[:5] + [edge for edge in sorted(found[1:])[5:] if edge.at in closers or edge.at == own]
+
+
+def _framed(tail: Sequence[Line], anchor: Anchor, hunk: Hunk, likeness: Likeness, within: range) -> Iterator[_Edge]:
+    """Ways to end a hunk whose last lines close blocks that it did not open, as if the file's went on unseen."""
+    own = set(hunk.lines)
+    count = 0
+    while count < len(tail) and tail[~count].shape.closes and tail[~count].shape.bare and tail[~count].opener not in own:
+        count += 1
+        if hunk.after.kind == "edge":
+            for edge in _edges(tail[: len(tail) - count], anchor, 1, {0}, hunk, likeness, within, 0.0)[:3]:
+                yield _Edge(edge.cost + costs.FRAME, edge.at, count)
+
+
+def _offsets(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> list[tuple[int, float]]:
+    """Each indentation at which the hunk may stand, with its cost."""
+    offsets = [outline.indents[anchor.at] - hunk.lines[anchor.index].indent for anchor in anchors]
+    floor = min(line.indent for line in hunk.lines)
+    flush = min(outline.indents[anchors[0].at : anchors[-1].at + 1]) - floor
+    found = []
+    for offset in dict.fromkeys([offsets[0], offsets[-1], 0, flush] if any(offsets) else [0]):
+        cost = 0.0 if not offset else costs.DEDENTED if not floor and offset > 0 else costs.MISINDENTED
+        for outer, end in ((offsets[0], anchors[0].index), (offsets[-1], len(hunk.lines) - 1 - anchors[-1].index)):
+            cost += (outer != offset) * (costs.REINDENT / 2 if end else costs.REINDENT * 2)
+        if floor + offset >= 0:
+            found.append((offset, cost))
+    return found or [(0, costs.MISINDENTED)]
+
+
+def _add_seams(reading: Reading, outline: Outline) -> None:
+    """Price the two junctions with the file, and see whether the lines behind the marker move with the hunk."""
+    first, last = reading.lines[0], reading.lines[-1]
+    start, end, offset = reading.start, reading.end, reading.offset
+
+    above, below = (outline.shape(start - 1), outline.indents[start - 1] if start else 0), (outline.shape(end), outline.indents[end])
+    top = seam(*above, first.shape, first.indent + offset, outline)
+    top -= seam(*above, outline.shape(start), outline.indents[start], outline)
+    quotes = sum(line.shape.quotes for line in reading.lines) + sum(outline.shape(at).quotes for at in range(start, end))
+    bottom = seam(last.shape, last.indent + offset, *below, outline)
+    bottom -= seam(outline.shape(end - 1), outline.indents[end - 1] if end else 0, *below, outline)
+    bottom = max(0.0, bottom) + costs.REPARENT * reparents(reading.lines, reading.anchors, start, end, offset, outline)
+    if bottom >= costs.WRAP and reading.hunk.after.kind == "marker" and end < outline.size:
+        inside = last.indent + offset + outline.step * last.shape.opens
+        shift = inside - outline.indents[end]
+        marked = reading.hunk.after.indent + offset == inside
+        if abs(shift) == outline.step and not outline.shape(end).closes and (marked or reading.imbalance * shift > 0):
+            reading.shift, bottom = shift, costs.WRAP - marked
+    reading.cost += max(0.0, top) + bottom + costs.NEVER_BALANCED * (quotes % 2)

@@ -1,0 +1,103 @@
+"""What the prose, the instruction and a hunk's remarks say: where it goes, and what goes away."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from fapply.merge.lazy.outline import Outline
+from fapply.text.structure import Member
+from fapply.text.words import Meaning, object_comes_first, object_of, says, spans
+
+_names = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII).findall
+_QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»“]|\*\*([^*\n]+)\*\*|(?<!\w)'([^'\n]+)'(?!\w)"
+_CLAUSE_END = r"[。；！？\n]|[.;!?](?=\s|$)|(?:,| and| but| then) (?=\w+(?:ed)? (?:the|it|its|a|`))|，"
+_SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
+#: Only the end of a long text leads up to a block.
+_LONGEST = 2000
+
+
+class Told:
+    def __init__(self, text: str) -> None:
+        self.text = text[-_LONGEST:].strip()
+
+    def says(self, *meanings: Meaning) -> bool:
+        return bool(self.text) and any(says(self.text, meaning) for meaning in meanings)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset((*_names(self.text), *_quoted(self.text)))
+
+    def mentions(self, member: Member) -> bool:
+        name = member.name
+        return name in self.names or short_name(name) in self.names or (len(name) > 5 and " " in name and name in self.text)
+
+    @cached_property
+    def only_adds(self) -> bool:
+        return self.says("add") and not self.says("replace", "remove", "rename", "move") and not self._changes
+
+    @cached_property
+    def _changes(self) -> bool:
+        return any(not re.match("(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새", self.text[at:]) for at, _ in spans(self.text, "changed"))
+
+    def about(self, *meanings: Meaning) -> frozenset[str]:
+        """The names in the clauses that say one of these, and do not deny it."""
+        clauses = re.split(_CLAUSE_END, self.text) if self.says(*meanings) else ()
+        chosen = (c for c in clauses if any(says(c, meaning) for meaning in meanings) and not says(c, "negation"))
+        return frozenset(name for clause in chosen for name in (*_names(clause), *_quoted(clause)))
+
+    @cached_property
+    def removed(self) -> frozenset[str]:
+        return self.about("remove", "replace", "move")
+
+    def doomed(self, outline: Outline) -> Iterator[list[Member]]:
+        """For each thing that it says to remove, the members of that name."""
+        for span in spans(self.text, "remove") if self.text else ():
+            start = max((end.end() for end in re.finditer(_CLAUSE_END, self.text[: span[0]])), default=0)
+            stop = re.search(rf"{_CLAUSE_END}|:\s| [-–—] |\(", self.text[span[1] :])
+            before, after = self.text[start : span[0]], self.text[span[1] :][: stop.start() if stop else None]
+            if says(before + self.text[slice(*span)], "negation"):
+                continue
+            after = re.split(r"\b(?:from|in|of|to|since|because|as|that|which|with|so|inside)\b|的", after)[0]
+            yield from members_named(after, outline) or members_named(before, outline)[-1:]
+
+    def places(self, outline: Outline) -> Iterator[tuple[Meaning, list[Member], str]]:
+        """Each place that it gives: a side, the members that it is a side of, and the words for them."""
+        found = [(span, side) for side in _SIDES for span in spans(self.text, side)] if self.text else []
+        for span, side in sorted(found, reverse=True):
+            words = object_of(self.text, span)
+            named = members_named(words, outline)
+            yield side, (named[-1 if object_comes_first(self.text, span) else 0] if named else []), words
+
+
+@lru_cache(maxsize=16)
+def told(text: str) -> Told:
+    return Told(text)
+
+
+def short_name(name: str) -> str:
+    """The last part of a name: `total` of `Cart.total`."""
+    return "".join(_names(name)[-1:]) if " " not in name else name
+
+
+def members_named(text: str, outline: Outline) -> list[list[Member]]:
+    """For each name in the text that members of the file have, those members."""
+    structure = outline.source.structure
+    found = []
+    for word in re.finditer(rf"{_QUOTED}|([A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])", text, re.ASCII):
+        name = next(filter(None, word.groups())).strip("#[] ").partition("(")[0]
+        if name.lower() in ("the", "a", "an", "and", "it", "function", "method", "class", "section", "import", "file"):
+            continue
+        members = structure.named(name) if name in outline.source.text else []
+        last = "".join(_names(name)[-1:])
+        if not members and last != name and last in outline.uses and (word.lastindex != 6 or "-" not in name):
+            members = structure.named(last)
+            members = [member for member in members if member.label.endswith(name)] or members
+        if members:
+            found.append(members)
+    return found
+
+
+def _quoted(text: str) -> list[str]:
+    return [next(filter(None, groups)).strip("#[] ") for groups in re.findall(_QUOTED, text)]
