@@ -61,3 +61,9 @@ BROKEN = 8.0
 #: Its lead over every other result, to be written at all and to be certain.
 MARGIN = 0.8
 CERTAIN = 3.0
+#: The prose only speaks of adding, and an open edge removes.
+ONLY_ADDS = 1.0
+#: A marker stands for no lines at all.
+EMPTY_MARKER = 1.0
+#: A function that is shown from its header to what looks like its end keeps more of its old body.
+PART = 4.0

@@ -58,7 +58,7 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
     head, tail = lines[: first.index], lines[last.index + 1 :]
     tops = _edges(head, first, -1, {0, inner, inner + _net(tail)}, hunk, likeness, within, reluctance)
     bottoms = _edges(tail, last, 1, {0, inner, inner + _net(head)}, hunk, likeness, within, reluctance)
-    bottoms += _framed(tail, last, hunk, likeness, within)
+    bottoms = [*_to_end_of_body(bottoms, hunk, chain, likeness), *_framed(tail, last, hunk, likeness, within)]
     anchors = {lines[anchor.index]: anchor.at for anchor in chain.anchors}
     changed = [anchor for anchor in (first, last) if not anchor.firm]
     found = []
@@ -125,6 +125,27 @@ def _edges(
         open_loss = costs.OPEN_LOSS * max(0.0, 1 - outermost / (costs.ALIKE + 0.1))
         found.append(_Edge(loss.cost + open_loss + reluctance * (outermost < 1), at))
     return found[:1] + sorted(found[1:])[:5] + [edge for edge in sorted(found[1:])[5:] if edge.at in closers or edge.at == own]
+
+
+def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[_Edge]:
+    """A definition that is shown whole replaces all of its namesake, also where no closer marks its end."""
+    outline, last = likeness.outline, chain.anchors[-1]
+    final = hunk.lines[last.index]
+    for anchor in chain.anchors:
+        header = hunk.lines[anchor.index]
+        old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
+        if not old or not header.whole or old.kind not in ("function", "section", "variable") or final not in header.extent:
+            continue
+        subsections = old.children if old.kind == "section" else []
+        end = outline.position(next((child.start for child in subsections if child.start > outline.rows[last.at]), old.end))
+        if end <= last.at + 1:
+            return edges
+        new = hunk.lines[last.index + 1 :]
+        ends_new = header.extent[-1] is not final or not final.known
+        doubted = (1.0 if ends_new else 0.3) * (0.5 if hunk.lazy or old.kind == "section" else 1.0)
+        whole = _Edge(likeness.loss(new, last.at + 1, end).cost + 2 * (not ends_new), end)
+        return [whole, *(edge._replace(cost=edge.cost + costs.PART * doubted * (edge.at < end)) for edge in edges)]
+    return edges
 
 
 def _framed(tail: Sequence[Line], anchor: Anchor, hunk: Hunk, likeness: Likeness, within: range) -> Iterator[_Edge]:

@@ -1,0 +1,74 @@
+"""Members that a hunk shows away from their own neighbours: moved, new under another parent, or just out of order."""
+
+from __future__ import annotations
+
+from fapply.merge.lazy.anchors import homes
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.outline import DEFINITIONS, Outline
+from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.told import short_name
+from fapply.text.structure import Member
+
+
+def mark_displaced(hunk: Hunk, scene: Scene) -> None:
+    """A whole member beside context that is not its own belongs beside that context, and so anchors nowhere."""
+    outline = scene.outline
+    asked = scene.told.about("move")
+    headers = [line for line in hunk.lines if line.member and line.whole and line.namesakes and not line.fresh]
+    named = [line for line in headers if line.member and {line.member.name, short_name(line.member.name)} & asked]
+    named.sort(key=lambda line: scene.told.text.find(short_name(line.member.name)) if line.member else 0)
+    indexes = {line: index for index, line in enumerate(hunk.lines)}
+    for header in [*named, *(line for line in headers if line not in named)]:
+        assert header.member
+        if header.fresh or (header not in named and header.member.kind not in DEFINITIONS) or header.extent[0] not in indexes:
+            continue
+        above = hunk.lines[: indexes[header.extent[0]]][::-1][:60]
+        below = hunk.lines[indexes.get(header.extent[-1], len(hunk.lines)) + 1 :][:60]
+        stands = [_stand(header, old, lines, way, scene) for old in header.namesakes[:20] for lines, way in ((above, -1), (below, 1))]
+        stands = [stand for stand in stands if stand]
+        if "beside" in stands or (not stands and not (header in named[:1] and _is_alone(header, hunk, scene))):
+            continue
+        old = header.namesakes[0] if len(header.namesakes) == 1 else None
+        if old and (header in named or ("crossed" in stands and is_unchanged(header, old, outline))):
+            header.moves = old
+        elif not stands or set(stands) != {"elsewhere"}:
+            continue
+        header.namesakes = ()
+        for line in header.extent:
+            line.fresh = header
+
+
+def is_unchanged(header: Line, old: Member, outline: Outline) -> bool:
+    shown = [line.key.rstrip(",") for line in header.extent[header.extent.index(header) :]]
+    return shown == [key.rstrip(",") for key in outline.keys[outline.position(old.head) : outline.position(old.end)]]
+
+
+def _is_alone(header: Line, hunk: Hunk, scene: Scene) -> bool:
+    return len(header.namesakes) == 1 and is_unchanged(header, header.namesakes[0], scene.outline)
+
+
+def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: Scene) -> str:
+    """How an old member stands to the context on one side of its header: beside, apart, crossed or elsewhere.
+
+    Empty if that side has no context, but only other changes.
+    """
+    outline = scene.outline
+    lines = [line for line in neighbours if not line.fresh and not line.shape.bare]
+    if not lines or not lines[0].known:
+        return ""
+    unit = next((line for line in lines if line.indent <= header.indent and line.shape.job not in ("comment", "attribute")), None)
+    changed = unit and unit.whole and unit.namesakes and not is_unchanged(unit, unit.namesakes[0], outline)
+    if changed and unit and unit.indent == header.indent and not scene.told.says("move"):
+        return ""
+    span = outline.span(old)
+    found = set()
+    for at in homes(lines[0], scene.likeness):
+        between = range(at + 1, span.start) if way < 0 else range(span.stop, at)
+        if between.start > between.stop:
+            stand = "crossed"
+        else:
+            stand = "beside" if all(outline.shape(n).bare or outline.shape(n).job in ("comment", "attribute") for n in between) else "apart"
+        parents = [member for member in outline.members_at(at) if member.kind == "type"]
+        foreign = old.parent and old.parent.kind == "type" and parents and old.parent not in parents
+        found.add("elsewhere" if foreign and stand != "beside" and lines[0].indent >= header.indent else stand)
+    return next((stand for stand in ("beside", "apart", "crossed", "elsewhere") if stand in found), "")

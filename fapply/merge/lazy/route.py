@@ -1,0 +1,136 @@
+"""One reading for each hunk, so that together they are in order, stay in the blocks that were shown, and balance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import log1p
+from typing import NamedTuple
+
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.anchors import Chain
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.readings import Reading, readings_of
+from fapply.merge.lazy.scene import Scene
+
+_BEAM = 10
+#: A route or a chain that trails the best by this much is not followed.
+_HOPELESS = 9.0
+_MOST_CHAINS = 6
+
+#: None for a hunk that no anchor places.
+Stops = Sequence[Reading | None]
+
+
+class Route(NamedTuple):
+    cost: float
+    stops: tuple[Reading | None, ...]
+    imbalance: int = 0
+
+
+class Router:
+    def __init__(self, hunks: list[Hunk], scene: Scene) -> None:
+        self.hunks, self.scene, self.outline = hunks, scene, scene.outline
+        #: Every reading of each hunk that some route tried.
+        self.tried: list[dict[Reading | None, None]] = [{None: None} for _ in hunks]
+        self._readings: dict[tuple[Hunk, Chain], list[Reading]] = {}
+        self._numbers = {line: number for number, hunk in enumerate(hunks) for line in hunk.lines}
+
+    def search(self) -> list[Route]:
+        """The best routes, the best first."""
+        routes = [Route(0.0, ())]
+        for number in range(len(self.hunks)):
+            longer = [self.extended(route, reading) for route in routes for reading in self._options(number, route)]
+            longer.sort(key=lambda route: route.cost)
+            routes = [route for route in longer[:_BEAM] if route.cost < longer[0].cost + _HOPELESS + 3]
+        return sorted(map(self.finished, routes), key=lambda route: route.cost)
+
+    def extended(self, route: Route, reading: Reading | None) -> Route:
+        if reading is None:
+            return Route(route.cost, (*route.stops, None), route.imbalance + self._net(len(route.stops)))
+        cost = reading.cost + self._fit(reading.hunk, reading.start, reading.end, route.stops)
+        cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
+        previous = _last(route.stops)
+        if previous and previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
+            cost -= costs.DEDENTED
+        return Route(route.cost + cost, (*route.stops, reading), route.imbalance + reading.imbalance)
+
+    def finished(self, route: Route) -> Route:
+        return route._replace(cost=route.cost + costs.NEVER_BALANCED * bool(route.imbalance))
+
+    def priced(self, stops: Stops) -> Route:
+        route = Route(0.0, ())
+        for reading in stops:
+            route = self.extended(route, reading)
+        return self.finished(route)
+
+    def _net(self, number: int) -> int:
+        return sum(line.shape.net for line in self.hunks[number].lines)
+
+    def _options(self, number: int, route: Route) -> list[Reading | None]:
+        hunk = self.hunks[number]
+        chains = self.scene.chains(hunk) if hunk.lines else []
+        near = [chain for chain in chains if chain.cost < chains[0].cost + _HOPELESS + 3]
+        ranked = sorted((chain.cost + self._fit(hunk, chain.anchors[0].at, chain.anchors[-1].at + 1, route.stops), n) for n, chain in enumerate(near))
+        found: dict[tuple[int, int, int, int], Reading] = {}
+        for estimate, n in ranked[:_MOST_CHAINS]:
+            if estimate < ranked[0][0] + _HOPELESS:
+                for reading in self._read(hunk, near[n]):
+                    key = reading.start, reading.end, reading.offset, len(reading.lines)
+                    if key not in found or reading.cost < found[key].cost:
+                        found[key] = reading
+        best = sorted(found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.start, reading.end, route.stops))[:_BEAM + 4]
+        self.tried[number].update(dict.fromkeys(best))
+        return [*best, None]
+
+    def _read(self, hunk: Hunk, chain: Chain) -> list[Reading]:
+        if (hunk, chain) not in self._readings:
+            said = self.scene.said_of(hunk)
+            reluctance = costs.ONLY_ADDS * any(told.only_adds for told in said[:1])
+            self._readings[hunk, chain] = readings_of(hunk, chain, self.scene.likeness, self.scene.within, reluctance)
+        return self._readings[hunk, chain]
+
+    def _fit(self, hunk: Hunk, start: int, end: int, stops: Stops) -> float:
+        """What it costs that a hunk stands at these positions, after those that came before it."""
+        cost = 0.0
+        previous = _last(stops)
+        if previous and start < previous.end:
+            free = previous.hunk.snippet is not hunk.snippet or hunk.before.kind == "skip"
+            cost += costs.OUT_OF_ORDER * (0.3 if free else 1.0)
+        elif previous:
+            cost += costs.DISTANCE * log1p(start - previous.end) * (previous.hunk.snippet is hunk.snippet)
+            cost += costs.EMPTY_MARKER * (start == previous.end and hunk.before.kind == "marker" and previous is stops[-1])
+        for other in stops[-50:]:
+            if other and other.start < end and start < other.end:
+                cost += costs.OVERLAP * (1.0 if other.hunk.snippet is hunk.snippet else 0.4)
+                break
+        if block := self.block_of(hunk.lines[0], stops):
+            closes = hunk.lines[0].opener is not None
+            cost -= costs.IN_BLOCK * (start == block.stop if closes else block.start <= start <= block.stop)
+        if hunk.lazy:
+            cost -= costs.FILE_EDGE * (hunk.before.kind == "edge" and not start)
+            cost -= costs.FILE_EDGE * (hunk.after.kind == "edge" and end == self.outline.size)
+            cost += costs.EMPTY_MARKER * ((hunk.before.kind == "marker" and not start) + (hunk.after.kind == "marker" and end == self.outline.size))
+        if said := self.scene.said_of(hunk):
+            holders = [member for member in self.outline.members_at(start) if member.kind in (*DEFINITIONS, "key", "variable")]
+            cost -= costs.NAMED * min(1.5, sum(any(told.mentions(member) for told in said) for member in holders))
+        return cost
+
+    def block_of(self, line: Line, stops: Stops) -> range | None:
+        """The inside of the block whose header an earlier hunk showed, and in which this line seems to stand."""
+        header = line.opener or line.parent
+        while header:
+            number = self._numbers.get(header, len(stops))
+            stop = stops[number] if number < len(stops) else None
+            if stop and header in stop.anchors:
+                at = stop.anchors[header]
+                end = self.outline.block_end(at)
+                while not line.opener and end < self.outline.size and self.outline.shape(end).closes and self.outline.shape(end).opens:
+                    end = self.outline.block_end(end)
+                return range(at + 1, end)
+            header = header.opener or (None if line.opener else header.parent)
+        return None
+
+
+def _last(stops: Stops) -> Reading | None:
+    return next((stop for stop in reversed(stops) if stop), None)

@@ -1,0 +1,55 @@
+"""All that is known of one edit before its hunks are placed."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from functools import cached_property
+
+from fapply.answer.edit import Edit
+from fapply.merge.lazy.anchors import Chain, find_chains
+from fapply.merge.lazy.cutting import cut_at_markers, read_items
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.identity import Identities, find_renames
+from fapply.merge.lazy.likeness import Likeness
+from fapply.merge.lazy.names import Names
+from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.told import Told, told
+from fapply.merge.plan import Options, Source
+from fapply.text.structure import Member
+
+
+class Scene:
+    def __init__(self, source: Source, edit: Edit, options: Options) -> None:
+        self.outline = outline = Outline(source)
+        self.instruction = options.instruction
+        read = [read_items(snippet, outline) for snippet in edit.snippets]
+        self.lines = [item for items in read for item in items if isinstance(item, Line)]
+        self.remarks = [remark for items in read for item in items for remark in item.remarks]
+        #: All the words of the answer and the user, wherever they stand.
+        self.told = Told("\n".join([edit.prose or "\n".join(s.prose for s in edit.snippets), self.instruction, *self.remarks]))
+        renames = find_renames(self.lines, outline, self.told)
+        for items in read:
+            Identities(items, outline, self.told, renames)
+        self.hunks = [hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)]
+        self.likeness = Likeness(outline, self.lines, renames)
+        self.names = Names(outline, self.lines)
+        #: The positions that the user allows.
+        self.within = range(outline.size)
+        if options.lines:
+            self.within = range(bisect_left(outline.rows, options.lines[0] - 1), bisect_left(outline.rows, options.lines[1]))
+        self._chains: dict[Hunk, list[Chain]] = {}
+
+    def chains(self, hunk: Hunk) -> list[Chain]:
+        if hunk not in self._chains:
+            self._chains[hunk] = find_chains(hunk, self.likeness, self.within)
+        return self._chains[hunk]
+
+    def said_of(self, hunk: Hunk) -> list[Told]:
+        """The words that may speak of this hunk, the nearest first."""
+        texts = ("\n".join(hunk.remarks), hunk.snippet.prose, self.instruction)
+        return [told(text) for text in texts if text.strip()]
+
+    @cached_property
+    def shown(self) -> set[Member]:
+        """The file's members that the edit shows."""
+        return {old for line in self.lines for old in (*line.namesakes, line.moves) if old}

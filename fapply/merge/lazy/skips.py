@@ -1,0 +1,244 @@
+"""Old lines that a hunk passes over with no marker: do they stay, or does leaving them out remove them?
+
+A snippet that repeats the unchanged lines on both sides of a gap shows a removal. One that shows only what changes
+passes over the rest. Where lines stay, the hunk is cut in two there, and each part is placed by itself.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from fapply.merge.lazy.anchors import Anchor, leaves_block
+from fapply.merge.lazy.hunks import Gap, Hunk, Line
+from fapply.merge.lazy.moves import is_unchanged
+from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.told import short_name
+from fapply.text.markers import may_be_marker
+from fapply.text.structure import Member
+from fapply.text.words import says
+
+
+def split(hunk: Hunk, scene: Scene, depth: int = 0) -> list[Hunk]:
+    """The hunk, in parts that each stand for one run of the file's lines."""
+    if not hunk.lines:
+        return [hunk]
+    chains = scene.chains(hunk)
+    anchors = chains[0].anchors if chains else ()
+    gaps = {index: _skip(hunk, index) for index in _strays(hunk, anchors, scene)}
+    for upper, lower in pairwise(anchors) if not gaps else ():
+        if lower.at > upper.at + 1:
+            gaps |= _Passage(hunk, upper, lower, scene).gaps()
+    gaps = {index: gap for index, gap in gaps.items() if gap.kind == "marker" or 0 < index < len(hunk.lines)}
+    if not gaps or depth > 8:
+        return [hunk]
+    return [piece for part in hunk.cut(gaps) for piece in split(part, scene, depth + 1)]
+
+
+def _skip(hunk: Hunk, index: int) -> Gap:
+    line = hunk.lines[min(index, len(hunk.lines) - 1)]
+    return Gap("skip", line.indent, line.row, line.blanks)
+
+
+def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int]:
+    """The bounds of members that are no part of the chain: changed ones in another order, and imports that stand first."""
+    outline, lines = scene.outline, hunk.lines
+    anchored = {lines[anchor.index]: anchor.at for anchor in anchors}
+    indexes = {line: index for index, line in enumerate(lines)}
+    exhaustive = _repeats_file(hunk, scene)
+    reach = range(anchors[0].at, anchors[-1].at) if anchors else range(0)
+    done = 0
+    for index, line in enumerate(lines):
+        member = line.member
+        if index < done or not member or line in anchored or line.extent[-1] not in indexes or exhaustive:
+            continue
+        start, end = indexes.get(line.extent[0], index), indexes[line.extent[-1]] + 1
+        if member.kind == "import" and not line.indent and not line.namesakes:
+            below = lines[end] if end < len(lines) else None
+            beside = any(other.shape.job == "import" and other in anchored for other in lines[max(0, start - 3) : start])
+            if below and below.blanks and below.shape.job != "import" and not beside:
+                lower = next((anchor for anchor in anchors if anchor.index >= end), None)
+                if not lower or lower.index > end + 3 or not _follows_imports(lower.at, scene) or not hunk.lazy:
+                    yield end
+        elif line.namesakes and not any(part in anchored for part in line.extent if not part.shape.bare):
+            old = line.namesakes[0]
+            outer = not old.parent or old.parent.kind in ("file", "type", "section") or outline.language.data
+            enclosed = outline.position(old.head) in reach and is_unchanged(line, old, outline)
+            if outer and not enclosed and (member.kind in DEFINITIONS or (not line.known and member.kind in ("import", "variable", "key") and not hunk.lazy)):
+                yield from (start, end)
+                done = end
+
+
+def _follows_imports(at: int, scene: Scene) -> bool:
+    outline = scene.outline
+    return any(member.kind == "import" for member in outline.members_at(outline.lead(at) - 1))
+
+
+def _repeats_file(hunk: Hunk, scene: Scene) -> bool:
+    """Whether the hunk is the whole file: it has no marker, and most of the file's lines from the first on."""
+    outline = scene.outline
+    keys = {line.key for line in hunk.lines}
+    if hunk.lazy or 2 * len(hunk.lines) < outline.size or not keys & {*outline.keys[:2]}:
+        return False
+    return sum(key in keys for key in outline.keys) > 0.7 * outline.size
+
+
+class _Passage:
+    """The old lines between two anchors, and the new ones that the hunk has there."""
+
+    def __init__(self, hunk: Hunk, upper: Anchor, lower: Anchor, scene: Scene) -> None:
+        self.hunk, self.upper, self.lower, self.scene = hunk, upper, lower, scene
+        self.outline = scene.outline
+        self.new = hunk.lines[upper.index + 1 : lower.index]
+        self.old = range(upper.at + 1, lower.at)
+
+    def gaps(self) -> dict[int, Gap]:
+        outline, old = self.outline, self.old
+        if all(outline.shape(at).bare for at in old) and not self._is_torn():
+            return {}
+        loss = self.scene.likeness.loss(self.new, old.start, old.stop)
+        if loss.unexplained < 0.5:
+            return {}
+        if (line := self._stand_in(loss.unexplained)) is not None:
+            index = self.upper.index + 1 + self.new.index(line)
+            return {index: Gap("marker", line.indent, line.row, line.blanks, line.text)}
+        return {index: _skip(self.hunk, index) for index in self._cuts()} if self._stays() else {}
+
+    def _stand_in(self, unexplained: float) -> Line | None:
+        """A new comment that stands alone where old code would go is a marker, whatever it says."""
+        outline = self.outline
+        if all(outline.shape(at).job == "comment" for at in self.old):
+            return None
+        around = self.hunk.lines[self.upper.index : self.lower.index + 1]
+        for above, line, below in zip(around, around[1:], around[2:], strict=False):
+            if line.shape.job != "comment" or line.known or line.fresh or line.shape.net or line.key[0] == "*":
+                continue
+            joined = (above.shape.job == "comment" and not line.blanks and not above.known) or (below.shape.job == "comment" and not below.blanks and not below.known)
+            alone = below.blanks or below.known or below.indent < line.indent
+            replaces = any(outline.shape(at).job == "comment" and len(outline.shape(at).words & line.shape.words) > 2 for at in self.old)
+            only = len(self.new) == 1 or below is around[-1] or above is around[0]
+            if not says(line.key, "remove") and not replaces and (may_be_marker(line.text) or (alone and only and not joined and unexplained >= 1)):
+                return line
+        return None
+
+    def _is_torn(self) -> bool:
+        """Whether the old lines end or start blocks that go on outside them, and the new ones do not."""
+        lines, outline = self.hunk.lines, self.outline
+        if not leaves_block(self.hunk, self.upper, self.lower, outline):
+            torn = outline.net(self.old.start, self.old.stop) - sum(line.shape.net for line in self.new)
+            whole = sum(line.shape.net for line in lines) - outline.net(*self._span())
+            opened = {m for m in outline.members_at(self.lower.at) if m.kind in DEFINITIONS and outline.position(m.head) in self.old}
+            left = {m for m in outline.members_at(self.upper.at) if m.kind in DEFINITIONS and outline.position(m.end) in self.old}
+            return bool(opened - self.scene.shown and not any(line.member and not line.fresh for line in self.new)) or bool(left and torn and whole and self._units())
+        return True
+
+    def _span(self) -> tuple[int, int]:
+        anchors = self.scene.chains(self.hunk)[0].anchors
+        return anchors[0].at, anchors[-1].at + 1
+
+    def _units(self) -> list[Member]:
+        """The members among the old lines that a snippet may leave out, and that this edit shows nowhere."""
+        data = self.outline.language.data
+        found = self.outline.members_in(self.old.start, self.old.stop)
+        return [
+            member
+            for member in found
+            if member not in self.scene.shown
+            and member.name
+            and (data or not member.parent or member.parent.kind in ("file", "type", "section") or member.kind in ("rule", "call"))
+        ]
+
+    def _stays(self) -> bool:
+        hunk, scene, outline = self.hunk, self.scene, self.outline
+        if _repeats_file(hunk, scene) and not outline.language.data and not self._dangles():
+            return False
+        if self._is_torn():
+            return True
+        above, below = hunk.lines[self.upper.index], hunk.lines[self.lower.index]
+        if outline.lead(self.lower.at) <= self.old.start:  # Its comments and decorators, which a snippet often leaves out.
+            told = scene.told.removed & {name for at in self.old for name in names_of(outline.keys[at]) if len(name) > 4}
+            shows_lead = bool(self.new) and self.new[-1].shape.job in ("comment", "attribute") and not below.blanks
+            bare = not self.new and self._is_exact(self.upper) and hunk.lazy and self._is_exact(self.lower)
+            return not (told or shows_lead or bare or above.shape.job in ("comment", "attribute"))
+        units = self._units()
+        if units and any({unit.name, short_name(unit.name)} & scene.told.removed for unit in units):
+            return len(units) > 3 and not all({unit.name, short_name(unit.name)} & scene.told.removed for unit in units) and not self._is_exhaustive(units)
+        if self._dangles():
+            return True
+        if units:
+            return not self._is_exhaustive(units)
+        if hunk.lazy or self._in_whole_member() or scene.told.says("remove", "replace", "move"):
+            return False
+        return len(self.old) > 8 + len(self.new) and bool(below.blanks or any(line.blanks for line in self.new))
+
+    def _dangles(self) -> bool:
+        scene, outline = self.scene, self.outline
+        start, end = self._span()
+        shown = {line.key for line in scene.lines}
+        others = [outline.span(member) for member in scene.shown if member.kind == "function"]
+        gone = [range(at, at + 1) for span in (range(start, end), *others) for at in span if outline.keys[at] not in shown]
+        gone += [range(at, at + 1) for line in scene.lines if not line.known for at, _ in scene.likeness.resembling(line, [line])[:1]] if scene.names.defined(self.old.start, self.old.stop) else []
+        added = [line.key for line in scene.lines if not line.known and not line.fresh]
+        return bool(scene.names.fates(self.old.start, self.old.stop, gone, added)[0])
+
+    def _in_whole_member(self) -> bool:
+        above, below = self.hunk.lines[self.upper.index], self.hunk.lines[self.lower.index]
+        headers = (line for line in self.hunk.lines[: self.upper.index + 1] if line.whole and line.member)
+        return any(line.member and line.member.kind != "type" and above in line.extent and below in line.extent for line in headers)
+
+    def _is_exact(self, anchor: Anchor) -> bool:
+        return self.hunk.lines[anchor.index].key.rstrip(",") == self.outline.keys[anchor.at].rstrip(",")
+
+    def _side(self, anchor: Anchor, unit: Member) -> str:
+        """What the hunk shows on one side of the gap: the parent's `frame`, a sibling as `context`, or a `change`."""
+        outline, line = self.outline, self.hunk.lines[anchor.index]
+        sibling = next((member for member in outline.members_at(anchor.at) if member.parent is unit.parent), None)
+        if not sibling and outline.indents[anchor.at] < outline.indents[outline.position(unit.head)]:
+            return "frame"
+        header = next((other for other in self.hunk.lines if sibling in other.namesakes), None)
+        if sibling and header and header.whole and not self.hunk.lazy:
+            return "context" if is_unchanged(header, sibling, outline) else "change"
+        return "context" if self._is_exact(anchor) and line.known or line.shape.bare or self._is_exact(anchor) else "change"
+
+    def _is_exhaustive(self, units: list[Member]) -> bool:
+        """Whether the snippet shows so much around these members that to leave them out is to remove them."""
+        hunk, outline, parent = self.hunk, self.outline, units[0].parent
+        sides = {self._side(self.upper, units[0]), self._side(self.lower, units[-1])}
+        siblings = set(parent.children) if parent else set()
+        repeated = sum(1 for line in hunk.lines for old in line.namesakes if old in siblings and line.whole and is_unchanged(line, old, outline))
+        missing = len(siblings - self.scene.shown)
+        framed = any(line.whole and parent in line.namesakes for line in hunk.lines) or _repeats_file(hunk, self.scene)
+        if self.scene.told.only_adds and (not hunk.lazy or outline.language.data):
+            return False
+        if framed and repeated >= max(missing, 1 + outline.language.data):
+            return True
+        small = not any(unit.kind in DEFINITIONS for unit in units)
+        if not hunk.lazy:
+            rest = hunk.lines[self.lower.index :]
+            locates = any(line.fresh for line in self.new) and any(line.fresh for line in rest)
+            return sides == {"context"} and not locates and (len(units) <= 3 or not self.new)
+        if sides == {"context"}:
+            return not (self.new and len(units) > 3 + len(self.new) * small)
+        if sides == {"context", "frame"}:
+            return len(units) <= 2 if self.new else len(units) <= 3 or not outline.language.data
+        return small and len(units) <= 2 and "context" in sides
+
+    def _cuts(self) -> set[int]:
+        """Where the new lines part: those that go on from the upper anchor, and those that lead up to the lower one."""
+        lines = self.hunk.lines
+        first, last = self.upper.index + 1, self.lower.index
+        level = min(line.indent for line in lines[first : last + 1])
+        starts = [
+            index
+            for index in range(first, last + 1)
+            if index == last
+            or (lines[index].indent <= max(level, lines[last].indent + lines[last].shape.closes * self.outline.step) and not lines[index].shape.closes and (lines[index].blanks or (lines[index].fresh and lines[index].fresh is not lines[index - 1].fresh and lines[index - 1].shape.opens)))
+        ]
+        if lines[last].shape.closes or lines[last].blanks or len(starts) == 1:
+            lead = last
+            while lead > first and not lines[lead].blanks and not lines[last].shape.closes and lines[lead - 1].shape.job in ("comment", "attribute"):
+                lead -= 1
+            return {min(starts[0], lead), lead}
+        return {starts[0], starts[-2]}
