@@ -67,3 +67,11 @@ ONLY_ADDS = 1.0
 EMPTY_MARKER = 1.0
 #: A function that is shown from its header to what looks like its end keeps more of its old body.
 PART = 4.0
+#: An old statement lives on in a new function that the new lines call.
+EXTRACTED = 2.5
+#: How much a line of no words would tell. Four words tell all.
+SHORT = 0.4
+#: What is left of a gain inside a block whose header is new: it may be a copy of its neighbour.
+SHELTERED = 0.3
+#: An open edge replaces old lines at all.
+OPEN = 1.0

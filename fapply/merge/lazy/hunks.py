@@ -39,6 +39,8 @@ class Line:
     moves: Member | None = None
     #: The header of the new member that it belongs to. Such a line anchors nowhere.
     fresh: Line | None = None
+    #: It stands inside a short block that is shown whole, and whose header the file lacks.
+    sheltered: bool = False
 
     @property
     def key(self) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 from fapply.merge.lazy.hunks import Gap, Line
@@ -104,10 +105,10 @@ class Identities:
             return False
         if "overload" in self.told.text.lower() or "重载" in self.told.text:
             return self.told.says("add", "changed") and not self.told.says("remove", "replace")
-        calls = f"{short_name(member.name)}("
+        calls = re.compile(rf"(?:(?<![.\w])|(?<=this\.)|(?<=self\.)){re.escape(short_name(member.name))}\(").findall
         source = self.outline.source.lines
-        recurses = any(calls in line for old in olds for line in source[old.body : old.end])
-        return not recurses and sum(line.key.count(calls) for line in lines if line.shape.job != "comment") > 1
+        recurses = any(calls(line) for old in olds for line in source[old.body : old.end])
+        return not recurses and sum(len(calls(line.key)) for line in lines if line.shape.job != "comment") > 1
 
     def _is_whole(self, member: Member, header: Line, lines: list[Line]) -> bool:
         if not member.closed or any(isinstance(item, Gap) for item in self.items[member.head : member.end]):

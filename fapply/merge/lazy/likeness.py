@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import log1p
+from math import log, log1p
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
 
 #: The most lines of a statement that is compared as a whole.
-_SHORT = 16
+SHORT = 16
 #: The most lines that are compared one by one.
 _MOST_COMPARED = 40
 #: The support of an old statement whose name a new one takes over, or that a new function now holds.
@@ -64,30 +64,46 @@ class Likeness:
         """What it means that these lines take the place of those of the file."""
         if start == end:
             return Loss(0.0, 0.0, 1.0, 1.0)
+        statements = list(self._statements(start, end))
+        claims = [
+            (support, number, line)
+            for number, statement in enumerate(statements[:_MOST_COMPARED] if new else ())
+            for support, line in self._ranked(*statement, new)[:3]
+        ]
         cost, unexplained = costs.REMOVAL, 0.0
-        supports, taken = [], set()
-        for top, bottom in self._statements(start, end):
-            ranked = self._ranked(top, bottom, new) if new and len(supports) < _MOST_COMPARED else []
-            support, line = next((pair for pair in ranked if pair[1] not in taken), (0.0, None))
+        supports, taken = [0.0] * len(statements), set()
+        for support, number, line in sorted(claims, key=lambda claim: -claim[0]):
+            if line not in taken and not supports[number]:
+                supports[number] = support
+                if support > costs.ALIKE:
+                    taken.add(line)
+                    cost -= self.gain(support, line)
+        free = [line for line in new if line not in taken]
+        for number, (top, bottom) in enumerate(statements):
             worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
-            if support > costs.ALIKE:
-                taken.add(line)
-                cost -= self.gain(support) * bool(worded)
-            else:
-                support = max(support, self._absorbed(top, bottom, new) if new and worded else 0.0)
-                unexplained += worded * max(0.0, 1 - support / (costs.ALIKE + 0.2))
-                cost -= self.gain(support) / 2 if support > costs.ALIKE else 0.0
-            supports.append(support)
+            if worded and supports[number] <= costs.ALIKE:
+                if new and number < _MOST_COMPARED:
+                    supports[number] = max(supports[number], self._absorbed(top, bottom, free, new))
+                unexplained += worded * max(0.0, 1 - supports[number] / (costs.ALIKE + 0.2))
+                cost -= costs.EXTRACTED * (supports[number] > _SUCCEEDED)
+        for side, at in ((0, start), (-1, end - 1)):
+            if self.outline.shape(at).bare and statements[side][1] - statements[side][0] == 1:
+                supports[side] = float(bool(new) and new[side].key.rstrip(",;") == self.outline.keys[at].rstrip(",;"))
         return Loss(cost + costs.LOSS * log1p(2 * unexplained), unexplained, supports[0], supports[-1])
 
-    @staticmethod
-    def gain(support: float) -> float:
-        return costs.LIKENESS * (support - costs.ALIKE)
+    def gain(self, support: float, line: Line) -> float:
+        """What it says for a place that a line there has this support. A short or common line says little."""
+        if line.shape.bare:
+            return 0.0
+        telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words))
+        if support == 1:
+            return max(0.8, costs.EXACT * telling - costs.REPEATED * log(len(self.outline.places.get(line.key, "1"))))
+        return costs.LIKENESS * (support - costs.ALIKE) * telling
 
     def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
         """The few old lines of which this one may be the new version, each with its support."""
         if line not in self._resembling:
-            whole = self._joined([part.key for part in statement]) if 1 < len(statement) <= _SHORT else line.shape
+            whole = self._joined([part.key for part in statement]) if 1 < len(statement) <= SHORT else line.shape
             votes: Counter[int] = Counter()
             for name in sorted(set(names_of(whole.key)), key=lambda name: (self.outline.uses[name] or 1e9, name))[:8]:
                 holders = self._holders.get(self.renames.get(name, name), ())
@@ -109,7 +125,7 @@ class Likeness:
 
     def _short_end(self, at: int) -> int:
         end = self.outline.statement_end(at)
-        return end if end - at <= _SHORT and self.outline.shape(at).job != "flow" else at + 1
+        return end if end - at <= SHORT and self.outline.shape(at).job != "flow" else at + 1
 
     def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         while start < end:
@@ -121,7 +137,7 @@ class Likeness:
     def _joined(self, keys: Sequence[str]) -> Shape:
         if len(keys) == 1:
             return self.outline.shape_of[keys[0]]
-        text = " ".join(keys[: _SHORT * 2])
+        text = " ".join(keys[: SHORT * 2])
         for spaced, tight in (("( ", "("), (", )", ")"), (" )", ")"), ("[ ", "["), (", ]", "]"), (" .", ".")):
             text = text.replace(spaced, tight)
         return self.outline.shape_of.plain(text)
@@ -143,6 +159,8 @@ class Likeness:
         head, new = outline.shape(top), line.shape
         if head.bare:
             return float(head.key.rstrip(",;") == new.key.rstrip(",;"))
+        if line.known and head.key != new.key:
+            return likeness(head, new) * 0.6  # It is most likely context, and its own old version.
         if (head.job == "comment") != (new.job == "comment"):
             return likeness(head, new) / 2
         if any(outline.position(old.head) == top for old in line.namesakes):
@@ -185,17 +203,17 @@ class Likeness:
             self._rivals[top, bottom] = max((likeness(own, other) for other in others), default=0.0)
         return self._rivals[top, bottom]
 
-    def _absorbed(self, top: int, bottom: int, new: Sequence[Line]) -> float:
+    def _absorbed(self, top: int, bottom: int, free: Sequence[Line], new: Sequence[Line]) -> float:
         """How much of an old statement lives on in the new lines together, or in a new function that they call."""
         outline = self.outline
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
-        own = [line for line in new[:200] if not line.fresh]
-        names = {name for line in own for name in names_of(line.key)}
+        own = [line for line in free[:200] if not line.fresh]
+        names = {name for line in new[:200] if not line.fresh for name in names_of(line.key)}
         called = [line for line in self.lines if line.fresh and line.fresh.member and line.fresh.member.name.rpartition(".")[2] in names]
         best = 0.0
         for lines, trust in ((own, 0.8), (called, 1.0)):
             held = frozenset().union(*(line.shape.pairs for line in lines))
-            best = max(best, trust * len(old & held) / (len(old) + 2))
+            best = max(best, trust * len(old & held) / (len(old) + 1))
         rival = self._rival(top, bottom) if best > 0.35 and not called else 0.0
         return min(best, 0.35 + 0.65 * (best - rival) / (1.01 - rival))
 
@@ -203,7 +221,7 @@ class Likeness:
 def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:
     """The line with those that go on with it: the deeper ones and their closers."""
     first, end = lines[index], index + 1
-    while end < min(len(lines), index + 2 * _SHORT):
+    while end < min(len(lines), index + 2 * SHORT):
         line = lines[end]
         if line.indent < first.indent or (line.indent == first.indent and not line.opener):
             break

@@ -24,14 +24,16 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
             continue
         above = hunk.lines[: indexes[header.extent[0]]][::-1][:60]
         below = hunk.lines[indexes.get(header.extent[-1], len(hunk.lines)) + 1 :][:60]
-        stands = [_stand(header, old, lines, way, scene) for old in header.namesakes[:20] for lines, way in ((above, -1), (below, 1))]
-        stands = [stand for stand in stands if stand]
-        if "beside" in stands or (not stands and not (header in named[:1] and _is_alone(header, hunk, scene))):
-            continue
+        sides = ((above, -1), (below, 1))
+        stands = {_stand(header, old, lines, way, scene) for old in header.namesakes[:20] for lines, way in sides} - {""}
         old = header.namesakes[0] if len(header.namesakes) == 1 else None
-        if old and (header in named or ("crossed" in stands and is_unchanged(header, old, outline))):
+        unchanged = old is not None and is_unchanged(header, old, outline)
+        repeatable = header.member.kind in ("rule", "section") and hunk.lazy and not any(line.fresh for line in above[:1] + below[:1])
+        if "beside" in stands and "itself" not in stands:
+            continue
+        if (header in named and stands) or (unchanged and ("crossed" in stands or header in named[:1])):
             header.moves = old
-        elif not stands or set(stands) != {"elsewhere"}:
+        elif unchanged or not stands or not (stands == {"elsewhere"} or "itself" in stands or repeatable):
             continue
         header.namesakes = ()
         for line in header.extent:
@@ -41,10 +43,6 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
 def is_unchanged(header: Line, old: Member, outline: Outline) -> bool:
     shown = [line.key.rstrip(",") for line in header.extent[header.extent.index(header) :]]
     return shown == [key.rstrip(",") for key in outline.keys[outline.position(old.head) : outline.position(old.end)]]
-
-
-def _is_alone(header: Line, hunk: Hunk, scene: Scene) -> bool:
-    return len(header.namesakes) == 1 and is_unchanged(header, header.namesakes[0], scene.outline)
 
 
 def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: Scene) -> str:
@@ -64,11 +62,13 @@ def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: S
     found = set()
     for at in homes(lines[0], scene.likeness):
         between = range(at + 1, span.start) if way < 0 else range(span.stop, at)
-        if between.start > between.stop:
+        if at in span and way < 0 and lines[0].indent > header.indent and len(outline.places[lines[0].key]) == 1:
+            stand = "itself"
+        elif between.start > between.stop:
             stand = "crossed"
         else:
             stand = "beside" if all(outline.shape(n).bare or outline.shape(n).job in ("comment", "attribute") for n in between) else "apart"
         parents = [member for member in outline.members_at(at) if member.kind == "type"]
         foreign = old.parent and old.parent.kind == "type" and parents and old.parent not in parents
         found.add("elsewhere" if foreign and stand != "beside" and lines[0].indent >= header.indent else stand)
-    return next((stand for stand in ("beside", "apart", "crossed", "elsewhere") if stand in found), "")
+    return next((stand for stand in ("itself", "beside", "apart", "crossed", "elsewhere") if stand in found), "")

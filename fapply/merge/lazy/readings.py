@@ -61,6 +61,7 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
     bottoms = [*_to_end_of_body(bottoms, hunk, chain, likeness), *_framed(tail, last, hunk, likeness, within)]
     anchors = {lines[anchor.index]: anchor.at for anchor in chain.anchors}
     changed = [anchor for anchor in (first, last) if not anchor.firm]
+    core += (costs.OPEN + reluctance) * len(set(changed)) * any(anchor.firm for anchor in chain.anchors)
     found = []
     for top, bottom, (offset, moved) in product(tops, bottoms, _offsets(hunk, chain.anchors, outline)):
         shown = lines[: len(lines) - bottom.framed]
@@ -123,7 +124,7 @@ def _edges(
         loss = likeness.loss(new, start, end)
         outermost = loss.last if way > 0 else loss.first
         open_loss = costs.OPEN_LOSS * max(0.0, 1 - outermost / (costs.ALIKE + 0.1))
-        found.append(_Edge(loss.cost + open_loss + reluctance * (outermost < 1), at))
+        found.append(_Edge(loss.cost + open_loss + (costs.OPEN + reluctance) * (outermost < 1), at))
     return found[:1] + sorted(found[1:])[:5] + [edge for edge in sorted(found[1:])[5:] if edge.at in closers or edge.at == own]
 
 
@@ -134,7 +135,7 @@ def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Like
     for anchor in chain.anchors:
         header = hunk.lines[anchor.index]
         old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
-        if not old or not header.whole or old.kind not in ("function", "section", "variable") or final not in header.extent:
+        if not old or not header.whole or old.kind not in ("function", "section") or old.closer < old.end or old.body == old.end or final not in header.extent:
             continue
         subsections = old.children if old.kind == "section" else []
         end = outline.position(next((child.start for child in subsections if child.start > outline.rows[last.at]), old.end))
@@ -186,10 +187,12 @@ def _add_seams(reading: Reading, outline: Outline) -> None:
     bottom = seam(last.shape, last.indent + offset, *below, outline)
     bottom -= seam(outline.shape(end - 1), outline.indents[end - 1] if end else 0, *below, outline)
     bottom = max(0.0, bottom) + costs.REPARENT * reparents(reading.lines, reading.anchors, start, end, offset, outline)
-    if bottom >= costs.WRAP and reading.hunk.after.kind == "marker" and end < outline.size:
+    if reading.hunk.after.kind == "marker" and end < outline.size and not outline.shape(end).closes:
         inside = last.indent + offset + outline.step * last.shape.opens
+        carried = last.indent + offset - outline.indents[reading.anchors[last]] if last in reading.anchors else 0
         shift = inside - outline.indents[end]
         marked = reading.hunk.after.indent + offset == inside
-        if abs(shift) == outline.step and not outline.shape(end).closes and (marked or reading.imbalance * shift > 0):
-            reading.shift, bottom = shift, costs.WRAP - marked
+        wraps = bottom >= costs.WRAP or reading.imbalance * shift > 0
+        if abs(shift) == outline.step and wraps and (marked or carried == shift or reading.imbalance * shift > 0):
+            reading.shift, bottom = shift, costs.WRAP - marked - 2 * costs.REINDENT * (carried == shift)
     reading.cost += max(0.0, top) + bottom + costs.NEVER_BALANCED * (quotes % 2)

@@ -10,7 +10,7 @@ from fapply.merge.lazy.anchors import Chain, find_chains
 from fapply.merge.lazy.cutting import cut_at_markers, read_items
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.identity import Identities, find_renames
-from fapply.merge.lazy.likeness import Likeness
+from fapply.merge.lazy.likeness import SHORT, Likeness, statement_of
 from fapply.merge.lazy.names import Names
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.told import Told, told
@@ -31,6 +31,8 @@ class Scene:
         for items in read:
             Identities(items, outline, self.told, renames)
         self.hunks = [hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)]
+        for hunk in self.hunks:
+            _shelter(hunk.lines)
         self.likeness = Likeness(outline, self.lines, renames)
         self.names = Names(outline, self.lines)
         #: The positions that the user allows.
@@ -53,3 +55,13 @@ class Scene:
     def shown(self) -> set[Member]:
         """The file's members that the edit shows."""
         return {old for line in self.lines for old in (*line.namesakes, line.moves) if old}
+
+
+def _shelter(lines: list[Line]) -> None:
+    for index, header in enumerate(lines):
+        if header.shape.opens and not (header.known or header.namesakes or header.sheltered or header.shape.closes):
+            block = statement_of(lines, index)
+            ended = index + len(block) < len(lines) or block[-1].shape.closes
+            if len(block) <= SHORT and ended and not sum(line.shape.net for line in block):
+                for line in block[1:]:
+                    line.sheltered = True

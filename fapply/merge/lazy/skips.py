@@ -198,7 +198,7 @@ class _Passage:
         if not sibling and outline.indents[anchor.at] < outline.indents[outline.position(unit.head)]:
             return "frame"
         header = next((other for other in self.hunk.lines if sibling in other.namesakes), None)
-        if sibling and header and header.whole and not self.hunk.lazy:
+        if sibling and header and header.whole and (not self.hunk.lazy or sibling.kind in DEFINITIONS):
             return "context" if is_unchanged(header, sibling, outline) else "change"
         return "context" if self._is_exact(anchor) and line.known or line.shape.bare or self._is_exact(anchor) else "change"
 

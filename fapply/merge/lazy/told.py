@@ -59,8 +59,11 @@ class Told:
             before, after = self.text[start : span[0]], self.text[span[1] :][: stop.start() if stop else None]
             if says(before + self.text[slice(*span)], "negation"):
                 continue
-            after = re.split(r"\b(?:from|in|of|to|since|because|as|that|which|with|so|inside)\b|的", after)[0]
-            yield from members_named(after, outline) or members_named(before, outline)[-1:]
+            after = re.split(r"\b(?:from|in|of|to|since|because|as|that|which|with|so|inside|for|on)\b", after)[0]
+            passive = len(re.findall(r"\w+", after)) < 2 or not before.isascii()
+            subject = re.split(r"的|の|의|:\s", after if members_named(after, outline, True) or not passive else before[-60:])[-1]
+            if not re.search(r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check|comment|docstring)s?\b", subject):
+                yield from members_named(subject, outline, True)
 
     def places(self, outline: Outline) -> Iterator[tuple[Meaning, list[Member], str]]:
         """Each place that it gives: a side, the members that it is a side of, and the words for them."""
@@ -81,8 +84,11 @@ def short_name(name: str) -> str:
     return "".join(_names(name)[-1:]) if " " not in name else name
 
 
-def members_named(text: str, outline: Outline) -> list[list[Member]]:
-    """For each name in the text that members of the file have, those members."""
+def members_named(text: str, outline: Outline, surely: bool = False) -> list[list[Member]]:
+    """For each name in the text that members of the file have, those members.
+
+    With `surely`, a plain word counts only if it is quoted or names a definition.
+    """
     structure = outline.source.structure
     found = []
     for word in re.finditer(rf"{_QUOTED}|([A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])", text, re.ASCII):
@@ -94,6 +100,8 @@ def members_named(text: str, outline: Outline) -> list[list[Member]]:
         if not members and last != name and last in outline.uses and (word.lastindex != 6 or "-" not in name):
             members = structure.named(last)
             members = [member for member in members if member.label.endswith(name)] or members
+        if surely and word.lastindex == 6 and name.isalpha() and name.islower():
+            members = [member for member in members if member.kind in ("function", "type")]
         if members:
             found.append(members)
     return found

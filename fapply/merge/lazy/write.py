@@ -125,7 +125,10 @@ def _indented(line: Line, offset: int, outline: Outline) -> str:
 
 def _shifted(reading: Reading, limit: int, outline: Outline) -> Iterator[Splice]:
     start = end = reading.end
-    while end < min(limit, outline.size) and outline.indents[end] >= outline.indents[start]:
+    last = reading.lines[-1]
+    carried = last in reading.anchors and outline.indents[reading.anchors[last]] != last.indent + reading.offset
+    floor = min(outline.indents[start], outline.indents[reading.anchors[last]] if carried else 1000)
+    while end < min(limit, outline.size) and outline.indents[end] >= floor:
         end += 1
     if start < end:
         rows = range(outline.rows[start], outline.rows[end - 1] + 1)
