@@ -17,8 +17,11 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
     scene = Scene(source, edit, options)
     for hunk in scene.hunks:
         mark_displaced(hunk, scene)
-    hunks = [part for hunk in scene.hunks for part in split(hunk, scene)]
-    verdict = Verdict(Router(hunks, scene))
+    verdict = _judge(scene)
+    if needed := verdict.needed():  # Then the snippet only passed over those lines.
+        scene.needed = needed
+        verdict = _judge(scene)
+    hunks = verdict.router.hunks
     stops = verdict.stops
     removals = Removals(scene, [stop for stop in stops if stop], *verdict.changes(stops))
     placements = []
@@ -27,6 +30,10 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
             placements.append(verdict.placement(number))
         above = next((stop.end for stop in reversed(stops[:number]) if stop), 0)
         below = next((stop.start for stop in stops[number + 1 :] if stop), scene.outline.size)
-        placements += removals.of_hunk(hunk, range(above, below) if above < below else range(scene.outline.size))
+        placements += removals.of_hunk(hunk, stops[number], range(above, below) if above < below else range(scene.outline.size))
     placements += removals.of_prose([edit.prose, options.instruction])
     return placements
+
+
+def _judge(scene: Scene) -> Verdict:
+    return Verdict(Router([part for hunk in scene.hunks for part in split(hunk, scene)], scene))

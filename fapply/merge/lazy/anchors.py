@@ -122,10 +122,10 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
             common.append(index)
         elif places:
             for at in places:
-                add(Anchor(index, at, likeness.gain(1.0, line) * _trust(line, at, outline)))
+                add(Anchor(index, at, likeness.gain(1.0, line, line.indent > outline.indents[at])))
         if not line.known and not line.shape.bare and not line.namesakes and len(hunk.lines) < 400:
             for at, support in likeness.resembling(line, statement_of(hunk.lines, index))[:4]:
-                add(Anchor(index, at, likeness.gain(support, line) * (costs.SHELTERED if line.sheltered else 1), False))
+                add(Anchor(index, at, likeness.gain(support, line), False))
     if not any(anchor.firm for anchor in found.values()):
         common += [index for index, line in enumerate(hunk.lines) if line.shape.bare and _is_frame(line, own)]
     rare = sorted(found.values())
@@ -139,18 +139,13 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
             chosen += places[bisect_left(places, within.start) :][:_MOST_PLACES]
         for at in chosen or places[bisect_left(places, index) :][:2]:
             if not line.shape.bare or outline.indents[at] == line.indent:
-                add(Anchor(index, at, 0.5 if line.shape.bare else likeness.gain(1.0, line) * _trust(line, at, outline)))
+                add(Anchor(index, at, 0.5 if line.shape.bare else likeness.gain(1.0, line, line.indent > outline.indents[at])))
     return sorted(found.values())
 
 
 def _is_frame(line: Line, own: set[Line]) -> bool:
     """Whether a bare line closes a block that was opened above the hunk."""
     return line.shape.closes and not line.fresh and line.opener not in own
-
-
-def _trust(line: Line, at: int, outline: Outline) -> float:
-    """An old line in a new block is a copy, unless it moved in: then the block is wrapped around it."""
-    return costs.SHELTERED if line.sheltered and line.indent <= outline.indents[at] else 1.0
 
 
 def _identity_gain(line: Line) -> float:

@@ -75,3 +75,5 @@ SHORT = 0.4
 SHELTERED = 0.3
 #: An open edge replaces old lines at all.
 OPEN = 1.0
+#: Per line that goes unexplained.
+BULK = 0.03

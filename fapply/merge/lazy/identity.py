@@ -6,8 +6,9 @@ import re
 from collections import Counter
 
 from fapply.merge.lazy.hunks import Gap, Line
+from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
-from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.shapes import key_of, names_of
 from fapply.merge.lazy.told import Told, short_name
 from fapply.text.structure import Member, piece_members
 
@@ -20,17 +21,17 @@ def find_renames(lines: list[Line], outline: Outline, told: Told) -> dict[str, s
     shown = {name for line in lines if line.shape.job != "comment" for name in names_of(line.key)}
     spoken = told.about("rename", "replace")
     votes: Counter[tuple[str, str]] = Counter()
-    for line in [line for line in lines if not line.known][:200]:
-        for new in {name for name in names_of(line.key) if name not in outline.uses}:
-            head, *_, tail = line.key.split(new)
-            alike = (key for key in outline.places if key.startswith(head) and key.endswith(tail))
-            for key in alike if head or len(tail) > 2 else ():
-                old = "".join(names_of(key[len(head) :])[:1])
-                if old and old not in shown and key == line.key.replace(new, old):
-                    votes[new, old] += key.count(old)
+    for index, line in [(index, line) for index, line in enumerate(lines) if not line.known][:200]:
+        for new in sorted({name for name in names_of(line.key) if name not in outline.uses}):
+            olds = _old_names(line.key, new, outline)
+            for old, at in olds.items():
+                around = [other.key for other in lines[max(0, index - 1) : index + 2] if other is not line]
+                enclosed = around == [*outline.keys[max(0, at - 1) : at], *outline.keys[at + 1 : at + 2]]
+                if old not in shown and (len(olds) == 1 or enclosed or {new, old} <= spoken):
+                    votes[new, old] += 1 + enclosed
     renames = {}
     for (new, old), count in sorted(votes.items(), key=lambda vote: vote[1]):
-        if {new, old} <= spoken or (count >= max(2, outline.uses[old] - 1) and not told.only_adds):
+        if {new, old} <= spoken or (count >= max(2, outline.uses[old] / 2) and not told.only_adds):
             renames[new] = old
     if told.says("rename"):
         spoken = told.about("rename")
@@ -41,11 +42,20 @@ def find_renames(lines: list[Line], outline: Outline, told: Told) -> dict[str, s
     return renames
 
 
+def _old_names(key: str, new: str, outline: Outline) -> dict[str, int]:
+    """The names that make this line one of the file's, in place of a new name. Each with that line's position."""
+    head, *_, tail = key.split(new)
+    alike = (old for old in outline.places if old.startswith(head) and old.endswith(tail))
+    named = (("".join(names_of(old[len(head) :])[:1]), old) for old in (alike if head or len(tail) > 2 else ()))
+    return {name: outline.places[old][0] for name, old in named if name and old == key.replace(new, name)}
+
+
 class Identities:
     """Reads the members of one snippet, and marks its lines."""
 
-    def __init__(self, items: list[Line | Gap], outline: Outline, told: Told, renames: dict[str, str]) -> None:
-        self.outline, self.told, self.renames = outline, told, renames
+    def __init__(self, items: list[Line | Gap], imports: Imports, told: Told, renames: dict[str, str]) -> None:
+        self.imports, self.told, self.renames = imports, told, renames
+        self.outline = outline = imports.outline
         #: The snippet as it is parsed: `None` for a blank line.
         self.items: list[Line | Gap | None] = []
         for item in items[:-1]:
@@ -63,6 +73,7 @@ class Identities:
             if not isinstance(header, Line) or header.member:
                 continue
             lines = [item for item in self.items[member.start : member.end] if isinstance(item, Line)]
+            olds = [old for old in olds if key_of(self.outline.source.lines[old.head]) == header.key] or olds
             if all(old.signature != member.signature for old in olds):
                 olds = [] if self._overloads(member, lines, olds) else [old for old in olds if old not in claimed]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
@@ -74,6 +85,12 @@ class Identities:
                 self._mark(member.children, tuple(olds) or None)
 
     def _namesakes(self, member: Member, parents: tuple[Member, ...] | None) -> list[Member]:
+        keys = [item.key for item in self.items[member.head : member.end] if isinstance(item, Line)]
+        header = self.items[member.head]
+        if member.kind in ("import", "variable") and isinstance(header, Line) and (not header.indent or member.kind == "import"):
+            new = self.imports.read(keys, member)
+            if new and (not header.indent or header.shape.job != "import") and member.closed:
+                return self.imports.namesakes(new)
         name = member.name
         if old := self.renames.get(short_name(name)):
             name = name.removesuffix(short_name(name)) + old

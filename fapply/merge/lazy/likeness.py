@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.names import defined_by
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
 
@@ -89,15 +90,15 @@ class Likeness:
         for side, at in ((0, start), (-1, end - 1)):
             if self.outline.shape(at).bare and statements[side][1] - statements[side][0] == 1:
                 supports[side] = float(bool(new) and new[side].key.rstrip(",;") == self.outline.keys[at].rstrip(",;"))
-        return Loss(cost + costs.LOSS * log1p(2 * unexplained), unexplained, supports[0], supports[-1])
+        return Loss(cost + costs.LOSS * log1p(2 * unexplained) + costs.BULK * unexplained, unexplained, supports[0], supports[-1])
 
-    def gain(self, support: float, line: Line) -> float:
+    def gain(self, support: float, line: Line, wrapped: bool = False) -> float:
         """What it says for a place that a line there has this support. A short or common line says little."""
         if line.shape.bare:
             return 0.0
-        telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words))
+        telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered and not wrapped else 1)
         if support == 1:
-            return max(0.8, costs.EXACT * telling - costs.REPEATED * log(len(self.outline.places.get(line.key, "1"))))
+            return telling * max(1.5, costs.EXACT - costs.REPEATED * log(len(self.outline.places.get(line.key, "1"))))
         return costs.LIKENESS * (support - costs.ALIKE) * telling
 
     def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
@@ -176,7 +177,8 @@ class Likeness:
         if head.job == new.job and head.job in ("set", "import", "doc"):
             if head.name != new.name:
                 return alike * (0.55 if head.name not in new.name and new.name not in head.name else 0.7)
-            if new.key.count(new.name) <= head.key.count(new.name):
+            apart = head.job == "import" and not set(defined_by(old if old is head else head)) & set(defined_by(new))
+            if new.key.count(new.name) <= head.key.count(new.name) and not apart:
                 alike = max(alike, (alike + 2 * _SUCCEEDED) / 3)
                 if head.job != "import":
                     return alike

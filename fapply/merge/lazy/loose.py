@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from fapply.merge.lazy.hunks import Gap, Hunk
 from fapply.merge.lazy.outline import DEFINITIONS
@@ -118,40 +117,26 @@ class Loose:
             titled = len(members) == 1 and members[0].children and not self.hunk.lines[0].key.startswith("# ")
             sections = members[0].children if titled else members
             return outline.span(sections[0]).start if sections and self.kind == "section" else 0
-        imports = self._old_imports()
+        imports = self.scene.imports.leading
         return outline.span(imports[-1]).stop if imports else outline.span(members[0]).start if members else 0
 
-    def _old_imports(self) -> list[Member]:
-        members = self.outline.source.structure.root.children
-        imports = [member for member in members if member.kind == "import" or self.outline.shape(self.outline.position(member.head)).job == "import"]
-        first_code = next((member for member in members if member.kind in DEFINITIONS and imports and member.head > imports[0].head and member.end > member.head + 1), None)
-        return [member for member in imports if not first_code or member.head < first_code.head]
-
     def _imports(self) -> Iterator[Place]:
-        """An import goes among those that start as it does, in their order if they have one."""
-        outline = self.outline
-        if self.kind != "import":
+        hunk, imports = self.hunk, self.scene.imports
+        first = self.headers[0] if self.headers else hunk.lines[0]
+        new = imports.read([line.key for line in first.extent or [first] if line.shape.job != "comment"], first.member)
+        if self.kind != "import" or not new:
             return
-        imports = self._old_imports()
-        imports = [member for member in imports if outline.span(member).stop >= self.room.start and outline.span(member).start < self.room.stop] or imports
-        if not imports:
+        olds = [member for member in imports.leading if self._is_near(member)] or imports.leading
+        if not olds:
             yield self._top(), 0, "at the top, where imports stand"
-            return
-        if self.hunk.lazy and self.hunk.before.kind == "marker" and "import" in self.hunk.before.text.lower() and "import" not in self.hunk.after.text.lower():
-            yield self._beside(imports[-1], True, "the last import")
-        new = _sort_key(self.hunk.lines[0].key if not self.headers else " ".join(line.key for line in self.headers[0].extent))
-        keys = [_sort_key(" ".join(outline.keys[outline.position(member.head) : outline.position(member.end)])) for member in imports]
-        groups: list[list[int]] = []
-        for number, member in enumerate(imports):
-            if not groups or outline.blanks_before(outline.span(member).start):
-                groups.append([])
-            groups[-1].append(number)
-        group = max(groups, key=lambda group: max(_kinship(new, keys[number]) for number in group))
-        in_order = sum(keys[a] <= keys[b] for a, b in zip(group, group[1:], strict=False)) >= 0.8 * (len(group) - 1)
-        if in_order:
-            lower = [number for number in group if keys[number] <= new]
-            yield self._beside(imports[lower[-1] if lower else group[0]], bool(lower), "in the order of the imports")
-        yield self._beside(imports[max(reversed(group), key=lambda number: _kinship(new, keys[number]) // 4)], True, "among the imports")
+        elif "import" in hunk.before.text.lower() and "import" not in hunk.after.text.lower():
+            yield self._beside(olds[-1], True, "the last import")
+        else:
+            yield self._beside(*imports.neighbour(new, olds), "among the imports")
+
+    def _is_near(self, member: Member) -> bool:
+        span = self.outline.span(member)
+        return span.stop >= self.room.start and span.start < self.room.stop
 
     def _sibling(self, at: int) -> Member | None:
         """The member around a line that the hunk could stand beside."""
@@ -267,17 +252,3 @@ class Loose:
             return True
         names = {name for line in self.hunk.lines if line.shape.job != "comment" for name in names_of(line.key)}
         return sum(name in self.outline.uses for name in names) >= 0.4 * len(names) and not any(line.member and line.member.kind in DEFINITIONS and not line.whole for line in self.scene.lines)
-
-
-def _sort_key(text: str) -> tuple[str, str]:
-    """An import's keyword and its module, as sorters compare them."""
-    keyword, _, rest = text.partition(" ")
-    quoted = [part for quote in "'\"" for part in rest.split(quote)[1:2]]
-    module = quoted[0] if quoted else rest.partition(" import ")[0].rstrip(";")
-    return ("" if keyword in ("import", "const") else keyword) + "~" * module.startswith((".", "crate", "super")), module.lower()
-
-
-def _kinship(one: tuple[str, str], other: tuple[str, str]) -> int:
-    relative = one[0].endswith("~") == other[0].endswith("~")
-    shared = len(commonprefix((one[1], other[1])))
-    return 4 * relative + (one[0] == other[0]) + 2 * min(shared, 20) * (shared > 2)

@@ -35,6 +35,8 @@ class Reading:
     imbalance: int = 0
     #: How far the lines behind the next marker move in.
     shift: int = 0
+    #: What its junction with the line above costs. It is void if that line moves with an earlier hunk.
+    top_seam: float = 0.0
     #: Old lines that go only because they resemble the new ones.
     resembled: range = range(0)
     #: Why here, for a hunk that has no anchor.
@@ -195,4 +197,5 @@ def _add_seams(reading: Reading, outline: Outline) -> None:
         wraps = bottom >= costs.WRAP or reading.imbalance * shift > 0
         if abs(shift) == outline.step and wraps and (marked or carried == shift or reading.imbalance * shift > 0):
             reading.shift, bottom = shift, costs.WRAP - marked - 2 * costs.REINDENT * (carried == shift)
+    reading.top_seam = max(0.0, top)
     reading.cost += max(0.0, top) + bottom + costs.NEVER_BALANCED * (quotes % 2)

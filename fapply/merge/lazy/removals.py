@@ -8,10 +8,10 @@ from fapply.merge.lazy.commas import with_commas
 from fapply.merge.lazy.hunks import Hunk
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import Told, members_named, told
 from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement
-from fapply.text.structure import Member
 
 
 class Removals:
@@ -20,19 +20,32 @@ class Removals:
         self.covered = [range(reading.start, reading.end) for reading in readings]
         self.removed, self.added = list(removed), added
 
-    def of_hunk(self, hunk: Hunk, room: range) -> Iterator[Placement]:
+    def of_hunk(self, hunk: Hunk, reading: Reading | None, room: range) -> Iterator[Placement]:
         """What a hunk moves away, and what its remarks say to remove. `room` lies between the hunks around it."""
         for line in hunk.lines:
-            if line.moves and self._is_free(line.moves):
-                yield self._placement(hunk.shown, line.moves, f"`{line.moves.label}` moves, so its old copy at line {line.moves.head + 1} goes.")
+            if line.moves and self._is_free(span := self.outline.span(line.moves)):
+                yield self._placement(hunk.shown, span, f"`{line.moves.label}` moves, so its old copy at line {line.moves.head + 1} goes.")
         for remark in hunk.remarks:
             said = told(remark)
-            found = list(self._asked(said, room, (remark,)))
+            found = list(self._asked(said, room, (remark,))) or list(self._beside(hunk, remark, reading))
             yield from found
             handled = found or any(members_named(remark, self.outline)) or any(gone.start < room.stop and room.start < gone.stop for gone in self.removed)
             if not hunk.lines and not handled and said.says("remove"):
                 doubt = Doubt("no-anchor", f"`{remark}` does not say which lines go.", "Name them, or show the unchanged lines above and below them.")
                 yield Placement(hunk.shown, "ast", (), doubt)
+
+    def _beside(self, hunk: Hunk, remark: str, reading: Reading | None) -> Iterator[Placement]:
+        """A remark at a hunk's edge that says what is gone speaks of the statement beside it, if that has its words."""
+        outline = self.outline
+        if not reading or not told(remark).says("remove") or (remark not in hunk.after.remarks and remark not in hunk.lines[0].remarks):
+            return
+        start = reading.end if remark in hunk.after.remarks else reading.start - 1
+        while start > 0 and start < reading.start and (outline.indents[start] > outline.indents[reading.start] or outline.shape(start).closes):
+            start -= 1
+        end = outline.statement_end(start) if 0 <= start < outline.size else start
+        names = {name for key in outline.keys[start:end] for name in names_of(key)} & told(remark).names
+        if any(len(name) > 5 and outline.uses[name] < 12 for name in names) and self._is_free(range(start, end)):
+            yield self._placement((remark,), range(outline.lead(start), end), f"Line {outline.rows[start] + 1} goes, as the comment says.")
 
     def of_prose(self, texts: Sequence[str]) -> Iterator[Placement]:
         for text in texts:
@@ -40,20 +53,18 @@ class Removals:
 
     def _asked(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         outline = self.outline
-        groups = [[m for m in members if self._is_free(m) and m not in self.scene.shown and outline.span(m).start in room] for members in said.doomed(outline)]
+        groups = [[m for m in members if self._is_free(outline.span(m)) and m not in self.scene.shown and outline.span(m).start in room] for members in said.doomed(outline)]
         members = [group[0] for group in groups if len(group) == 1 and group[0].kind != "element"]
         spans = [outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
-            if self._is_free(member) and not self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)[0]:
-                yield self._placement(shown, member, f"`{member.label}` at line {member.head + 1} goes, as the words say.")
+            if self._is_free(span) and not self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)[0]:
+                yield self._placement(shown, span, f"`{member.label}` at line {member.head + 1} goes, as the words say.")
 
-    def _is_free(self, member: Member) -> bool:
-        span = self.outline.span(member)
+    def _is_free(self, span: range) -> bool:
         return span.start in self.scene.within and not any(other.start < span.stop and span.start < other.stop for other in self.covered)
 
-    def _placement(self, shown: tuple[str, ...], member: Member, assumption: str) -> Placement:
-        span = self.outline.span(member)
+    def _placement(self, shown: tuple[str, ...], span: range, assumption: str) -> Placement:
         self.covered.append(span)
         self.removed.append(span)
         splices = with_commas([removal(self.outline, span.start, span.stop)], self.outline)
-        return Placement(shown, "ast", (Candidate(splices, member.start, member.end, f"`{member.label}`"),), assumption=assumption)
+        return Placement(shown, "ast", (Candidate(splices, splices[0].start, splices[-1].end, "a removal"),), assumption=assumption)

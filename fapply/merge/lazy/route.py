@@ -53,6 +53,8 @@ class Router:
         previous = _last(route.stops)
         if previous and previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
             cost -= costs.DEDENTED
+        if previous and previous.shift:
+            cost -= reading.top_seam
         return Route(route.cost + cost, (*route.stops, reading), route.imbalance + reading.imbalance)
 
     def finished(self, route: Route) -> Route:

@@ -10,6 +10,7 @@ from fapply.merge.lazy.anchors import Chain, find_chains
 from fapply.merge.lazy.cutting import cut_at_markers, read_items
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.identity import Identities, find_renames
+from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.likeness import SHORT, Likeness, statement_of
 from fapply.merge.lazy.names import Names
 from fapply.merge.lazy.outline import Outline
@@ -28,8 +29,9 @@ class Scene:
         #: All the words of the answer and the user, wherever they stand.
         self.told = Told("\n".join([edit.prose or "\n".join(s.prose for s in edit.snippets), self.instruction, *self.remarks]))
         renames = find_renames(self.lines, outline, self.told)
+        self.imports = Imports(outline)
         for items in read:
-            Identities(items, outline, self.told, renames)
+            Identities(items, self.imports, self.told, renames)
         self.hunks = [hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)]
         for hunk in self.hunks:
             _shelter(hunk.lines)
@@ -39,6 +41,8 @@ class Scene:
         self.within = range(outline.size)
         if options.lines:
             self.within = range(bisect_left(outline.rows, options.lines[0] - 1), bisect_left(outline.rows, options.lines[1]))
+        #: Positions that a first try removed, though the result still needs what they define.
+        self.needed: set[int] = set()
         self._chains: dict[Hunk, list[Chain]] = {}
 
     def chains(self, hunk: Hunk) -> list[Chain]:
@@ -62,6 +66,6 @@ def _shelter(lines: list[Line]) -> None:
         if header.shape.opens and not (header.known or header.namesakes or header.sheltered or header.shape.closes):
             block = statement_of(lines, index)
             ended = index + len(block) < len(lines) or block[-1].shape.closes
-            if len(block) <= SHORT and ended and not sum(line.shape.net for line in block):
+            if len(block) <= SHORT and ended and not all(line.known for line in block[1:]) and not sum(line.shape.net for line in block):
                 for line in block[1:]:
                     line.sheltered = True

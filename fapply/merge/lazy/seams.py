@@ -33,6 +33,8 @@ def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outli
         return costs.SEAM
     if upper.leaves and lower.key and not lower.closes and not _LABEL(lower.key) and not lower.key.startswith("function"):
         return costs.SEAM
+    if lower.key[:1] in ("'", '"', "`") and upper.key[-1] in "'\"`" and not outline.language.offside:
+        return costs.SEAM / 2
     if lower.job == "doc" and upper.job != "comment" and not outline.language.data:
         return costs.SEAM / 2
     return 0.0

@@ -152,10 +152,14 @@ class _Passage:
 
     def _stays(self) -> bool:
         hunk, scene, outline = self.hunk, self.scene, self.outline
-        if _repeats_file(hunk, scene) and not outline.language.data and not self._dangles():
+        if not scene.needed.isdisjoint(self.old):
+            return True
+        if _repeats_file(hunk, scene) and not outline.language.data:
             return False
         if self._is_torn():
             return True
+        if any(says(remark, "remove") for line in hunk.lines[self.upper.index + 1 : self.lower.index + 1] for remark in line.remarks):
+            return False
         above, below = hunk.lines[self.upper.index], hunk.lines[self.lower.index]
         if outline.lead(self.lower.at) <= self.old.start:  # Its comments and decorators, which a snippet often leaves out.
             told = scene.told.removed & {name for at in self.old for name in names_of(outline.keys[at]) if len(name) > 4}
@@ -165,23 +169,11 @@ class _Passage:
         units = self._units()
         if units and any({unit.name, short_name(unit.name)} & scene.told.removed for unit in units):
             return len(units) > 3 and not all({unit.name, short_name(unit.name)} & scene.told.removed for unit in units) and not self._is_exhaustive(units)
-        if self._dangles():
-            return True
         if units:
             return not self._is_exhaustive(units)
         if hunk.lazy or self._in_whole_member() or scene.told.says("remove", "replace", "move"):
             return False
         return len(self.old) > 8 + len(self.new) and bool(below.blanks or any(line.blanks for line in self.new))
-
-    def _dangles(self) -> bool:
-        scene, outline = self.scene, self.outline
-        start, end = self._span()
-        shown = {line.key for line in scene.lines}
-        others = [outline.span(member) for member in scene.shown if member.kind == "function"]
-        gone = [range(at, at + 1) for span in (range(start, end), *others) for at in span if outline.keys[at] not in shown]
-        gone += [range(at, at + 1) for line in scene.lines if not line.known for at, _ in scene.likeness.resembling(line, [line])[:1]] if scene.names.defined(self.old.start, self.old.stop) else []
-        added = [line.key for line in scene.lines if not line.known and not line.fresh]
-        return bool(scene.names.fates(self.old.start, self.old.stop, gone, added)[0])
 
     def _in_whole_member(self) -> bool:
         above, below = self.hunk.lines[self.upper.index], self.hunk.lines[self.lower.index]
@@ -223,7 +215,7 @@ class _Passage:
             return not (self.new and len(units) > 3 + len(self.new) * small)
         if sides == {"context", "frame"}:
             return len(units) <= 2 if self.new else len(units) <= 3 or not outline.language.data
-        return small and len(units) <= 2 and "context" in sides
+        return "frame" not in sides and (len(units) <= 2 if "context" in sides else small and len(units) <= len(self.new) + 1) and not outline.language.data
 
     def _cuts(self) -> set[int]:
         """Where the new lines part: those that go on from the upper anchor, and those that lead up to the lower one."""

@@ -56,6 +56,12 @@ class Verdict:
         removed = [range(position(splice.start), position(splice.end)) for splice in plan]
         return [span for span in removed if span], [line for splice in plan for line in splice.lines if line.strip()]
 
+    def needed(self) -> set[int]:
+        """The positions that go between two anchors, and define a name that the result still uses."""
+        removed, added = self.changes(self.stops)
+        spans = (span for span in removed[:50] if self.scene.names.fates(span.start, span.stop, removed, added)[0])
+        return {at for span in spans for at in span}
+
     def _weighed(self, route: Route) -> Route:
         """The route, with what its result does to the file's names."""
         removed, added = self.changes(route.stops)
