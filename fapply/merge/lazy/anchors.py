@@ -87,7 +87,7 @@ def _step(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> float:
     if skipped := lower.at - upper.at - 1:
         added = lower.index - upper.index - 1
         cost += costs.REMOVAL + costs.LOSS * log1p(2 * max(skipped - added / 2, 0.5))
-        cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
+        cost += (costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK) * leaves_block(hunk, upper, lower, outline)
     return cost
 
 
@@ -116,7 +116,10 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
         for old in line.namesakes[:_MOST_PLACES] if line.member else ():
             add(Anchor(index, outline.position(old.head), _identity_gain(line) * (costs.SHELTERED if line.sheltered else 1)))
         if line.shape.bare:
-            for at in _closers(line.opener, line, likeness) if line.opener and line.opener not in own else ():
+            opener = line.opener
+            while opener in own and opener and opener.shape.closes:
+                opener = opener.opener
+            for at in _closers(opener, line, likeness) if opener and opener not in own else ():
                 add(Anchor(index, at, costs.CLOSER))
         elif len(places := outline.places.get(line.key, ())) > _COMMON:
             common.append(index)

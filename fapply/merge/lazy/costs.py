@@ -77,3 +77,9 @@ SHELTERED = 0.3
 OPEN = 1.0
 #: Per line that goes unexplained.
 BULK = 0.03
+#: The words of an old line of text are among those of the new ones.
+REWRAPPED = 4.0
+#: The same in a snippet that marks its other gaps.
+LEAVES_BLOCK_LAZY = 8.0
+#: A hunk that resembles old lines belongs at none of them.
+NOWHERE = 0.5

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -78,7 +79,7 @@ class Likeness:
                 supports[number] = support
                 if support > costs.ALIKE:
                     taken.add(line)
-                    cost -= self.gain(support, line)
+                    cost -= self.gain(support, line) * (0.25 if support == 1 else 1)  # An equal line could have anchored.
         free = [line for line in new if line not in taken]
         for number, (top, bottom) in enumerate(statements):
             worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
@@ -87,6 +88,7 @@ class Likeness:
                     supports[number] = max(supports[number], self._absorbed(top, bottom, free, new))
                 unexplained += worded * max(0.0, 1 - supports[number] / (costs.ALIKE + 0.2))
                 cost -= costs.EXTRACTED * (supports[number] > _SUCCEEDED)
+                cost -= costs.REWRAPPED * max(0.0, supports[number] - costs.ALIKE) * self._is_text(top)
         for side, at in ((0, start), (-1, end - 1)):
             if self.outline.shape(at).bare and statements[side][1] - statements[side][0] == 1:
                 supports[side] = float(bool(new) and new[side].key.rstrip(",;") == self.outline.keys[at].rstrip(",;"))
@@ -110,9 +112,16 @@ class Likeness:
                 holders = self._holders.get(self.renames.get(name, name), ())
                 for at in holders[:200]:
                     votes[at] += 60 // (2 + len(holders)) + 1
-            found = [(at, self._support(at, self._short_end(at), line, whole)) for at, _ in votes.most_common(8)]
+            cut = bisect_left(self._sorted_keys, line.key)
+            starts_alike = [at for key in self._sorted_keys[max(0, cut - 1) : cut + 1] for at in self.outline.places[key][:4]]
+            tried = dict.fromkeys([*(at for at, _ in votes.most_common(6)), *starts_alike])
+            found = [(at, self._support(at, self._short_end(at), line, whole)) for at in tried]
             self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.ALIKE), key=lambda p: -p[1])
         return self._resembling[line]
+
+    @cached_property
+    def _sorted_keys(self) -> list[str]:
+        return sorted(self.outline.places)
 
     @cached_property
     def _holders(self) -> dict[str, list[int]]:
@@ -205,9 +214,16 @@ class Likeness:
             self._rivals[top, bottom] = max((likeness(own, other) for other in others), default=0.0)
         return self._rivals[top, bottom]
 
+    def _is_text(self, position: int) -> bool:
+        return self.outline.language.prose or self.outline.shape(position).job == "comment"
+
     def _absorbed(self, top: int, bottom: int, free: Sequence[Line], new: Sequence[Line]) -> float:
         """How much of an old statement lives on in the new lines together, or in a new function that they call."""
         outline = self.outline
+        if self._is_text(top):  # Sentences are wrapped anew.
+            words = outline.shape(top).words
+            texts = [line.shape.words for line in new[:_MOST_COMPARED] if not line.known and (outline.language.prose or line.shape.job == "comment")]
+            return 0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1) * min(1.0, 1.35 - self._rival(top, bottom))
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
         own = [line for line in free[:200] if not line.fresh]
         names = {name for line in new[:200] if not line.fresh for name in names_of(line.key)}

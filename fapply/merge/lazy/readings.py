@@ -120,7 +120,7 @@ def _edges(
     closers = [at for at in boundaries if outline.indents[at if way > 0 else at - 1] < floor or (new and outline.keys[at - (way > 0)] == new[-1 if way > 0 else 0].key)]
     for at in sorted({*boundaries[:_STATEMENTS], *closers[:4], *boundaries[-1:], *([own] if own in boundaries else [])}):
         start, end = sorted((base, at))
-        if way > 0 and at <= own:  # The rest of a statement whose first line changed.
+        if way > 0 and at <= own and not any(other.known and not other.shape.bare for other in new):  # The rest of a statement whose first line changed.
             found.append(_Edge(min(likeness.loss(new, start, end).cost, 1.5), at))
             continue
         loss = likeness.loss(new, start, end)

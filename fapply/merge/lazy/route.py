@@ -47,7 +47,7 @@ class Router:
 
     def extended(self, route: Route, reading: Reading | None) -> Route:
         if reading is None:
-            return Route(route.cost, (*route.stops, None), route.imbalance + self._net(len(route.stops)))
+            return Route(route.cost + costs.NOWHERE, (*route.stops, None), route.imbalance + self._net(len(route.stops)))
         cost = reading.cost + self._fit(reading.hunk, reading.start, reading.end, route.stops)
         cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
         previous = _last(route.stops)
