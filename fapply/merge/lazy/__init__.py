@@ -10,10 +10,16 @@ from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.skips import split
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Options, Placement, Source
+from fapply.text.signs import read_signs
 
 
 def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placement]:
     """Place each hunk of the edit's snippets in the source."""
+    if read_signs([snippet.lines for snippet in edit.snippets], source.lines, source.path):
+        from fapply.merge.diff import place_signed
+
+        if (signed := place_signed(source, edit, options)) is not None:
+            return signed
     scene = Scene(source, edit, options)
     for hunk in scene.hunks:
         mark_displaced(hunk, scene)

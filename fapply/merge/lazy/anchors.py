@@ -75,8 +75,24 @@ def _best_chains(hunk: Hunk, anchors: list[Anchor], best: list[tuple[float, int]
             saved = best[path[dropped]][0] + anchors[path[dropped]].gain
             if saved < -6:
                 break
-            chains.setdefault(_closed(hunk, [anchors[step] for step in path[dropped:]], outline), cost - saved)
+            closed = _closed(hunk, [anchors[step] for step in path[dropped:]], outline)
+            chains.setdefault((*_run(hunk, closed[0], -1, outline)[::-1], *closed, *_run(hunk, closed[-1], 1, outline)), cost - saved)
     return sorted(Chain(cost, found) for found, cost in chains.items())
+
+
+def _run(hunk: Hunk, anchor: Anchor, way: int, outline: Outline) -> list[Anchor]:
+    """The bare lines that go on from an anchor alike in the hunk and in the file."""
+    found = []
+    index, at = anchor.index + way, anchor.at + way
+    offset = outline.indents[anchor.at] - hunk.lines[anchor.index].indent
+    while 0 <= index < len(hunk.lines) and 0 <= at < outline.size:
+        line = hunk.lines[index]
+        opens_here = line.opener in hunk.lines[max(0, index - 200) : index]
+        if not line.shape.bare or line.fresh or opens_here or line.key != outline.keys[at] or line.indent + offset != outline.indents[at]:
+            break
+        found.append(Anchor(index, at, costs.BARE, anchor.firm))
+        index, at = index + way, at + way
+    return found
 
 
 def _step(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> float:
@@ -87,7 +103,7 @@ def _step(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> float:
     if skipped := lower.at - upper.at - 1:
         added = lower.index - upper.index - 1
         cost += costs.REMOVAL + costs.LOSS * log1p(2 * max(skipped - added / 2, 0.5))
-        cost += (costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK) * leaves_block(hunk, upper, lower, outline)
+        cost += costs.SOFT_LOSS * min(skipped, 10) * (not upper.firm or not lower.firm) / 2 + (costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK) * leaves_block(hunk, upper, lower, outline)
     return cost
 
 
@@ -109,7 +125,8 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
         if anchor[:2] not in found or found[anchor[:2]].gain < anchor.gain:
             found[anchor[:2]] = anchor
 
-    common = []
+    common: list[int] = []
+    resembled: list[Anchor] = []
     for index, line in enumerate(hunk.lines):
         if line.fresh:
             continue
@@ -128,7 +145,12 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
                 add(Anchor(index, at, likeness.gain(1.0, line, line.indent > outline.indents[at])))
         if not line.known and not line.shape.bare and not line.namesakes and len(hunk.lines) < 400:
             for at, support in likeness.resembling(line, statement_of(hunk.lines, index))[:4]:
-                add(Anchor(index, at, likeness.gain(support, line), False))
+                (resembled if support <= costs.ALIKE else []).append(Anchor(index, at, likeness.gain(support, line), False))
+                if support > costs.ALIKE:
+                    add(Anchor(index, at, likeness.gain(support, line), False))
+    if not common and not any(anchor.firm for anchor in found.values()):  # Then it must replace something.
+        for anchor in resembled:
+            add(anchor)
     if not any(anchor.firm for anchor in found.values()):
         common += [index for index, line in enumerate(hunk.lines) if line.shape.bare and _is_frame(line, own)]
     rare = sorted(found.values())
@@ -142,7 +164,7 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
             chosen += places[bisect_left(places, within.start) :][:_MOST_PLACES]
         for at in chosen or places[bisect_left(places, index) :][:2]:
             if not line.shape.bare or outline.indents[at] == line.indent:
-                add(Anchor(index, at, 0.5 if line.shape.bare else likeness.gain(1.0, line, line.indent > outline.indents[at])))
+                add(Anchor(index, at, likeness.gain(1.0, line, line.indent > outline.indents[at])))
     return sorted(found.values())
 
 

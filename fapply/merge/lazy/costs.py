@@ -66,7 +66,7 @@ ONLY_ADDS = 1.0
 #: A marker stands for no lines at all.
 EMPTY_MARKER = 1.0
 #: A function that is shown from its header to what looks like its end keeps more of its old body.
-PART = 4.0
+PART = 8.0
 #: An old statement lives on in a new function that the new lines call.
 EXTRACTED = 2.5
 #: How much a line of no words would tell. Four words tell all.
@@ -82,4 +82,19 @@ REWRAPPED = 4.0
 #: The same in a snippet that marks its other gaps.
 LEAVES_BLOCK_LAZY = 8.0
 #: A hunk that resembles old lines belongs at none of them.
-NOWHERE = 0.5
+NOWHERE = 2.5
+#: A line with no words, which is everywhere.
+BARE = 0.5
+#: A new comment is like the start of the old one, and replaces all of it.
+WHOLE_COMMENT = 1.5
+#: Per line that goes unexplained where no context line stands beyond it.
+SOFT_LOSS = 0.6
+#: The support of a line that is as like the old one as that is like its neighbours.
+SERIES = 0.35
+#: What is left of a likeness if the lines set other names, and if the new one is elsewhere in the file.
+OTHER_NAME = 0.55
+KNOWN = 0.6
+#: From this support up, a line is a candidate for a hunk that has no other anchor.
+FAINT = 0.3
+#: What is left of a likeness between lines of different depths.
+OTHER_DEPTH = 0.75

@@ -78,7 +78,7 @@ class Identities:
                 olds = [] if self._overloads(member, lines, olds) else [old for old in olds if old not in claimed]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
             header.whole = self._is_whole(member, header, lines)
-            reassigns = member.kind in ("variable", "key") and header.indent and not parents and member.name in self.outline.uses
+            reassigns = member.kind in ("variable", "key") and header.indent and (not parents or parents[0].kind == "function") and member.name in self.outline.uses
             if not olds and header.whole and not header.known and member.name and member.kind != "element" and not reassigns:
                 for line in lines:
                     line.fresh = header

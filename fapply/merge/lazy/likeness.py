@@ -15,6 +15,7 @@ from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.names import defined_by
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
+from fapply.text.markers import comment_text
 
 #: The most lines of a statement that is compared as a whole.
 SHORT = 16
@@ -44,6 +45,11 @@ def _share(common: int, old: int, new: int) -> float:
     return 0.6 * common / old + 0.4 * common / new
 
 
+def _beyond(alike: float, rival: float) -> float:
+    """A likeness counts only as far as it exceeds that of the old line to its own neighbours."""
+    return min(alike, costs.SERIES + (1 - costs.SERIES) * max(-0.2, (alike - rival) / (1.01 - rival)))
+
+
 class Loss(NamedTuple):
     """Old lines that go: the cost, how many of them nothing new accounts for, and how well its two ends are."""
 
@@ -62,17 +68,17 @@ class Likeness:
         self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}
         self._resembling: dict[Line, list[tuple[int, float]]] = {}
 
-    def loss(self, new: Sequence[Line], start: int, end: int) -> Loss:
-        """What it means that these lines take the place of those of the file."""
+    def loss(self, new: Sequence[Line], start: int, end: int, offset: int | None = None) -> Loss:
+        """What it means that these lines, moved in by `offset` if that is known, take the place of those of the file."""
         if start == end:
             return Loss(0.0, 0.0, 1.0, 1.0)
         statements = list(self._statements(start, end))
         claims = [
-            (support, number, line)
+            (support * (1 if support == 1 or offset in (None, self.outline.indents[statement[0]] - line.indent) else costs.OTHER_DEPTH), number, line)
             for number, statement in enumerate(statements[:_MOST_COMPARED] if new else ())
             for support, line in self._ranked(*statement, new)[:3]
         ]
-        cost, unexplained = costs.REMOVAL, 0.0
+        cost = unexplained = 0.0
         supports, taken = [0.0] * len(statements), set()
         for support, number, line in sorted(claims, key=lambda claim: -claim[0]):
             if line not in taken and not supports[number]:
@@ -89,6 +95,7 @@ class Likeness:
                 unexplained += worded * max(0.0, 1 - supports[number] / (costs.ALIKE + 0.2))
                 cost -= costs.EXTRACTED * (supports[number] > _SUCCEEDED)
                 cost -= costs.REWRAPPED * max(0.0, supports[number] - costs.ALIKE) * self._is_text(top)
+        cost += costs.REMOVAL * (min(supports) < 1)
         for side, at in ((0, start), (-1, end - 1)):
             if self.outline.shape(at).bare and statements[side][1] - statements[side][0] == 1:
                 supports[side] = float(bool(new) and new[side].key.rstrip(",;") == self.outline.keys[at].rstrip(",;"))
@@ -97,7 +104,7 @@ class Likeness:
     def gain(self, support: float, line: Line, wrapped: bool = False) -> float:
         """What it says for a place that a line there has this support. A short or common line says little."""
         if line.shape.bare:
-            return 0.0
+            return costs.BARE
         telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered and not wrapped else 1)
         if support == 1:
             return telling * max(1.5, costs.EXACT - costs.REPEATED * log(len(self.outline.places.get(line.key, "1"))))
@@ -116,7 +123,7 @@ class Likeness:
             starts_alike = [at for key in self._sorted_keys[max(0, cut - 1) : cut + 1] for at in self.outline.places[key][:4]]
             tried = dict.fromkeys([*(at for at, _ in votes.most_common(6)), *starts_alike])
             found = [(at, self._support(at, self._short_end(at), line, whole)) for at in tried]
-            self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.ALIKE), key=lambda p: -p[1])
+            self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.FAINT), key=lambda p: -p[1])
         return self._resembling[line]
 
     @cached_property
@@ -140,7 +147,7 @@ class Likeness:
     def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         while start < end:
             stop = self.outline.statement_end(start)
-            stop = stop if stop <= end else start + 1
+            stop = stop if stop <= end and not self.outline.shape(start).bare and not self._is_text(start) else start + 1
             yield start, stop
             start = stop
 
@@ -170,9 +177,10 @@ class Likeness:
         if head.bare:
             return float(head.key.rstrip(",;") == new.key.rstrip(",;"))
         if line.known and head.key != new.key:
-            return likeness(head, new) * 0.6  # It is most likely context, and its own old version.
+            return likeness(head, new) * costs.KNOWN  # It is most likely context, and its own old version.
         if (head.job == "comment") != (new.job == "comment"):
-            return likeness(head, new) / 2
+            toggled = comment_text(head.key) == new.key or comment_text(new.key) == head.key
+            return _SUCCEEDED if toggled else likeness(head, new) / 2
         if any(outline.position(old.head) == top for old in line.namesakes):
             return max(_SUCCEEDED, likeness(head, new))
         if self.renames:
@@ -182,10 +190,11 @@ class Likeness:
         alike = likeness(head, new)
         if old is not head or whole.key != new.key:
             together = likeness(old, whole)
-            alike = max(together, (together + alike) / 2, alike * (old is head and head.opens))
+            headed = head.opens and new.opens and (old is head or whole.key == new.key)
+            alike = alike if headed else max(together, (together + alike) / 2)
         if head.job == new.job and head.job in ("set", "import", "doc"):
             if head.name != new.name:
-                return alike * (0.55 if head.name not in new.name and new.name not in head.name else 0.7)
+                return alike * (costs.OTHER_NAME + 0.15 * (head.name in new.name or new.name in head.name))
             apart = head.job == "import" and not set(defined_by(old if old is head else head)) & set(defined_by(new))
             if new.key.count(new.name) <= head.key.count(new.name) and not apart:
                 alike = max(alike, (alike + 2 * _SUCCEEDED) / 3)
@@ -193,8 +202,7 @@ class Likeness:
                     return alike
         if alike <= 0.35 or alike == 1:
             return alike
-        rival = self._rival(top, bottom)
-        return min(alike, 0.35 + 0.65 * (alike - rival) / (1.01 - rival))
+        return _beyond(alike, self._rival(top, bottom))
 
     def _with_old_names(self, text: str) -> str:
         for new, old in self.renames.items():
@@ -233,7 +241,7 @@ class Likeness:
             held = frozenset().union(*(line.shape.pairs for line in lines))
             best = max(best, trust * len(old & held) / (len(old) + 1))
         rival = self._rival(top, bottom) if best > 0.35 and not called else 0.0
-        return min(best, 0.35 + 0.65 * (best - rival) / (1.01 - rival))
+        return _beyond(best, rival)
 
 
 def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:

@@ -46,6 +46,10 @@ class Loose:
 
     def readings(self) -> list[Reading]:
         """The best first. If it costs `GUESS`, nothing really says where the hunk goes."""
+        if self.hunk.lines[0].opener and self.above and self.above.shift > 0:  # It closes a block around a marker.
+            floor = self.outline.indents[self.above.end]
+            end = next((at for at in self.room if self.outline.indents[at] < floor), self.room[-1])
+            return [self._reading((end, self.indent, "at the end of the lines that it wraps"), 0.0)]
         if sum(line.shape.net for line in self.hunk.lines) or self.hunk.lines[0].shape.closes:
             return []
         for places in (self._told, self._imports, self._tied, self._between_names, self._pinned, self._conventional):

@@ -71,19 +71,19 @@ class Names:
             yield from ((name, scope) for name in names if name and name not in earlier)
             at = max(following, at + 1)
 
-    def fates(self, start: int, end: int, removed: Sequence[range], added: Iterable[str]) -> tuple[list[str], list[str]]:
+    def fates(self, start: int, end: int, removed: Sequence[range], added: Sequence[tuple[int, str]]) -> tuple[list[str], list[str]]:
         """Of the names that these lines define: those that the result still uses, and those whose every use goes too."""
         keys = self.outline.keys
         defined = [(name, scope) for name, scope in self.defined(start, end) if name not in self._redefined]
-        new = Counter(name for text in added for name in self._used(text)) if defined else Counter()
         dangling, spent = [], []
         for name, scope in defined:
             users = [at for at in scope if name in keys[at] and not start <= at < end and name in self._used(keys[at])]
-            if new[name] or any(not any(at in gone for gone in removed) for at in users):
+            new = any(name in text and scope.start <= at <= scope.stop and name in self._used(text) for at, text in added)
+            if new or any(not any(at in gone for gone in removed) for at in users):
                 dangling.append(name)
             elif users:
                 spent.append(name)
         return dangling, spent
 
     def _used(self, text: str) -> list[str]:
-        return [] if self.outline.shape_of[text.strip()].job == "comment" else names_of(text)
+        return [] if self.outline.shape_of[text.strip()].job == "comment" else names_of(re.sub(r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*""", "", text[:1000]))

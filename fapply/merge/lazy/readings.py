@@ -49,6 +49,7 @@ class _Edge(NamedTuple):
     at: int
     #: The closers that are left out as a mere frame.
     framed: int = 0
+    resembled: range = range(0)
 
 
 def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, reluctance: float) -> list[Reading]:
@@ -62,7 +63,8 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
     bottoms = _edges(tail, last, 1, {0, inner, inner + _net(head)}, hunk, likeness, within, reluctance)
     bottoms = [*_to_end_of_body(bottoms, hunk, chain, likeness), *_framed(tail, last, hunk, likeness, within)]
     anchors = {lines[anchor.index]: anchor.at for anchor in chain.anchors}
-    changed = [anchor for anchor in (first, last) if not anchor.firm]
+    worded = [anchor for anchor in chain.anchors if not lines[anchor.index].shape.bare] or chain.anchors
+    changed = [anchor for anchor in (worded[0], worded[-1]) if not anchor.firm]
     core += (costs.OPEN + reluctance) * len(set(changed)) * any(anchor.firm for anchor in chain.anchors)
     found = []
     for top, bottom, (offset, moved) in product(tops, bottoms, _offsets(hunk, chain.anchors, outline)):
@@ -70,10 +72,10 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
         reading = Reading(hunk, shown, top.at, bottom.at, offset, core + top.cost + bottom.cost + moved, anchors)
         reading.imbalance = inner + _net(head) + _net(shown[last.index + 1 :])
         reading.imbalance -= outline.net(top.at, first.at) + outline.net(last.at + 1, bottom.at)
-        if bottom.at > last.at + 1 or last in changed:
-            reading.resembled = range(last.at + (last not in changed), bottom.at)
-        elif top.at < first.at or first in changed:
-            reading.resembled = range(top.at, first.at + (first in changed))
+        if changed:
+            reading.resembled = range(changed[-1].at, changed[-1].at + 1)
+        for edge in (top, bottom):
+            reading.resembled = edge.resembled or reading.resembled
         _add_seams(reading, outline)
         found.append(reading)
     return sorted(found, key=lambda reading: reading.cost + costs.UNBALANCED * bool(reading.imbalance))[:10]
@@ -86,11 +88,14 @@ def _net(lines: Sequence[Line]) -> int:
 def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> float:
     outline, lines = likeness.outline, hunk.lines
     cost = sum(costs.REMOVAL * (not anchor.firm and anchor.gain > 0) - anchor.gain for anchor in anchors)
+    firm = [anchor.index for anchor in anchors if anchor.firm]
     for upper, lower in pairwise(anchors):
         offsets = {outline.indents[anchor.at] - lines[anchor.index].indent for anchor in (upper, lower)}
         cost += costs.REINDENT * (len(offsets) > 1)
         if lower.at > upper.at + 1:
-            cost += likeness.loss(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at).cost
+            loss = likeness.loss(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at)
+            witnessed = bool(firm) and firm[0] <= upper.index and lower.index <= firm[-1]
+            cost += loss.cost + costs.SOFT_LOSS * min(loss.unexplained, 10) * (not witnessed)
             cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
     return cost
 
@@ -110,24 +115,31 @@ def _edges(
     floor = min(outline.indents[anchor.at], *(other.indent + min(offset, 0) for other in (line, *new)))
     wanted = {_net(new) + extra for extra in spare} | {0}
     own = outline.statement_end(anchor.at) if way > 0 and changed else base
+    outermost = new[-1 if way > 0 else 0] if new else line
     at, depth, boundaries = base, 0, []
     while abs(at - base) < _REACH and (row := at - (way < 0)) in within and outline.indents[row] >= floor - 1:
         at, depth = at + way, depth + outline.shape(row).net
         if depth in wanted and outline.indents[at if way > 0 else row] <= max(other.indent for other in (line, *new)) + max(offset, 0) + outline.step:
             boundaries.append(at)
+        if new and outline.keys[row] == outermost.key and not outermost.shape.bare:
+            boundaries.append(at)
+            break
         if depth * way < min(0, *(want * way for want in wanted)) or (not new and at >= own):
             break
-    closers = [at for at in boundaries if outline.indents[at if way > 0 else at - 1] < floor or (new and outline.keys[at - (way > 0)] == new[-1 if way > 0 else 0].key)]
+    closers = [at for at in boundaries if outline.indents[at if way > 0 else at - 1] < floor or outline.keys[at - (way > 0)] == outermost.key]
     for at in sorted({*boundaries[:_STATEMENTS], *closers[:4], *boundaries[-1:], *([own] if own in boundaries else [])}):
         start, end = sorted((base, at))
         if way > 0 and at <= own and not any(other.known and not other.shape.bare for other in new):  # The rest of a statement whose first line changed.
             found.append(_Edge(min(likeness.loss(new, start, end).cost, 1.5), at))
             continue
-        loss = likeness.loss(new, start, end)
-        outermost = loss.last if way > 0 else loss.first
-        open_loss = costs.OPEN_LOSS * max(0.0, 1 - outermost / (costs.ALIKE + 0.1))
-        found.append(_Edge(loss.cost + open_loss + (costs.OPEN + reluctance) * (outermost < 1), at))
-    return found[:1] + sorted(found[1:])[:5] + [edge for edge in sorted(found[1:])[5:] if edge.at in closers or edge.at == own]
+        loss = likeness.loss(new, start, end, offset if anchor.firm and not offset else None)
+        support = loss.last if way > 0 else loss.first
+        cost = loss.cost + costs.OPEN_LOSS * max(0.0, 1 - support / (costs.ALIKE + 0.1)) + (costs.OPEN + reluctance + costs.SOFT_LOSS * min(loss.unexplained, 10)) * (support < 1)
+        if way < 0 and 0.4 < support < 1 and outermost.shape.job == "comment" == outline.shape(at).job and outline.lead(at) == at:
+            cost -= costs.WHOLE_COMMENT
+        found.append(_Edge(cost, at, 0, range(start, end) if support < 1 else range(0)))
+    ranked = sorted(found[1:], key=lambda edge: edge.cost)
+    return found[:1] + ranked[:5] + [edge for edge in ranked[5:] if edge.at in closers or edge.at == own]
 
 
 def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[_Edge]:
@@ -145,7 +157,7 @@ def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Like
             return edges
         new = hunk.lines[last.index + 1 :]
         ends_new = header.extent[-1] is not final or not final.known
-        doubted = (1.0 if ends_new else 0.3) * (0.5 if hunk.lazy or old.kind == "section" else 1.0)
+        doubted = (1.0 if ends_new else 0.2) * (0.3 if (hunk.lazy and not header.extent[-1].shape.leaves) or old.kind == "section" else 1.0)
         whole = _Edge(likeness.loss(new, last.at + 1, end).cost + 2 * (not ends_new), end)
         return [whole, *(edge._replace(cost=edge.cost + costs.PART * doubted * (edge.at < end)) for edge in edges)]
     return edges
@@ -172,6 +184,7 @@ def _offsets(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> list[tu
         cost = 0.0 if not offset else costs.DEDENTED if not floor and offset > 0 else costs.MISINDENTED
         for outer, end in ((offsets[0], anchors[0].index), (offsets[-1], len(hunk.lines) - 1 - anchors[-1].index)):
             cost += (outer != offset) * (costs.REINDENT / 2 if end else costs.REINDENT * 2)
+        cost += sum((1 - costs.OTHER_DEPTH) * 2 * max(anchor.gain, 0) for anchor, own in zip(anchors, offsets, strict=True) if not anchor.firm and own != offset)
         if floor + offset >= 0:
             found.append((offset, cost))
     return found or [(0, costs.MISINDENTED)]

@@ -15,7 +15,7 @@ from fapply.merge.plan import Candidate, Doubt, Placement
 
 
 class Removals:
-    def __init__(self, scene: Scene, readings: Sequence[Reading], removed: Sequence[range], added: Sequence[str]) -> None:
+    def __init__(self, scene: Scene, readings: Sequence[Reading], removed: Sequence[range], added: Sequence[tuple[int, str]]) -> None:
         self.scene, self.outline = scene, scene.outline
         self.covered = [range(reading.start, reading.end) for reading in readings]
         self.removed, self.added = list(removed), added
@@ -44,7 +44,7 @@ class Removals:
             start -= 1
         end = outline.statement_end(start) if 0 <= start < outline.size else start
         names = {name for key in outline.keys[start:end] for name in names_of(key)} & told(remark).names
-        if any(len(name) > 5 and outline.uses[name] < 12 for name in names) and self._is_free(range(start, end)):
+        if any(len(name) > 6 and outline.uses[name] < 12 for name in names) and self._is_free(range(start, end)):
             yield self._placement((remark,), range(outline.lead(start), end), f"Line {outline.rows[start] + 1} goes, as the comment says.")
 
     def of_prose(self, texts: Sequence[str]) -> Iterator[Placement]:

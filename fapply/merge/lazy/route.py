@@ -47,7 +47,9 @@ class Router:
 
     def extended(self, route: Route, reading: Reading | None) -> Route:
         if reading is None:
-            return Route(route.cost + costs.NOWHERE, (*route.stops, None), route.imbalance + self._net(len(route.stops)))
+            previous = _last(route.stops)
+            closes = previous and previous.shift > 0 and self.hunks[len(route.stops)].lines[:1] and self.hunks[len(route.stops)].lines[0].opener
+            return Route(route.cost + costs.NOWHERE * (not closes), (*route.stops, None), route.imbalance + self._net(len(route.stops)))
         cost = reading.cost + self._fit(reading.hunk, reading.start, reading.end, route.stops)
         cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
         previous = _last(route.stops)

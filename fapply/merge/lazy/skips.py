@@ -118,6 +118,7 @@ class _Passage:
             joined = (above.shape.job == "comment" and not line.blanks and not above.known) or (below.shape.job == "comment" and not below.blanks and not below.known)
             alone = below.blanks or below.known or below.indent < line.indent
             replaces = any(outline.shape(at).job == "comment" and len(outline.shape(at).words & line.shape.words) > 2 for at in self.old)
+            replaces |= not below.blanks and line.key.isascii() and any(outline.shape(at).job == "comment" for at in (self.old[0], self.old[-1]))
             only = len(self.new) == 1 or below is around[-1] or above is around[0]
             if not says(line.key, "remove") and not replaces and (may_be_marker(line.text) or (alone and only and not joined and unexplained >= 1)):
                 return line
@@ -152,7 +153,7 @@ class _Passage:
 
     def _stays(self) -> bool:
         hunk, scene, outline = self.hunk, self.scene, self.outline
-        if not scene.needed.isdisjoint(self.old):
+        if not scene.needed.isdisjoint(self.old) and (self._units() or not self.new) and not self._in_whole_member():
             return True
         if _repeats_file(hunk, scene) and not outline.language.data:
             return False
@@ -161,7 +162,7 @@ class _Passage:
         if any(says(remark, "remove") for line in hunk.lines[self.upper.index + 1 : self.lower.index + 1] for remark in line.remarks):
             return False
         above, below = hunk.lines[self.upper.index], hunk.lines[self.lower.index]
-        if outline.lead(self.lower.at) <= self.old.start:  # Its comments and decorators, which a snippet often leaves out.
+        if below.member and outline.lead(self.lower.at) <= self.old.start and not self._in_whole_member():  # Its comments and decorators, which a snippet often leaves out.
             told = scene.told.removed & {name for at in self.old for name in names_of(outline.keys[at]) if len(name) > 4}
             shows_lead = bool(self.new) and self.new[-1].shape.job in ("comment", "attribute") and not below.blanks
             bare = not self.new and self._is_exact(self.upper) and hunk.lazy and self._is_exact(self.lower)
@@ -211,11 +212,18 @@ class _Passage:
             rest = hunk.lines[self.lower.index :]
             locates = any(line.fresh for line in self.new) and any(line.fresh for line in rest)
             return sides == {"context"} and not locates and (len(units) <= 3 or not self.new)
+        if sides == {"context", "change"} and not small:
+            return all(self._is_spent(unit) for unit in units)
         if sides == {"context"}:
             return not (self.new and len(units) > 3 + len(self.new) * small)
         if sides == {"context", "frame"}:
             return len(units) <= 2 if self.new else len(units) <= 3 or not outline.language.data
         return "frame" not in sides and (len(units) <= 2 if "context" in sides else small and len(units) <= len(self.new) + 1) and not outline.language.data
+
+    def _is_spent(self, unit: Member) -> bool:
+        """Whether the file uses a member elsewhere, and the edit does not."""
+        name = short_name(unit.name)
+        return self.outline.uses[name] > 1 and not any(name in names_of(line.key) for line in self.scene.lines)
 
     def _cuts(self) -> set[int]:
         """Where the new lines part: those that go on from the upper anchor, and those that lead up to the lower one."""

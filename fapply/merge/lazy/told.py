@@ -93,15 +93,17 @@ def members_named(text: str, outline: Outline, surely: bool = False) -> list[lis
     found = []
     for word in re.finditer(rf"{_QUOTED}|([A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])", text, re.ASCII):
         name = next(filter(None, word.groups())).strip("#[] ").partition("(")[0]
-        if name.lower() in ("the", "a", "an", "and", "it", "function", "method", "class", "section", "import", "file"):
+        if name.lower() in ("the", "a", "an", "and", "it", "function", "method", "class", "section", "import", "file", "from", "this", "line"):
             continue
         members = structure.named(name) if name in outline.source.text else []
         last = "".join(_names(name)[-1:])
-        if not members and last != name and last in outline.uses and (word.lastindex != 6 or "-" not in name):
+        if not members and last != name and last in outline.uses and " " not in name and (word.lastindex != 6 or "-" not in name):
             members = structure.named(last)
             members = [member for member in members if member.label.endswith(name)] or members
+        if not members and surely:
+            members = [m for m in structure.root.children if m.kind == "import" and short_name(m.name) == name and name != "import"]
         if surely and word.lastindex == 6 and name.isalpha() and name.islower():
-            members = [member for member in members if member.kind in ("function", "type")]
+            members = [m for m in members if m.kind in ("function", "type") or (m.kind == "import" and "import" in text)]
         if members:
             found.append(members)
     return found

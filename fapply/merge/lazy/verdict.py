@@ -50,11 +50,11 @@ class Verdict:
         found = [splice for number, stop in enumerate(stops) if stop for splice in self.splices(number, stop, stops)]
         return sorted(found, key=lambda splice: (splice.start, splice.end))
 
-    def changes(self, stops: Stops) -> tuple[list[range], list[str]]:
+    def changes(self, stops: Stops) -> tuple[list[range], list[tuple[int, str]]]:
         """The positions that go, and the lines that come."""
         plan, position = self.plan(stops), self.outline.position
         removed = [range(position(splice.start), position(splice.end)) for splice in plan]
-        return [span for span in removed if span], [line for splice in plan for line in splice.lines if line.strip()]
+        return [span for span in removed if span], [(position(splice.start), line) for splice in plan for line in splice.lines if line.strip()]
 
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""
