@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from itertools import pairwise
 from math import log, log1p
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ _MOST_PLACES = 300
 #: How many earlier anchors each one is tried behind.
 _LOOK_BACK = 40
 _MOST_CHAINS = 40
+#: Chains are found with their gaps priced this low, since a weak end can be dropped afterwards but not added.
+_HOPEFUL = 0.6
 
 
 class Anchor(NamedTuple):
@@ -47,7 +50,7 @@ def find_chains(hunk: Hunk, likeness: Likeness, within: range) -> list[Chain]:
         else:
             tried = [*range(max(0, start - _LOOK_BACK), start), *(n for n in (adjacent, leader) if 0 <= n < start)]
         options = [
-            (best[earlier][0] + _step(hunk, anchors[earlier], anchor, outline), earlier)
+            (best[earlier][0] + _HOPEFUL * _step(hunk, anchors[earlier], anchor, outline), earlier)
             for earlier in tried
             if anchors[earlier].at < anchor.at and best[earlier][0] < 0
         ]
@@ -71,12 +74,16 @@ def _best_chains(hunk: Hunk, anchors: list[Anchor], best: list[tuple[float, int]
             path.append(number)
             number = best[number][1]
         path.reverse()
-        for dropped in range(min(len(path), 4)):  # Its first anchors may be coincidences.
-            saved = best[path[dropped]][0] + anchors[path[dropped]].gain
-            if saved < -6:
+        # What each anchor adds to the chain, at the full price.
+        gains = [anchors[step].gain for step in path]
+        steps = [(best[lower][0] + anchors[lower].gain - best[upper][0]) / _HOPEFUL for upper, lower in pairwise(path)]
+        whole = sum(steps) - sum(gains)
+        for dropped in range(min(len(path), 5)):  # Its first anchors may be coincidences.
+            saved = sum(steps[:dropped]) - sum(gains[:dropped])
+            if saved < -7:
                 break
             closed = _closed(hunk, [anchors[step] for step in path[dropped:]], outline)
-            chains.setdefault((*_run(hunk, closed[0], -1, outline)[::-1], *closed, *_run(hunk, closed[-1], 1, outline)), cost - saved)
+            chains.setdefault((*_run(hunk, closed[0], -1, outline)[::-1], *closed, *_run(hunk, closed[-1], 1, outline)), whole - saved)
     return sorted(Chain(cost, found) for found, cost in chains.items())
 
 

@@ -12,8 +12,11 @@ from fapply.merge.plan import Splice
 _STRICT = ("json", "sql")
 
 
-def with_commas(splices: Sequence[Splice], outline: Outline) -> tuple[Splice, ...]:
-    """The splices, with a comma after each item that now has a successor, and none after a last one that may not have it."""
+def with_commas(splices: Sequence[Splice], outline: Outline, shown: range = range(0)) -> tuple[Splice, ...]:
+    """The splices, with a comma after each item that now has a successor, and none after a last one that may not have it.
+
+    The snippet shows the junctions in `shown` itself, so there its commas stand, except in JSON.
+    """
     if outline.language.prose or outline.language.name == "yaml":
         return tuple(splices)
     result: list[Splice] = []
@@ -23,11 +26,12 @@ def with_commas(splices: Sequence[Splice], outline: Outline) -> tuple[Splice, ..
         lines = list(splice.lines)
         written = [index for index, line in enumerate(lines) if line.strip()]
         start = splice.start
-        if written and _in_list(before + 1, lines[written[-1]], outline):
+        trusted = shown if outline.language.name != "json" else range(0)
+        if written and splice.end not in trusted and _in_list(before + 1, lines[written[-1]], outline):
             lines[written[-1]] = _mended(lines[written[-1]], below, outline)
         following = lines[written[0]] if written else below
         free = before >= 0 and (not result or result[-1].end <= outline.rows[before])
-        if free and _in_list(before, outline.texts[before], outline):
+        if free and splice.start not in trusted and _in_list(before, outline.texts[before], outline):
             mended = _mended(outline.texts[before], following, outline)
             if mended != outline.texts[before]:
                 start = outline.rows[before]
@@ -60,7 +64,7 @@ def _ends_item(shape: Shape) -> bool:
 def _mended(text: str, following: str, outline: Outline) -> str:
     shape, below = outline.shape_of[text.strip()], outline.shape_of[following.strip()]
     commented = any(f" {start}" in text for start in outline.language.comments)
-    if not _ends_item(shape) or commented or not following or text.rstrip().endswith(";"):
+    if not _ends_item(shape) or commented or not following or text.rstrip().endswith(";") or (shape.key == "}" and outline.language.name == "rust"):
         return text
     if below.closes and indent_of(following) < indent_of(text):
         return text.rstrip().removesuffix(",") if outline.language.name in _STRICT and text.rstrip().endswith(",") else text

@@ -98,3 +98,7 @@ KNOWN = 0.6
 FAINT = 0.3
 #: What is left of a likeness between lines of different depths.
 OTHER_DEPTH = 0.75
+#: An open edge replaces what the marker beside it names.
+MARKED = 4.0
+#: A changed sentence keeps fewer of its words than a changed statement.
+TEXT = 0.1

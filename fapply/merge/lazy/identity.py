@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from itertools import dropwhile
 
 from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.imports import Imports
-from fapply.merge.lazy.outline import DEFINITIONS, Outline
-from fapply.merge.lazy.shapes import key_of, names_of
+from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.renames import Renames
+from fapply.merge.lazy.shapes import key_of
 from fapply.merge.lazy.told import Told, short_name
 from fapply.text.structure import Member, piece_members
 
@@ -16,44 +17,10 @@ from fapply.text.structure import Member, piece_members
 _CODE = {"function", "variable", "type"}
 
 
-def find_renames(lines: list[Line], outline: Outline, told: Told) -> dict[str, str]:
-    """The old name of each new one, if the prose says so or every line that has the old name changes with it."""
-    shown = {name for line in lines if line.shape.job != "comment" for name in names_of(line.key)}
-    spoken = told.about("rename", "replace")
-    votes: Counter[tuple[str, str]] = Counter()
-    for index, line in [(index, line) for index, line in enumerate(lines) if not line.known][:200]:
-        for new in sorted({name for name in names_of(line.key) if name not in outline.uses}):
-            olds = _old_names(line.key, new, outline)
-            for old, at in olds.items():
-                around = [other.key for other in lines[max(0, index - 1) : index + 2] if other is not line]
-                enclosed = around == [*outline.keys[max(0, at - 1) : at], *outline.keys[at + 1 : at + 2]]
-                if old not in shown and (len(olds) == 1 or enclosed or {new, old} <= spoken):
-                    votes[new, old] += 1 + enclosed
-    renames = {}
-    for (new, old), count in sorted(votes.items(), key=lambda vote: vote[1]):
-        if {new, old} <= spoken or (count >= max(2, outline.uses[old] / 2) and not told.only_adds):
-            renames[new] = old
-    if told.says("rename"):
-        spoken = told.about("rename")
-        news = [name for name in sorted(spoken & shown) if name not in outline.uses and name not in renames]
-        olds = [name for name in sorted(spoken - shown) if name in outline.uses and outline.source.structure.named(name)]
-        if len(news) == 1 == len(olds):
-            renames[news[0]] = olds[0]
-    return renames
-
-
-def _old_names(key: str, new: str, outline: Outline) -> dict[str, int]:
-    """The names that make this line one of the file's, in place of a new name. Each with that line's position."""
-    head, *_, tail = key.split(new)
-    alike = (old for old in outline.places if old.startswith(head) and old.endswith(tail))
-    named = (("".join(names_of(old[len(head) :])[:1]), old) for old in (alike if head or len(tail) > 2 else ()))
-    return {name: outline.places[old][0] for name, old in named if name and old == key.replace(new, name)}
-
-
 class Identities:
     """Reads the members of one snippet, and marks its lines."""
 
-    def __init__(self, items: list[Line | Gap], imports: Imports, told: Told, renames: dict[str, str]) -> None:
+    def __init__(self, items: list[Line | Gap], imports: Imports, told: Told, renames: Renames) -> None:
         self.imports, self.told, self.renames = imports, told, renames
         self.outline = outline = imports.outline
         #: The snippet as it is parsed: `None` for a blank line.
@@ -76,14 +43,44 @@ class Identities:
             olds = [old for old in olds if key_of(self.outline.source.lines[old.head]) == header.key] or olds
             if all(old.signature != member.signature for old in olds):
                 olds = [] if self._overloads(member, lines, olds) else [old for old in olds if old not in claimed]
+            if not olds and member.kind in ("function", "type") and (old := self.renames.predecessor(member, lines)):
+                olds = [old]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
             header.whole = self._is_whole(member, header, lines)
             reassigns = member.kind in ("variable", "key") and header.indent and (not parents or parents[0].kind == "function") and member.name in self.outline.uses
-            if not olds and header.whole and not header.known and member.name and member.kind != "element" and not reassigns:
+            if not olds and header.whole and not reassigns and self._is_new(member, header, lines):
+                if member.kind in DEFINITIONS:
+                    lines = [*self._comment_above(member.start), *lines]
+                else:  # A comment that the file has is context.
+                    lines = list(dropwhile(lambda line: line.known and line.shape.job == "comment", lines))
                 for line in lines:
                     line.fresh = header
             elif member.end > member.head + 1:
                 self._mark(member.children, tuple(olds) or None)
+
+    def _is_new(self, member: Member, header: Line, lines: list[Line]) -> bool:
+        """Whether a member with no namesake has a name that sets it apart from those that look like it."""
+        if not member.name or all(line.known for line in lines) or (member.kind == "element" and " " not in member.name):
+            return False
+        if len(lines) == 1 and any(header.key[:cut] in self.outline.places for cut in range(12, len(header.key[:200])) if header.key[cut] == " "):
+            return False  # An old line grew.
+        if member.kind == "rule":  # A list of selectors may gain or lose one, and a loop has no name at all.
+            own = set(member.name.split(","))
+            siblings = (set(old.name.split(",")) for old in self.outline.source.structure.root.children if old.kind == "rule")
+            return not member.name.startswith(("@each", "@for", "@if", "@else")) and not any(len(own | other) > 1 and 2 * len(own & other) > len(own | other) - 1 for other in siblings)
+        return not header.known or member.kind in ("element", "item") or member.body > member.head + 1 or bool(member.signature)
+
+    def _comment_above(self, start: int) -> list[Line]:
+        """A new block comment that a blank line parts from its member."""
+        lines: list[Line] = []
+        for item in reversed(self.items[max(0, start - 40) : start]):
+            if isinstance(item, Line) and item.shape.job == "comment" and (lines or item.shape.net < 0):
+                lines.append(item)
+                if item.shape.net > 0:
+                    return lines if not all(line.known for line in lines) else []
+            elif item:
+                break
+        return []
 
     def _namesakes(self, member: Member, parents: tuple[Member, ...] | None) -> list[Member]:
         keys = [item.key for item in self.items[member.head : member.end] if isinstance(item, Line)]
@@ -93,7 +90,7 @@ class Identities:
             if new and (not header.indent or header.shape.job != "import") and member.closed:
                 return self.imports.namesakes(new)
         name = member.name
-        if old := self.renames.get(short_name(name)):
+        if old := self.renames.old.get(short_name(name)):
             name = name.removesuffix(short_name(name)) + old
         if parents:
             olds = [child for parent in parents for child in parent.children if child.name == name]

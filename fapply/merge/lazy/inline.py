@@ -103,6 +103,8 @@ def _fill(before: str, bracket: int, after: str, outline: Outline, marked: bool)
         padding = " " * content.startswith(" ")
         return [head + padding + ", ".join(filter(None, [first.removesuffix(","), core, last])) + padding + tail]
     end = outline.block_end(position)
+    if defines and tail.strip() in ("):", ") {", ")") and outline.keys[end : end + 1] and outline.keys[end][0] == ")":
+        tail = outline.keys[end]
     lines = [head, *([inner + first] if first else []), inner + MARKER]
     if last and end - 1 > position:
         final = outline.keys[end - 1]

@@ -119,16 +119,12 @@ class Likeness:
                 holders = self._holders.get(self.renames.get(name, name), ())
                 for at in holders[:200]:
                     votes[at] += 60 // (2 + len(holders)) + 1
-            cut = bisect_left(self._sorted_keys, line.key)
-            starts_alike = [at for key in self._sorted_keys[max(0, cut - 1) : cut + 1] for at in self.outline.places[key][:4]]
+            cut = bisect_left(self.outline.sorted_keys, line.key)
+            starts_alike = [at for key in self.outline.sorted_keys[max(0, cut - 1) : cut + 1] for at in self.outline.places[key][:4]]
             tried = dict.fromkeys([*(at for at, _ in votes.most_common(6)), *starts_alike])
             found = [(at, self._support(at, self._short_end(at), line, whole)) for at in tried]
             self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.FAINT), key=lambda p: -p[1])
         return self._resembling[line]
-
-    @cached_property
-    def _sorted_keys(self) -> list[str]:
-        return sorted(self.outline.places)
 
     @cached_property
     def _holders(self) -> dict[str, list[int]]:
@@ -200,7 +196,9 @@ class Likeness:
                 alike = max(alike, (alike + 2 * _SUCCEEDED) / 3)
                 if head.job != "import":
                     return alike
-        if alike <= 0.35 or alike == 1:
+        if self._is_text(top) and alike < 0.85:
+            alike += costs.TEXT
+        if alike <= costs.SERIES or alike == 1:
             return alike
         return _beyond(alike, self._rival(top, bottom))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fapply.merge.lazy.hunks import Gap, Hunk
+from fapply.merge.lazy.hunks import Gap
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.route import Router, Stops
@@ -201,7 +201,8 @@ class Loose:
         if len(slots) == 1 and (self.block or (self.above and self.below)):
             yield slots[0], self.indent, "the one place that the markers leave"
         ends = hunk.after.kind != "marker" and not self.below or (self.block is not None and (hunk.after.kind != "marker" or hunk.after.indent < self.floor) and hunk.before.kind == "marker")
-        if slots and hunk.before.kind == "marker" and ends and (self.block or (self.kind and not self.floor)):
+        field = self.kind == "variable" and self.block and hunk.after.kind == "edge"
+        if slots and hunk.before.kind == "marker" and ends and not field and (self.block or (self.kind and not self.floor)):
             yield slots[-1], self.indent, "at the end, since no marker follows it"
         if slots and hunk.before.kind == "edge" and hunk.after.kind == "marker" and not self.floor and hunk.lines[0].shape.job == "comment" and not self.kind:
             yield 0, 0, "at the top, since no marker precedes it"
@@ -223,8 +224,8 @@ class Loose:
             likes = likes or [member for member in siblings if member.kind in DEFINITIONS]
         if likes and (self.kind in DEFINITIONS or self.block or self.kind == "variable"):
             first_code = next((m.head for m in siblings if m.kind in DEFINITIONS), outline.rows[-1] + 1)
-            early = [member for member in likes if member.head < first_code and self.kind == "variable"]
-            if early or self.kind != "variable":
+            early = [member for member in likes if member.head < first_code and self.kind == "variable" and not self.block]
+            if early or self.kind != "variable" or self.block:
                 yield self._beside((early or likes)[-1], True, why)
         if parent and parent.kind != "file" and (self.block or self.kind in DEFINITIONS):
             yield self._inside(parent, self.kind != "variable" or not siblings, why)

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from fapply.merge.lazy.shapes import Shape, Shapes, key_of, names_of
 from fapply.merge.plan import Source
@@ -130,9 +130,13 @@ class Outline:
         """How often the file has each name."""
         return Counter(names_of(self.source.text))
 
-    def holding(self, word: str, most: int) -> list[int]:
-        """The first lines in which this text stands."""
-        return list(islice((at for at, key in enumerate(self.keys) if word in key), most))
+    @cached_property
+    def sorted_keys(self) -> list[str]:
+        return sorted(self.places)
+
+    def starting_with(self, text: str) -> Iterator[str]:
+        keys = (self.sorted_keys[at] for at in range(bisect_left(self.sorted_keys, text), len(self.sorted_keys)))
+        return takewhile(lambda key: key.startswith(text), keys)
 
     @cached_property
     def step(self) -> int:

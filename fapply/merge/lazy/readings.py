@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.anchors import Anchor, Chain, leaves_block
-from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.likeness import Likeness
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.seams import reparents, seam
+from fapply.merge.lazy.shapes import names_of
 
 #: How many lines, and how many whole statements, an open edge may replace.
 _REACH = 300
@@ -88,6 +89,8 @@ def _net(lines: Sequence[Line]) -> int:
 def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> float:
     outline, lines = likeness.outline, hunk.lines
     cost = sum(costs.REMOVAL * (not anchor.firm and anchor.gain > 0) - anchor.gain for anchor in anchors)
+    headers = [lines[anchor.index] for anchor in anchors if anchor.firm]
+    rewritten = {part for line in headers if line.whole and line.member and line.member.kind == "function" for part in line.extent}
     firm = [anchor.index for anchor in anchors if anchor.firm]
     for upper, lower in pairwise(anchors):
         offsets = {outline.indents[anchor.at] - lines[anchor.index].indent for anchor in (upper, lower)}
@@ -95,7 +98,8 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> flo
         if lower.at > upper.at + 1:
             loss = likeness.loss(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at)
             witnessed = bool(firm) and firm[0] <= upper.index and lower.index <= firm[-1]
-            cost += loss.cost + costs.SOFT_LOSS * min(loss.unexplained, 10) * (not witnessed)
+            price = loss.cost + costs.SOFT_LOSS * min(loss.unexplained, 10) * (not witnessed)
+            cost += min(price, 1.0) if lines[upper.index] in rewritten and lines[lower.index] in rewritten else price
             cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
     return cost
 
@@ -134,12 +138,23 @@ def _edges(
             continue
         loss = likeness.loss(new, start, end, offset if anchor.firm and not offset else None)
         support = loss.last if way > 0 else loss.first
-        cost = loss.cost + costs.OPEN_LOSS * max(0.0, 1 - support / (costs.ALIKE + 0.1)) + (costs.OPEN + reluctance + costs.SOFT_LOSS * min(loss.unexplained, 10)) * (support < 1)
+        if way < 0 and line.parent is outermost and not offset and outline.parent(anchor.at) == at:
+            support = max(support, costs.ALIKE + 0.1)  # The block stays, so its header changed.
+        cost = costs.MARKED * _is_named(hunk.after if way > 0 else hunk.before, range(start, end), hunk, outline)
+        cost += loss.cost + costs.OPEN_LOSS * max(0.0, 1 - support / (costs.ALIKE + 0.1)) + (costs.OPEN + reluctance + costs.SOFT_LOSS * min(loss.unexplained, 10)) * (support < 1)
         if way < 0 and 0.4 < support < 1 and outermost.shape.job == "comment" == outline.shape(at).job and outline.lead(at) == at:
             cost -= costs.WHOLE_COMMENT
         found.append(_Edge(cost, at, 0, range(start, end) if support < 1 else range(0)))
     ranked = sorted(found[1:], key=lambda edge: edge.cost)
     return found[:1] + ranked[:5] + [edge for edge in ranked[5:] if edge.at in closers or edge.at == own]
+
+
+def _is_named(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:
+    """Whether a marker names one of these old lines as something that it stands for."""
+    rare = {name for name in names_of(gap.text) if 0 < outline.uses[name] < 8 and len(name) > 3}
+    rare = {name for name in rare if not any(name in line.key for line in hunk.lines)}
+    heads = (outline.keys[at] for at in old[:60] if outline.shape(at).job != "comment")
+    return bool(rare) and not outline.language.prose and any(not rare.isdisjoint(names_of(key)) for key in heads)
 
 
 def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[_Edge]:
@@ -149,7 +164,7 @@ def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Like
     for anchor in chain.anchors:
         header = hunk.lines[anchor.index]
         old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
-        if not old or not header.whole or old.kind not in ("function", "section") or old.closer < old.end or old.body == old.end or final not in header.extent:
+        if not old or not header.whole or old.kind not in ("function", "section", "arm") or old.closer < old.end or old.body == old.end or final not in header.extent:
             continue
         subsections = old.children if old.kind == "section" else []
         end = outline.position(next((child.start for child in subsections if child.start > outline.rows[last.at]), old.end))
@@ -207,7 +222,7 @@ def _add_seams(reading: Reading, outline: Outline) -> None:
         carried = last.indent + offset - outline.indents[reading.anchors[last]] if last in reading.anchors else 0
         shift = inside - outline.indents[end]
         marked = reading.hunk.after.indent + offset == inside
-        wraps = bottom >= costs.WRAP or reading.imbalance * shift > 0
+        wraps = bottom >= costs.WRAP or (marked and carried == shift) or reading.imbalance * shift > 0
         if abs(shift) == outline.step and wraps and (marked or carried == shift or reading.imbalance * shift > 0):
             reading.shift, bottom = shift, costs.WRAP - marked - 2 * costs.REINDENT * (carried == shift)
     reading.top_seam = max(0.0, top)

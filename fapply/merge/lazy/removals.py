@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from fapply.merge.lazy.commas import with_commas
-from fapply.merge.lazy.hunks import Hunk
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.moves import is_unchanged
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import Told, members_named, told
 from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement
+from fapply.text.structure import Member
 
 
 class Removals:
@@ -23,8 +25,9 @@ class Removals:
     def of_hunk(self, hunk: Hunk, reading: Reading | None, room: range) -> Iterator[Placement]:
         """What a hunk moves away, and what its remarks say to remove. `room` lies between the hunks around it."""
         for line in hunk.lines:
-            if line.moves and self._is_free(span := self.outline.span(line.moves)):
-                yield self._placement(hunk.shown, span, f"`{line.moves.label}` moves, so its old copy at line {line.moves.head + 1} goes.")
+            old = line.moves or (self._left_behind(line, reading) if reading else None)
+            if old and self._is_free(span := self.outline.span(old)):
+                yield self._placement(hunk.shown, span, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes.")
         for remark in hunk.remarks:
             said = told(remark)
             found = list(self._asked(said, room, (remark,))) or list(self._beside(hunk, remark, reading))
@@ -33,6 +36,16 @@ class Removals:
             if not hunk.lines and not handled and said.says("remove"):
                 doubt = Doubt("no-anchor", f"`{remark}` does not say which lines go.", "Name them, or show the unchanged lines above and below them.")
                 yield Placement(hunk.shown, "ast", (), doubt)
+
+    def _left_behind(self, line: Line, reading: Reading) -> Member | None:
+        """The old copy of a member that the hunk puts, unchanged, in another place of the same parent."""
+        if not line.whole or len(line.namesakes) != 1 or line in reading.anchors or line.fresh or len(reading.anchors) < 1:
+            return None
+        old, outline = line.namesakes[0], self.outline
+        parents = [outline.source.structure.root, *outline.members_at(reading.start)]
+        level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
+        movable = old.kind in ("import", "function", "type") or (old.kind in ("variable", "key") and self.scene.told.says("move"))
+        return old if movable and level and old.parent in parents and is_unchanged(line, old, outline) else None
 
     def _beside(self, hunk: Hunk, remark: str, reading: Reading | None) -> Iterator[Placement]:
         """A remark at a hunk's edge that says what is gone speaks of the statement beside it, if that has its words."""

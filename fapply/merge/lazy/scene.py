@@ -9,11 +9,12 @@ from fapply.answer.edit import Edit
 from fapply.merge.lazy.anchors import Chain, find_chains
 from fapply.merge.lazy.cutting import cut_at_markers, read_items
 from fapply.merge.lazy.hunks import Hunk, Line
-from fapply.merge.lazy.identity import Identities, find_renames
+from fapply.merge.lazy.identity import Identities
 from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.likeness import SHORT, Likeness, statement_of
 from fapply.merge.lazy.names import Names
 from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.renames import Renames
 from fapply.merge.lazy.told import Told, told
 from fapply.merge.plan import Options, Source
 from fapply.text.structure import Member
@@ -28,14 +29,14 @@ class Scene:
         self.remarks = [remark for items in read for item in items for remark in item.remarks]
         #: All the words of the answer and the user, wherever they stand.
         self.told = Told("\n".join([edit.prose or "\n".join(s.prose for s in edit.snippets), self.instruction, *self.remarks]))
-        renames = find_renames(self.lines, outline, self.told)
+        renames = Renames(self.lines, outline, self.told)
         self.imports = Imports(outline)
         for items in read:
             Identities(items, self.imports, self.told, renames)
         self.hunks = [hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)]
         for hunk in self.hunks:
             _shelter(hunk.lines)
-        self.likeness = Likeness(outline, self.lines, renames)
+        self.likeness = Likeness(outline, self.lines, renames.old)
         self.names = Names(outline, self.lines)
         #: The positions that the user allows.
         self.within = range(outline.size)

@@ -49,26 +49,43 @@ def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int
     indexes = {line: index for index, line in enumerate(lines)}
     exhaustive = _repeats_file(hunk, scene)
     reach = range(anchors[0].at, anchors[-1].at) if anchors else range(0)
+    if anchors and (cut := _leaves_parent(hunk, anchors[0], scene)):
+        yield cut
     done = 0
     for index, line in enumerate(lines):
         member = line.member
+        following = lines[index + 1] if index + 1 < len(lines) else None
+        if following and line.shape.job == "import" and following.blanks and not hunk.lazy and line in anchored and not following.member and not following.known:
+            if anchors[-1].index <= index and following.shape.job not in ("import", "comment", "attribute"):
+                yield index + 1
         if index < done or not member or line in anchored or line.extent[-1] not in indexes or exhaustive:
             continue
         start, end = indexes.get(line.extent[0], index), indexes[line.extent[-1]] + 1
         if member.kind == "import" and not line.indent and not line.namesakes:
             below = lines[end] if end < len(lines) else None
             beside = any(other.shape.job == "import" and other in anchored for other in lines[max(0, start - 3) : start])
-            if below and below.blanks and below.shape.job != "import" and not beside:
+            if below and below.blanks and below.shape.job != "import" and not beside and not (below.member and below.member.kind == "import"):
                 lower = next((anchor for anchor in anchors if anchor.index >= end), None)
-                if not lower or lower.index > end + 3 or not _follows_imports(lower.at, scene) or not hunk.lazy:
+                if not lower or not _follows_imports(lower.at, scene) or not hunk.lazy:
                     yield end
         elif line.namesakes and not any(part in anchored for part in line.extent if not part.shape.bare):
             old = line.namesakes[0]
             outer = not old.parent or old.parent.kind in ("file", "type", "section") or outline.language.data
             enclosed = outline.position(old.head) in reach and is_unchanged(line, old, outline)
-            if outer and not enclosed and (member.kind in DEFINITIONS or (not line.known and member.kind in ("import", "variable", "key") and not hunk.lazy)):
+            if outer and not enclosed and (member.kind in DEFINITIONS or (not line.known and (member.kind == "import" or (member.kind in ("variable", "key") and not hunk.lazy)))):
                 yield from (start, end)
                 done = end
+
+
+def _leaves_parent(hunk: Hunk, first: Anchor, scene: Scene) -> int:
+    """Where new lines that belong under a header shown earlier end, if the first anchor is not next to that member."""
+    outline, lines = scene.outline, hunk.lines
+    parent = lines[0].parent
+    if not parent or len(parent.namesakes) != 1 or lines[first.index].indent > parent.indent or lines[first.index].shape.closes:
+        return 0
+    if outline.position(parent.namesakes[0].end) == outline.lead(first.at) or hunk.before.indent <= parent.indent:
+        return 0
+    return next(index for index, line in enumerate(lines) if line.indent <= parent.indent and not line.shape.closes)
 
 
 def _follows_imports(at: int, scene: Scene) -> bool:
@@ -162,19 +179,37 @@ class _Passage:
         if any(says(remark, "remove") for line in hunk.lines[self.upper.index + 1 : self.lower.index + 1] for remark in line.remarks):
             return False
         above, below = hunk.lines[self.upper.index], hunk.lines[self.lower.index]
-        if below.member and outline.lead(self.lower.at) <= self.old.start and not self._in_whole_member():  # Its comments and decorators, which a snippet often leaves out.
-            told = scene.told.removed & {name for at in self.old for name in names_of(outline.keys[at]) if len(name) > 4}
-            shows_lead = bool(self.new) and self.new[-1].shape.job in ("comment", "attribute") and not below.blanks
-            bare = not self.new and self._is_exact(self.upper) and hunk.lazy and self._is_exact(self.lower)
-            return not (told or shows_lead or bare or above.shape.job in ("comment", "attribute"))
+        worded_above = any(not line.shape.bare for line in hunk.lines[: self.upper.index + 1])
+        if not worded_above and below.shape.closes and not self.new:
+            return True  # Closers after a marker only close what the snippet opened.
+        if self._in_whole_member() and not outline.language.data and not outline.language.prose:
+            return any(member.kind in ("rule", "call") for member in self._units()) and not self._is_exhaustive(self._units())
+        if below.member and outline.lead(self.lower.at) <= self.old.start:
+            return self._keeps_lead(worded_above)
         units = self._units()
         if units and any({unit.name, short_name(unit.name)} & scene.told.removed for unit in units):
             return len(units) > 3 and not all({unit.name, short_name(unit.name)} & scene.told.removed for unit in units) and not self._is_exhaustive(units)
         if units:
             return not self._is_exhaustive(units)
+        if not self.new and any(line.member and line.member.kind == "function" and not line.whole for line in (above,)) and below.shape.opens and hunk.after.kind == "marker" and hunk.lines[-1] is below:
+            return not scene.told.says("remove", "replace", "move")  # Headers in a row only show the path to a change.
         if hunk.lazy or self._in_whole_member() or scene.told.says("remove", "replace", "move"):
             return False
         return len(self.old) > 8 + len(self.new) and bool(below.blanks or any(line.blanks for line in self.new))
+
+    def _keeps_lead(self, worded_above: bool) -> bool:
+        """Whether the comments and decorators above a member stay. Snippets often leave them out."""
+        hunk, outline = self.hunk, self.outline
+        above, below = hunk.lines[self.upper.index], hunk.lines[self.lower.index]
+        named = self.scene.told.removed & {name for at in self.old for name in names_of(outline.keys[at]) if len(name) > 4}
+        leading = self.new[-1] if self.new else above
+        if named or (leading.shape.job in ("comment", "attribute") and not below.blanks):
+            return False
+        if below.member and below.member.kind not in DEFINITIONS and hunk.lazy and not below.blanks:
+            return False
+        idle = all(line.known for line in hunk.lines) and not any(line.whole and line.namesakes and line.member and line.member.kind in DEFINITIONS and not is_unchanged(line, line.namesakes[0], outline) for line in hunk.lines)
+        shown_beside = worded_above and not above.shape.opens and (not above.shape.closes or idle or not below.whole)
+        return bool(self.new) or not (shown_beside and (hunk.lazy or idle))
 
     def _in_whole_member(self) -> bool:
         above, below = self.hunk.lines[self.upper.index], self.hunk.lines[self.lower.index]
@@ -191,9 +226,14 @@ class _Passage:
         if not sibling and outline.indents[anchor.at] < outline.indents[outline.position(unit.head)]:
             return "frame"
         header = next((other for other in self.hunk.lines if sibling in other.namesakes), None)
-        if sibling and header and header.whole and (not self.hunk.lazy or sibling.kind in DEFINITIONS):
-            return "context" if is_unchanged(header, sibling, outline) else "change"
-        return "context" if self._is_exact(anchor) and line.known or line.shape.bare or self._is_exact(anchor) else "change"
+        if sibling and header and (not self.hunk.lazy or sibling.kind in DEFINITIONS or outline.language.data):
+            if header.whole and not outline.language.data:
+                return "context" if is_unchanged(header, sibling, outline) else "change"
+            own = set(self.hunk.lines)
+            keys = {key.rstrip(",") for key in outline.keys[outline.position(sibling.start) : outline.position(sibling.end)]}
+            if any(part.key.rstrip(",") not in keys for part in header.extent if part in own) and (outline.language.data or not self.hunk.lazy):
+                return "change"
+        return "context" if self._is_exact(anchor) or line.shape.bare else "change"
 
     def _is_exhaustive(self, units: list[Member]) -> bool:
         """Whether the snippet shows so much around these members that to leave them out is to remove them."""
@@ -212,13 +252,13 @@ class _Passage:
             rest = hunk.lines[self.lower.index :]
             locates = any(line.fresh for line in self.new) and any(line.fresh for line in rest)
             return sides == {"context"} and not locates and (len(units) <= 3 or not self.new)
-        if sides == {"context", "change"} and not small:
+        if outline.language.data:
+            return sides == {"context"} and len(units) <= 3 + len(self.new) or (sides == {"context", "frame"} and len(units) == 1)
+        if small:
+            return sides != {"frame"} and (len(units) <= 3 or "frame" not in sides or not self.new)
+        if "change" in sides:
             return all(self._is_spent(unit) for unit in units)
-        if sides == {"context"}:
-            return not (self.new and len(units) > 3 + len(self.new) * small)
-        if sides == {"context", "frame"}:
-            return len(units) <= 2 if self.new else len(units) <= 3 or not outline.language.data
-        return "frame" not in sides and (len(units) <= 2 if "context" in sides else small and len(units) <= len(self.new) + 1) and not outline.language.data
+        return sides != {"frame"} and (len(units) <= 2 or not self.new)
 
     def _is_spent(self, unit: Member) -> bool:
         """Whether the file uses a member elsewhere, and the edit does not."""

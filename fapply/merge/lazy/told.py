@@ -92,7 +92,7 @@ def members_named(text: str, outline: Outline, surely: bool = False) -> list[lis
     structure = outline.source.structure
     found = []
     for word in re.finditer(rf"{_QUOTED}|([A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])", text, re.ASCII):
-        name = next(filter(None, word.groups())).strip("#[] ").partition("(")[0]
+        name = next(filter(None, word.groups())).strip("#[]! ").partition("(")[0]
         if name.lower() in ("the", "a", "an", "and", "it", "function", "method", "class", "section", "import", "file", "from", "this", "line"):
             continue
         members = structure.named(name) if name in outline.source.text else []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from fapply.merge.lazy import costs
@@ -9,6 +10,7 @@ from fapply.merge.lazy.hunks import Hunk
 from fapply.merge.lazy.loose import GUESS, Loose
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.route import Route, Router, Stops
+from fapply.merge.lazy.told import told
 from fapply.merge.lazy.write import write
 from fapply.merge.plan import Candidate, Doubt, Placement, Splice
 from fapply.merge.syntax import errors_in
@@ -144,10 +146,25 @@ class Verdict:
         if reading is None:
             return self._unplaced(number, hunk, [*(rival for _, rival in rivals), *self._guesses[number]])
         candidates = tuple(self._candidate(number, one, lag) for lag, one in [(0.0, reading), *rivals][:_MOST_CANDIDATES])
+        if doubt := self._marker_doubt(number):
+            return Placement(hunk.shown, "ast", candidates, doubt)
         lead = self.rivals[number][0][0] if self.rivals[number] else costs.CERTAIN
         if lead < costs.MARGIN and not reading.why:
             return Placement(hunk.shown, "ast", candidates, self._ambiguous(candidates))
         return Placement(hunk.shown, "ast", candidates, assumption=self._assumption(reading, candidates[0], lead))
+
+    def _marker_doubt(self, number: int) -> Doubt | None:
+        """The marker below a hunk may ask for a change, or stand in a new block where the file has nothing for it."""
+        reading, following = self.stops[number], self.stops[number + 1 : number + 2]
+        assert reading
+        marker, advice = reading.hunk.after.text.strip(), "Write out the lines that it stands for."
+        if re.search(r"(?i)\b(?:but|except)\b|但|ただし|\bно\b|\bpero\b|\baber\b", marker) and told(marker).says("add", "remove", "replace", "rename"):
+            return Doubt("unknown-marker", f"`{marker}` asks for a change that it does not show.", advice)
+        last = reading.lines[-1]
+        empty = following and following[0] and following[0].start == reading.end and following[0].lines[0].opener is last
+        if marker and empty and last not in reading.anchors and not last.known:
+            return Doubt("no-match", f"`{marker}` stands in a new block, so the file has no lines for it.", advice)
+        return None
 
     def _assumption(self, reading: Reading, candidate: Candidate, lead: float) -> str:
         if not candidate.splices:

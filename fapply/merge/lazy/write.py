@@ -41,7 +41,8 @@ def write(reading: Reading, limit: int, outline: Outline) -> tuple[Splice, ...]:
             splices.append(_splice(outline, first, last, rows[added[0].blanks :], top, bottom))
     if reading.shift:
         splices += _shifted(reading, limit, outline)
-    return with_commas([splice for splice in splices if splice.lines or splice.start < splice.end], outline)
+    shown = range(outline.rows[same[0][1]] + 1, outline.rows[same[-1][1]] + 1) if same else range(0)
+    return with_commas([splice for splice in splices if splice.lines or splice.start < splice.end], outline, shown)
 
 
 def removal(outline: Outline, start: int, end: int, blanks: int | None = None) -> Splice:
