@@ -5,9 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+#: The columns that models write for a tab, likeliest first.
+TAB_WIDTHS = (4, 2, 8, 3)
+
 
 def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def tabbed(columns: int, width: int) -> str:
+    return "\t" * (columns // width) + " " * (columns % width)
 
 
 def usual_step(steps: Counter[int]) -> int:

@@ -7,6 +7,7 @@ import pytest
 
 from fapply import Refusal, apply_answer, merge_text, undo
 from fapply.report import to_diff
+from fapply.server.naming import name_for
 
 INTRO = "# Tides\n\nIt's the gauge at the harbour.\nReadings are in metres."
 LOAD = '%matplotlib inline\nimport csv\nrows = list(csv.reader(open("tides.csv")))'
@@ -155,3 +156,13 @@ def test_a_notebook_in_a_tree_is_edited_and_taken_back(tmp_path):
     assert file.read_bytes() == changed(ROUNDED).encode()
     undo(result.undo_id, tmp_path)
     assert file.read_bytes() == notebook(*SOURCES).encode()
+
+
+def test_a_notebook_is_staged(repo):
+    repo.commit({"tides.ipynb": notebook(*SOURCES)})
+    apply_answer(ROUND, repo.root, file="tides.ipynb", stage=True)
+    assert repo.git("show", ":tides.ipynb").strip() == changed(ROUNDED).strip()
+
+
+def test_the_server_knows_a_notebook_that_has_no_name():
+    assert name_for(notebook(*SOURCES), ROUND).endswith(".ipynb")

@@ -16,9 +16,9 @@ from typing import Literal, NamedTuple
 
 from fapply.answer.edit import Hunk
 from fapply.merge.diff.index import Index
-from fapply.merge.diff.restyle import TAB_WIDTHS, restyled, tabbed
+from fapply.merge.diff.restyle import restyled
 from fapply.text.folding import folded
-from fapply.text.indentation import indent_of, steps_in, usual_step
+from fapply.text.indentation import TAB_WIDTHS, indent_of, steps_in, tabbed, usual_step
 
 Convert = Callable[[str], str]
 #: A line's indentation in the hunk, and in the file.

@@ -10,10 +10,8 @@ from __future__ import annotations
 from fapply.answer.edit import Hunk
 from fapply.merge.diff.index import Index
 from fapply.text.folding import folded
-from fapply.text.indentation import indent_of, steps_in, usual_step
+from fapply.text.indentation import TAB_WIDTHS, indent_of, steps_in, tabbed, usual_step
 
-#: The columns that models write for a tab, likeliest first.
-TAB_WIDTHS = (4, 2, 8, 3)
 #: A file has a width of its own when this share of its blocks keep to it.
 HABIT = 0.9
 #: A line this many columns further in than any old one is aligned with something, and not indented.
@@ -47,10 +45,6 @@ def restyled(index: Index, hunk: Hunk) -> list[str]:
     has_own_step = styles == own_styles == {" "} and len(steps) == 1 and step not in index.steps
     at_margin = not any(map(indent_of, hunk.old)) and not indent_of(filled[0])
     return [_rescaled(line, step, file_step) for line in added] if is_habit and has_own_step and at_margin else added
-
-
-def tabbed(columns: int, width: int) -> str:
-    return "\t" * (columns // width) + " " * (columns % width)
 
 
 def _has_space_after_sign(index: Index, hunk: Hunk, filled: list[str], indents: set[str]) -> bool:
