@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from fapply.answer.read import bare_edit
 from fapply.errors import FapplyError, Refusal
@@ -14,7 +15,7 @@ from fapply.workspace.apply import write
 from fapply.workspace.encoding import decode
 from fapply.workspace.files import Change, Content, read_file
 from fapply.workspace.lock import locked
-from fapply.workspace.notebook import readable, rewritten
+from fapply.workspace.notebook import is_notebook, mended
 from fapply.workspace.request import Request
 from fapply.workspace.result import FileResult, Result, check_failures, left_alone
 from fapply.workspace.scan import Changed, Marker, added_markers, changed_files, markers_of
@@ -37,20 +38,31 @@ def repair(names: Sequence[str], request: Request) -> Result:
 
 def _attempt(file: Changed, request: Request) -> FileResult:
     name, whole = request.tree.name(file.path), None
+    #: The text that a refusal counts lines in.
+    shown = ""
+    options = replace(request.options_for(name), partial=False)
+    warnings: list[str] = []
+
+    def mend(old: str, new: str, path: str) -> str:
+        nonlocal shown
+        shown = old
+        markers = added_markers(Path(path), old, new)
+        if not markers and is_notebook(name):
+            return new
+        merge = merge_edit(Source(old, path), bare_edit(_plainly_marked(new, markers)), options, request.resolver)
+        warnings.extend(merge.warnings)
+        return merge.text
+
     try:
         content = read_file(file.path)
         lazy, _ = decode(content.data if content else b"", name, encoding=request.encoding)
         whole, codec = decode(_last_whole(file, name), name, encoding=request.encoding, peer=lazy)
-        options = replace(request.options_for(name), partial=False)
-        source = Source(readable(whole, name) or "", name)
-        snippet = _plainly_marked(readable(lazy, name) or "", added_markers(file.path, whole, lazy))
-        merge = merge_edit(source, bare_edit(snippet), options, request.resolver)
-        after = rewritten(lazy, name, merge.text)
+        after = mended(whole, lazy, name, mend)
         change = Change(file.path, content, Content(codec.encode(after, name), content.mode if content else None))
     except FapplyError as error:
-        return left_alone(name, whole, error)
+        return left_alone(name, shown or whole, error)
     changes = (change,) if change.before != change.after else ()
-    return FileResult(name, before=lazy, after=after, warnings=merge.warnings, changes=changes)
+    return FileResult(name, before=lazy, after=after, warnings=tuple(warnings), changes=changes)
 
 
 def _plainly_marked(text: str, markers: Sequence[Marker]) -> str:

@@ -86,7 +86,7 @@ def _tidied(index: Index, rows: Sequence[Row]) -> list[Row]:
     for sign, text in rows:
         has_removed = sign == "-" or (has_removed and sign == "+")
         if sign != "+" and folded(text) not in index.counts:
-            text = "..." if sign == " " and text.startswith("@@") else without_remark(text)
+            text = "..." if sign == " " and text.startswith("@@") else without_remark(text) or text
         tidy.append((" " if sign == "+" and not has_removed and is_marker(text) else sign, text))
     return [row for run in _runs_and_context(tidy) for row in _written_out(index, run)]
 
@@ -188,4 +188,14 @@ def _place_rest(
         doubt = Doubt("ambiguous", "Its lines have more than one sign each.", "Write it as a diff, or with no signs.")
         return [Placement(edit.snippets[0].lines, "diff", (), doubt)]
     rest = place_snippets(source, replace(edit, snippets=tuple(snippets)), options)
+    # The parts that have their place were shown only to tell where the others go.
+    settled = {folded(text) for part, _ in placed for _, text in part.hunk.lines} | {""}
+    rest = [one for one in rest if not settled.issuperset(map(folded, one.hunk)) or not _is_old(one, placed)]
     return [one for one in rest if one.doubt or one.candidates[0].splices or not placed]
+
+
+def _is_old(placement: Placement, placed: Sequence[tuple[_Part, Placement]]) -> bool:
+    """Whether the placement's first way lies on lines that a placed part covers."""
+    covered = [one.candidates[0] for _, one in placed if one.candidates]
+    ways = placement.candidates[:1]
+    return any(way.start <= other.end and other.start <= way.end for way in ways for other in covered)

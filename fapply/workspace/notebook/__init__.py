@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from fapply.answer.edit import Edit
-from fapply.merge.plan import Merge, Options, Source, Splice
+from fapply.merge.plan import Merge, Options, Source
 from fapply.merge.resolver import Resolver
 
 
@@ -26,18 +26,13 @@ def readable(text: str | None, path: str) -> str | None:
     return Script(notebook.cells).text if (notebook := parsed(text)) else text
 
 
-def rewritten(text: str, path: str, wanted: str) -> str:
-    """The file's text, changed so that it is `readable` as `wanted`."""
+def mended(old: str, new: str, path: str, mend: Callable[[str, str, str], str]) -> str:
+    """What `mend(old, new, path)` makes of a file's new version. A notebook is mended cell by cell."""
     if not is_notebook(path):
-        return wanted
-    from fapply.workspace.notebook.merging import parsed
-    from fapply.workspace.notebook.script import Script, View
+        return mend(old, new, path)
+    from fapply.workspace.notebook.merging import mended_cells
 
-    if not (notebook := parsed(text)):
-        return wanted
-    script = Script(notebook.cells)
-    view = View(script, {cell.kind for cell in notebook.cells}, headers=True)
-    return notebook.written(view.cells_after([Splice(0, len(script.lines), tuple(Source(wanted).lines))]))
+    return mended_cells(old, new, path, mend)
 
 
 def edits_json(text: str | None, path: str, edit: Edit) -> bool:

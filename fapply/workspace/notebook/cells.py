@@ -53,6 +53,11 @@ class Notebook:
                 return ending
         return ".py"
 
+    @cached_property
+    def ids(self) -> list[str | int]:
+        """Each cell's ID, or its number where it has none."""
+        return [str(cell["id"]) if "id" in cell else number for number, cell in enumerate(self._json["cells"])]
+
     def written(self, cells: Sequence[Cell]) -> str:
         """The notebook's text with these cells."""
         array = self._member(0, "cells")

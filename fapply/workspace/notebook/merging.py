@@ -56,6 +56,22 @@ def merge_notebook(
     return merged, notebook.written(cells) if cells != notebook.cells else source.text
 
 
+def mended_cells(old: str, new: str, path: str, mend: Callable[[str, str, str], str]) -> str:
+    """Mend each changed code cell against its earlier version: the one with its ID, or else at its place."""
+    before, after = parsed(old), parsed(new)
+    if not before or not after:
+        return mend(old, new, path + ".json")
+    earlier = dict(zip(before.ids, before.cells, strict=True))
+    is_shifted = len(before.cells) != len(after.cells)
+    cells = []
+    for identity, cell in zip(after.ids, after.cells, strict=True):
+        was = None if is_shifted and isinstance(identity, int) else earlier.get(identity)
+        if cell.kind == "code" and all(cell.source != other.source for other in before.cells):
+            cell = cell._replace(source=mend(was.source if was else "", cell.source, path + after.ending))
+        cells.append(cell)
+    return after.written(cells)
+
+
 def shows_json(notebook: Notebook, edit: Edit) -> bool:
     """Whether the edit is written against the notebook's JSON, as a diff from git is."""
     lines = {line.strip() for line in _lines(edit)} - {""}

@@ -80,6 +80,13 @@ def test_a_header_before_a_marker_chooses_among_equal_lines():
     assert merged(TANK, snippet) == TANK.replace("0\n        self.log", "0\n        self.alarm")
 
 
+def test_an_indented_marker_parts_two_changes():
+    snippet = "+        self.open()\n        self.level += litres\n        # ... existing code ...\n"
+    snippet += "        self.warn()\n+        self.shut()"
+    result = TANK.replace("litres):\n", "litres):\n        self.open()\n")
+    assert merged(TANK, snippet) == result.replace("warn()\n", "warn()\n        self.shut()\n")
+
+
 def test_context_may_skip_lines_with_no_marker():
     snippet = "class Tank:\n    def drain(self):\n-        self.level = 0\n+        self.level = 1"
     assert merged(TANK, snippet) == TANK.replace("= 0", "= 1")
