@@ -24,8 +24,9 @@ _LEAST_BLOCK = 3
 _LEAST_SCREEN = 10
 #: `-p` takes a candidate by one digit.
 _MOST_CANDIDATES = 9
-#: For a program, these keep a usual refusal under 200 tokens.
-_BRIEF_CANDIDATES = 6
+#: For a program, these keep a usual refusal under 200 tokens. Several readings of one place need more rows each.
+_BRIEF_PLACES = 6
+_BRIEF_READINGS = 3
 _BRIEF_LINES = 6
 _BRIEF_COLUMNS = 50
 #: How many lines above a candidate are searched for one that its rivals lack.
@@ -66,7 +67,7 @@ def doubt_words(
     message = front_end.named(placement.doubt.message)
     if front_end.is_program:
         return list(_briefly(source, placement, message, among, alone))
-    places, more = _places(source, placement, _MOST_CANDIDATES, evidence=True)
+    places, more = _places(source, placement, _MOST_CANDIDATES, brief=False)
     title = f"{label}{source.path and source.path + ': '}cannot apply this part of the answer as it is:"
     sentences = [title, message, *(place.heading for place in places), *(text for _, text in more)]
     # One line is kept for the last word, and one for the shell's prompt.
@@ -90,7 +91,9 @@ def _briefly(source: Source, placement: Placement, message: str, among: int, alo
     which = [] if alone else [f"at {_quoted(line[placement.strategy == 'diff' :])}" for line in first]
     where = ", ".join(filter(None, [source.path, *which]))
     yield "problem", f"refused: {where and where + ': '}{message}"
-    places, more = _places(source, placement, _BRIEF_CANDIDATES if placement.candidates else 1, evidence=False)
+    found = placement.candidates
+    apart = any(rival.start >= found[0].end or rival.end <= found[0].start for rival in found[1:])
+    places, more = _places(source, placement, _BRIEF_PLACES if apart else _BRIEF_READINGS if found else 1, brief=True)
     places = _within(places, max(_BRIEF_LINES // among - len(places), 1), _DIFFERS if len(places) > 1 else _SHARED)
     margin = len(os.path.commonprefix([_indentation(row.text) for place in places for row in place.rows]))
     for place in places:
@@ -144,7 +147,7 @@ def _within(places: Sequence[_Place], room: int, least: int) -> list[_Place]:
     ]
 
 
-def _places(source: Source, placement: Placement, most: int, *, evidence: bool) -> tuple[list[_Place], list[Line]]:
+def _places(source: Source, placement: Placement, most: int, *, brief: bool) -> tuple[list[_Place], list[Line]]:
     """The candidates or else the nearest misses, and a line for those that are left out."""
     if not placement.candidates:
         return [_nearest(source, placement, start, end) for start, end in placement.nearest[: min(most, 2)]], []
@@ -164,8 +167,12 @@ def _places(source: Source, placement: Placement, most: int, *, evidence: bool) 
             hidden = set(shared[1:])
             rows = [row for index, row in enumerate(rows) if index not in hidden]
         alike = [other for n, other in enumerate(shown) if n != at and scopes[n] == scope]
-        heading = f"Candidate {at + 1} {_action(candidate)}" + (f", in {_quoted(scope)}" if scope else "")
-        if evidence and candidate.evidence and any(other.evidence != candidate.evidence for other in shown):
+        heading = f"Candidate {at + 1} {_action(candidate)}"
+        if scope and (not brief or len(set(scopes)) > 1):
+            heading += f", in {_quoted(scope)}"
+        # Evidence with a number in it would only repeat the heading.
+        is_news = candidate.evidence and not any(map(str.isdigit, candidate.evidence))
+        if is_news and not brief and any(other.evidence != candidate.evidence for other in shown):
             heading += f" ({candidate.evidence})"
         places.append(_Place(heading, _with_context(source, candidate, rows, alike)))
     rest = len(placement.candidates) - len(shown)

@@ -25,7 +25,7 @@ def test_each_form_of_snippet_says_goodbye_with_no_model(project, form):
 
 
 def test_stdout_carries_the_patch_and_stderr_the_messages(project):
-    done = project.run("greeting.py", answer=LAZY)
+    done = project.run("greeting.py", answer=GOODBYES["no line numbers"])
     assert done.out.startswith(b"diff --git a/greeting.py b/greeting.py\n")
     assert b'-    print("Hello!")\n+    print("Goodbye!")\n' in done.out
     assert done.said.startswith("Edited greeting.py (+1 -1).\nTo take it back: fapply undo ")

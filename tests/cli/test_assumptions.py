@@ -5,8 +5,9 @@ import sys
 import pytest
 
 import fapply
-from tests.cli.samples import VALUES, negate, values
+from tests.cli.samples import MARKER, VALUES, negate, values
 from tests.cli.terminal import Terminal
+from tests.server.process import CHAT, morph, serving
 
 #: The real command, but that the diff strategy makes an assumption about each change to `v30`.
 ASSUMING = """
@@ -64,6 +65,19 @@ def test_a_review_shows_it_at_its_hunk(project):
         assert "assumed: a.py:30: It is v30." in terminal.answer("n")
         assert terminal.wait() == 0
         assert terminal.screen.count("assumed") == 1
+
+
+def test_a_real_assumption_on_the_command_line_and_over_http(project):
+    """At an open edge, the last line is taken for a new version of the one that it resembles."""
+    before = 'def start():\n    connect()\n    log("starting the main service now")\n'
+    snippet = f'{MARKER}    connect()\n    log("starting the main service soon")\n{MARKER}'
+    project.write("s.py", before)
+    assert "\nassumed: s.py:3: " in "\n" + project.run("s.py", "-n", answer=snippet).said
+    project.refuses("assumed", "s.py", "--strict", answer=snippet)
+    with serving(project.base, "--no-model") as server:
+        assert len(server.call(CHAT, morph(before, snippet))[1]["assumptions"]) == 1
+    with serving(project.base, "--no-model", "--strict") as server:
+        assert server.call(CHAT, morph(before, snippet))[1]["error"]["code"] == "assumed"
 
 
 def test_python(project, monkeypatch):
