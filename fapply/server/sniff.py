@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 
 from fapply.merge.plan import Source
-from fapply.merge.syntax import errors_in
 from fapply.text.languages import LANGUAGES, language_of
+from fapply.text.parsing import grammar_errors, parse, syntax_errors
 
 #: A pattern that starts with a line break is found much faster than one with `^`. No class may run past its line.
 _VOTERS = {
@@ -25,7 +25,7 @@ _OPENERS = (
     ("file.xml", re.compile(r"<\?xml|<svg|<Project")),
     ("file.vue", re.compile(r"<(?:template|script|style)\b")),
     ("file.html", re.compile(r"<(?:!doctype|html|head|body)\b", re.IGNORECASE)),
-    ("file.json", re.compile(r'(?:\[\s*)*\{\s*"|\[\s*\n\s*["\d]')),
+    ("file.json", re.compile(r'(?:\[\s*)*\{\s*"|\[[ \t\r]*\n\s*["\d]')),
     ("file.sh", re.compile(r"#!.*\b(?:ba|da)?sh\b")),
     ("file.py", re.compile(r"#!.*\bpython")),
     ("Dockerfile", re.compile(r"(?:(?:#|ARG ).*\n\s*)*FROM \S+(?: (?:AS|as) \S+)?\s*\n")),
@@ -86,4 +86,8 @@ def _votes(text: str) -> dict[str, int]:
 
 def _syntax_errors(text: str, name: str) -> int:
     """The lines that the grammar cannot read."""
-    return sum(map(len, errors_in(Source(text, name), ())))
+    lines = Source(text).lines
+    if not syntax_errors(lines, name):
+        return 0
+    # A language's own parser stops at its first error, which does not tell how much of the text is wrong.
+    return sum(map(len, grammar_errors(parse("\n".join(lines) + "\n", language_of(name).grammar), len(lines))))

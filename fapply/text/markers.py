@@ -22,8 +22,16 @@ _OPENER = re.compile(
     r"""|--+(?![A-Za-z0-9_])|\*(?!\w)|;+|%+|"{3}|'{3}"""
 )
 _CLOSER = re.compile(r"""(?:\*/ ?\}|\*/|-->|#\}|%>|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
+#: Words after `.. `: not a target, footnote or substitution of reStructuredText, nor an operand of Lua's `..`.
+_RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*"""
+#: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
+_ASIDE = r"[*_]{0,2}[(（\[【]((?!.*\b(?:for|if|not|or)\b)[\w .…'’`、，-]+)[)）\]】][*_]{0,2}"
 _DOTS = r"(?:\.{3,}+|[…⋯]++|\. \. \.|。{3,}+|・{3,}+)"
-_HAS_DOTS = re.compile(_DOTS)
+_HAS#: Words after `.. `: not a target, footnote or substitution of reStructuredText, nor an operand of Lua's `..`.
+_RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*"""
+#: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
+_ASIDE = r"[*_]{0,2}[(（\[【]((?!.*\b(?:for|if|not|or)\b)[\w .…'’`、，-]+)[)）\]】][*_]{0,2}"
+_DOTS = re.compile(_DOTS)
 _INLINE = rf"\{{\s*/\*.*?\*/\s*\}}|/\*.*?\*/|<!--.*?-->|{_DOTS} ?[^\W\d]+(?: \w+){{1,6}} ?{_DOTS}"
 _TRAILING = r"(?<!\s)\s++(?:#|//|--)\s.*$"
 #: Dots in place of a bracket's content or of a body, which spread syntax and variadics never are.
@@ -43,6 +51,9 @@ _MARKER_SHAPES = (
 def comment_text(line: str) -> str | None:
     """The words of a line that is one comment, in any language's syntax."""
     line = line.strip()
+    if line.startswith(".. "):
+        text = line[3:LONGEST].strip()
+        return text if re.fullmatch(_RST_COMMENT, text) and "::" not in text and " .. " not in text else None
     opener = _OPENER.match(line)
     if not opener:
         return None
@@ -62,6 +73,10 @@ def is_marker(line: str) -> bool:
     text = line.strip()
     if text.startswith("pass") and re.fullmatch(r"pass\s+#.*", text):
         return _says_kept(text.partition("#")[2])
+    if text.startswith(("(", "（", "[", "【", "_")) and (aside := re.fullmatch(_ASIDE, text)):
+        is_code = aside[1].isascii() and " " not in aside[1] and text[0] != "_"
+        if not is_code and says(aside[1], "unchanged") and _says_kept(aside[1]):
+            return True
     if not _HAS_DOTS.search(text):
         return False
     if re.fullmatch(rf"{_DOTS}\s+(?:#|//).*", text):

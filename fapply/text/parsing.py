@@ -77,6 +77,8 @@ def syntax_errors(lines: Sequence[str], path: str, tree: Callable[[], Tree | Non
 def own_parser_errors(lines: Sequence[str], path: str) -> list[range] | None:
     """The first error by the language's own parser, or None if it has none for a text of this size."""
     own = _OWN_PARSERS.get(language_of(path).name)
+    if ".ipynb." in path:  # A notebook's cells may have IPython's commands, such as `%matplotlib inline` and `!ls`.
+        lines = [re.sub(r"^(\s*+)(?:%%?|!)[A-Za-z./].*", r"\1pass", line) for line in lines]
     return own("\n".join(lines) + "\n") if own and grammar_for(lines, path) else None
 
 

@@ -54,7 +54,17 @@ MARKERS = """\
 // Bestehender Code bleibt unverändert
 // Les autres méthodes restent inchangées
 // ... (de rest van de code blijft hetzelfde)
-// ... övrig kod"""
+// ... övrig kod
+.. ... existing content ...
+.. (Text unverändert)
+.. （中间内容保持不变）
+.. rest unchanged
+... (first three props unchanged)
+(rest of the section unchanged)
+（其余章节不变）
+[... unchanged ...]
+*(unchanged)*
+_(unchanged)_"""
 
 COMMENTS = """\
 // Existing entries stay unchanged unless the remote one is newer
@@ -84,7 +94,14 @@ def join(*parts): ...
 // Actualiza el registro existente
 // Bestehende Verbindung schließen
 # Original sizing logic
-# lines remaining"""
+# lines remaining
+.. note:: The rest is unchanged
+.. _unchanged:
+.. unchanged
+[unchanged]
+[Other options]
+[old_row for old_row in unchanged]
+(not unchanged)"""
 
 
 @pytest.mark.parametrize("line", MARKERS.split("\n"))
@@ -105,6 +122,9 @@ def test_a_comment_or_code(line):
         ("/** note */", "note"),
         ("{/* note */}", "note"),
         ("<!-- note -->", "note"),
+        (".. a short note", "a short note"),
+        ('.. " and " .. name', None),
+        (".. [1] A footnote.", None),
         ("#!/bin/sh", None),
         ("#[derive(Debug)]", None),
         ("*pointer = 0;", None),

@@ -103,6 +103,12 @@ def test_a_line_added_above_a_cells_first_goes_into_that_cell():
     assert result.text == changed(("print(", "rows.pop(0)\nprint("))
 
 
+def test_an_ipython_command_is_no_syntax_error():
+    text = notebook("import csv\nrows = []")
+    result = merged("```python\nimport csv\n%load_ext autoreload\nrows = []\n```\n", text)
+    assert sources_of(result) == ["import csv\n%load_ext autoreload\nrows = []"]
+
+
 def test_text_cells_are_edited_too():
     answer = block("in metres", "in feet") + ROUND
     assert merged(answer).text == changed(("in metres", "in feet"), ROUNDED)
