@@ -27,11 +27,7 @@ _RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*""
 #: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
 _ASIDE = r"[*_]{0,2}[(（\[【]((?!.*\b(?:for|if|not|or)\b)[\w .…'’`、，-]+)[)）\]】][*_]{0,2}"
 _DOTS = r"(?:\.{3,}+|[…⋯]++|\. \. \.|。{3,}+|・{3,}+)"
-_HAS#: Words after `.. `: not a target, footnote or substitution of reStructuredText, nor an operand of Lua's `..`.
-_RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*"""
-#: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
-_ASIDE = r"[*_]{0,2}[(（\[【]((?!.*\b(?:for|if|not|or)\b)[\w .…'’`、，-]+)[)）\]】][*_]{0,2}"
-_DOTS = re.compile(_DOTS)
+_HAS_DOTS = re.compile(_DOTS)
 _INLINE = rf"\{{\s*/\*.*?\*/\s*\}}|/\*.*?\*/|<!--.*?-->|{_DOTS} ?[^\W\d]+(?: \w+){{1,6}} ?{_DOTS}"
 _TRAILING = r"(?<!\s)\s++(?:#|//|--)\s.*$"
 #: Dots in place of a bracket's content or of a body, which spread syntax and variadics never are.
