@@ -22,7 +22,7 @@ from itertools import count, cycle, pairwise, product
 from random import Random
 
 from fapply.answer.read import read_edit, read_edits
-from fapply.errors import Refusal
+from fapply.errors import FapplyError
 from fapply.merge.diff import place_hunks
 from fapply.merge.plan import Options, Source
 from tests.answer.shapes import SHAPES
@@ -39,6 +39,7 @@ TOKENS = {
         "¦// lib/b.js¦File: ¦In `app.py`, add:¦Replace this:¦with:¦# Before¦# After¦For example:¦Alternatively:"
         "¦Remove this:¦Here is the complete file:¦Delete app.py.¦and add this below it:¦Here it is: ```js"
         "¦修改app.py：¦文件：¦修改前：¦改为：¦# 修改后¦使用示例：¦完整的文件：¦删除这一行：¦方案二¦Замените:¦。¦中¦\\n"
+        "¦```\nx = 1\n```¦b.py\n```py\nf()\n```¦```md\nx```¦Before:\n```\nimport os\n```¦<think>a</thinking>"
         "¦#!/bin/sh¦12 | ¦[a.py](a.py)¦my app.py¦from app import order¦A word ¦a/¦(¦:"
     ),
     "calls": (
@@ -49,6 +50,7 @@ TOKENS = {
         '¦</path>¦<path>app.py</path>¦<old>¦</old>¦<new_text>¦<content>¦<![CDATA[¦]]>¦<file>¦</file>¦<a path="a.py">'
         '¦<boltAction filePath="app.py">¦<instruction>¦cat > app.py <<EOF¦EOF¦apply_patch <<EOF¦cd a && ¦cd a¦<<¦&lt;'
         '¦{"path": "app.py", "old": "a", "new": "b"}¦<old>a</old><new>b</new>¦<think>¦</thinking>'
+        '¦cat >> app.py <<E\nx\nE¦<file>\nx\n</file>¦{"name": "read", "input": {"path": "a.py"}}¦{"name": "a"}'
     ),
     "unified": (
         "@@¦@@ ... @@¦@@ -0,0 +1 @@¦@@ -1,0 +0,0 @@¦@@ -999999999 +1 @@¦@@ def ¦@@@ -1 -1 +1 @@@¦--- a/app.py"
@@ -177,11 +179,11 @@ def decoded(hunk, answer):
 
 def examine(answer, path, original, options):
     """Run one input, check what must hold, and say how it ended."""
-    with suppress(Refusal):
+    with suppress(FapplyError):
         assert all(edit.path for edit in read_edits(answer, {path: original or None}.get))
     try:
         edit, _ = read_edit(answer, path, original or None)
-    except Refusal as refusal:
+    except FapplyError as refusal:
         assert refusal.message and refusal.advice
         return refusal.reason
     assert edit.hunks or edit.snippets or edit.action != "update" or edit.moved_to, "an edit that asks nothing"
@@ -243,7 +245,7 @@ def reading_time(answer, path, times=1):
     start = time.thread_time()
     for _ in range(times):
         signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
-        with suppress(Refusal, TimeoutError):
+        with suppress(FapplyError, TimeoutError):
             read_edit(answer, path, "import os\n\ndef order(a):\n    return a\n")
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return max(time.thread_time() - start, 1e-4) / times

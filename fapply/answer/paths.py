@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from fapply.answer.kinds import is_file_name
 from fapply.answer.text import has_cjk
@@ -160,6 +161,7 @@ def _is_cjk_path(mention: re.Match[str], is_file: IsFile) -> bool:
     return mention[0].startswith("`") or not any(map(is_file, re.findall(r"(?<![./])\w[!-~]+$", mention[1], re.A)))
 
 
+@lru_cache(maxsize=4096)
 def parts(path: str) -> tuple[str, ...]:
     return tuple(part for part in _PLACEHOLDER.sub("", path.replace("\\", "/")).split("/") if part not in ("", "."))
 

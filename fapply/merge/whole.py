@@ -26,7 +26,7 @@ def place_whole(source: Source, edit: Edit, options: Options) -> Placement | Non
     if not is_forced and (len(edit.snippets) > 1 or edit.hunks or options.lines or not may_be_whole):
         return None
     splices = _splices(source.lines, snippet.lines)
-    if not is_forced and (_elides(source, splices) or not (snippet.whole or _is_copy(source, splices))):
+    if not is_forced and (_elides(source, splices) or not (snippet.whole or _is_copy(source, snippet.lines, splices))):
         return None
     candidate = Candidate(splices, 0, len(source.lines), "the whole file")
     assumption = ""
@@ -34,6 +34,8 @@ def place_whole(source: Source, edit: Edit, options: Options) -> Placement | Non
         assumption = (
             f"Its {len(snippet.lines)} lines are the whole file, as the answer says, in place of {len(source.lines)}."
         )
+    elif not is_forced and not snippet.whole and sum(len(one.lines) - (one.end - one.start) for one in splices) < 0:
+        assumption = "It repeats nearly all of the file, so the lines that it leaves out were removed."
     return Placement(snippet.lines, "ast", (candidate,), assumption=assumption)
 
 
@@ -66,11 +68,12 @@ def _remark(line: str, source: Source) -> str | None:
     return None if language_of(source.path).prose and not line.lstrip().startswith("<!--") else comment_text(line)
 
 
-def _is_copy(source: Source, splices: Sequence[Splice]) -> bool:
-    """A part of the file differs from it at an edge, or by a stretch that it passes over."""
-    last = len(source.text.rstrip().splitlines()) if splices else 0
-    is_shorter = any(
-        splice.end - splice.start > len(splice.lines) + (0 if splice.start == 0 or splice.end >= last else 1)
-        for splice in splices
-    )
-    return not is_shorter and sum(one.end - one.start for one in splices) <= (1 - COPIED_SHARE) * len(source.lines)
+def _is_copy(source: Source, lines: Sequence[str], splices: Sequence[Splice]) -> bool:
+    """A part of the file lacks lines at an edge, or a stretch that it passes over. Repeated rows show neither."""
+    shown = set(lines)
+    for splice in splices:
+        missing = sum(bool(line.strip()) and line not in shown for line in source.lines[splice.start : splice.end])
+        is_inside = splice.start > 0 and splice.end < len(source.lines) - 1
+        if missing > len(splice.lines) + is_inside:
+            return False
+    return sum(one.end - one.start for one in splices) <= (1 - COPIED_SHARE) * len(source.lines)

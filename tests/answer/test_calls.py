@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fapply import Refusal, merge_text
+from fapply import FapplyError, Refusal, merge_text
 from fapply.answer import calls
 from tests.answer.shapes import SHAPES
 from tests.answer.support import APP, EDIT, actions, changes, fence, read, read_all, reason, snippets
@@ -114,6 +114,15 @@ def test_replace_all():
 def test_a_pair_may_quote_what_replace_all_wrote():
     pairs = [{"old": "radius", "new": "r", "replace_all": True}, {"old": "r**2", "new": "r * r"}]
     assert applied(as_json(edits=pairs)) == APP.replace("radius", "r").replace("r**2", "r * r")
+
+
+@pytest.mark.parametrize(
+    "edits", [[{"old": "x", "new": "y"}] * 1001, [{"old": "a", "new": "a" * 999, "replace_all": True}] * 9]
+)
+def test_calls_past_a_limit_are_turned_down(edits):
+    with pytest.raises(FapplyError) as caught:
+        read(as_json(edits=edits))
+    assert caught.value.reason == "too-large"
 
 
 def test_old_text_that_fits_twice_is_refused():

@@ -55,7 +55,7 @@ def test_any_new_comment_in_the_place_of_code_keeps_a_file_from_being_whole():
 
 def test_a_long_copy_of_repeated_rows_is_the_whole_file_unannounced():
     old = "0,0,0\n" * 3000
-    new = old[:9000] + "1,2,3\n" + old[9006:]
+    new = "1,2,3\n".join([old[:600], old[606:9000], old[9006:12000], old[12006:]])
     assert merged(Sample("rows.csv", old), new).placements[0].candidates[0].evidence == "the whole file"
 
 

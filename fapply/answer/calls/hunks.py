@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from fapply.answer import clean
 from fapply.answer.calls.call import Call, Pair
 from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats.passage import between
 from fapply.answer.text import Original, split_lines
-from fapply.errors import Refusal
+from fapply.errors import FapplyError, Refusal
 from fapply.text.markers import has_marker
 
 #: The unchanged lines on each side that place an insertion.
 CONTEXT = 3
+#: Each change searches the file, and replace-alls in a row can double it each time.
+MOST_CHANGES, MOST_GROWTH = 1000, 16 * 2**20
 
 
 class Drafts:
@@ -19,8 +23,12 @@ class Drafts:
 
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}
+        self._changes: Counter[str] = Counter()
 
     def edit(self, call: Call, original: Original) -> Edit:
+        self._changes[original.path] += len(call.pairs) or 1
+        if self._changes[original.path] > MOST_CHANGES:
+            raise _too_large(f"make more than {MOST_CHANGES} changes to one file")
         if original.path not in self._texts:
             self._texts[original.path] = "".join(line + "\n" for line in split_lines(original.text))
         if call.kind == "replace":
@@ -46,7 +54,7 @@ class Drafts:
             after = "" if is_whole else text[end : text.find("\n", end) + 1]
             old, new, every = before + old + after, before + new + after, False
         elif every and old:
-            self._texts[path] = text.replace(old, new)
+            self._texts[path] = _replaced(text, old, new)
         elif not old and not text:
             self._texts[path] = new + "\n" * (not new.endswith("\n"))
         lines = between(_lines(old), _lines(new))
@@ -73,8 +81,18 @@ def _after_all(text: str, pairs: list[Pair]) -> str | None:
     for old, new, every in pairs:
         if not old or old not in text or (text.count(old) > 1 and not every) or any(map(has_marker, _lines(new))):
             return None
-        text = text.replace(old, new)
+        text = _replaced(text, old, new)
     return text
+
+
+def _replaced(text: str, old: str, new: str) -> str:
+    if text.count(old) * (len(new) - len(old)) > MOST_GROWTH:
+        raise _too_large(f"add more than {MOST_GROWTH >> 20} MiB by replacing every occurrence")
+    return text.replace(old, new)
+
+
+def _too_large(what: str) -> FapplyError:
+    return FapplyError("too-large", f"The answer's calls {what}.", "Ask for the whole file instead.")
 
 
 def _lines(text: str) -> list[str]:

@@ -38,7 +38,7 @@ def classified(parts: Sequence[Part], original: Original, has_company: bool) -> 
         why = None
         if result.kept and asides.is_alternative(block):
             why = Aside("an alternative")
-        elif pending and asides.is_superseded(part, pending[0], company):
+        elif pending and asides.is_superseded(part, company):
             why = Aside("repeated in the complete version", is_plain=True)
         elif not _is_plain(part):
             why = asides.why_call_is_aside(block)

@@ -92,6 +92,11 @@ class Company:
         return frozenset(text.strip() for hunk in hunks for sign, text in hunk.lines if sign != " ")
 
     @cached_property
+    def ends_in_write(self) -> bool:
+        block = self._parts[-1].block
+        return bool(block.call and block.call.kind == "write") and not any(map(has_marker, block.lines))
+
+    @cached_property
     def recap(self) -> frozenset[str]:
         """The lines of the last block, if it is given as the complete result."""
         block, edit = self._parts[-1]
@@ -167,10 +172,10 @@ def is_alternative(block: Block) -> bool:
     return bool(re.match(r"(?i)or\b", lead)) or any(start == 0 for start, _ in spans(lead, "alternative"))
 
 
-def is_superseded(part: Part, last: Part, company: Company) -> bool:
+def is_superseded(part: Part, company: Company) -> bool:
     """Whether the last block, as the complete result, holds all that this one adds, or writes the file anew."""
-    if last.block.call and last.block.call.kind == "write" and not any(map(has_marker, last.block.lines[:999])):
-        return bool(part.block.call)
+    if part.block.call and company.ends_in_write:
+        return True
     code = [line.strip() for line in part.added if line.strip() and not has_marker(line)] if company.recap else []
     return bool(code) and company.recap.issuperset(code)
 

@@ -68,7 +68,7 @@ def closer_of(lines: Sequence[str], start: int, opener: Fence, is_document: bool
         fence = fence_of(line)
         if not fence and not (depth or in_string or index < search_end) and _ends_in_fence(line, opener):
             glued = glued or index
-        if fence and glued and not is_document and (fence.info or _follows_words(lines, glued, index)):
+        if fence and glued and (fence.info or _follows_words(lines, glued, index)):
             return glued
         if not fence or not fence.run.startswith(opener.run) or index < search_end:
             continue
