@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from operator import attrgetter
@@ -20,12 +20,16 @@ from fapply.text.structure.first_line import reindented
 from fapply.text.structure.member import Member
 from fapply.text.structure.nodes import NodeReader
 from fapply.text.structure.sections import headed_sections
-from fapply.text.structure.text import Text
+from fapply.text.structure.text import CLOSER, Text
 
 if TYPE_CHECKING:
     from tree_sitter import Tree
 
 __all__ = ["Member", "Structure", "piece_members"]
+
+#: A file of so many lines that is not parsed is read in parts of about `_PART_LINES`, and only those that are needed.
+_MANY_LINES = 50_000
+_PART_LINES = 1000
 
 
 class Structure:
@@ -38,6 +42,7 @@ class Structure:
         self.language = replace(language_of(path), grammar=grammar_for(lines, path))
         self.root = Member("file", "", 0, len(lines), self._outermost)
         self.root.body = 0
+        self._parts: dict[int, list[Member]] = {}
 
     @cached_property
     def tree(self) -> Tree | None:
@@ -50,10 +55,10 @@ class Structure:
 
     def at(self, line: int) -> list[Member]:
         """The members that hold a line, outermost first, without the root."""
-        chain = [self.root]
-        while holders := _holders(chain[-1], line):
+        chain: list[Member] = []
+        while holders := _holders(chain[-1].children if chain else self._outermost_near([line]), line):
             chain.append(holders[0])
-        return chain[1:]
+        return chain
 
     def named(self, name: str) -> list[Member]:
         """All members of that name, at any depth, in order."""
@@ -62,7 +67,7 @@ class Structure:
         if not word or name == "Companion":
             return [member for member in self.walk() if member.name == name]
         rows = [row for row, line in enumerate(self.lines) if word in line]
-        found, pending = [], self.root.children[::-1] if rows else []
+        found, pending = [], self._outermost_near(rows)[::-1] if rows else []
         while pending:
             member = pending.pop()
             if member.name == name:
@@ -75,7 +80,35 @@ class Structure:
         """Every member but the root, each before its children."""
         return self.root.walk()
 
+    @cached_property
+    def _part_starts(self) -> list[int]:
+        """Where the parts of a file start that is too large to read at once: at the margin, after a blank line."""
+        language, lines, starts = self.language, self.lines, [0]
+        if len(lines) < _MANY_LINES or language.grammar or language.prose or language.data or language.members.sections:
+            return starts
+        row = _PART_LINES
+        while row < len(lines):
+            is_start = not lines[row - 1].strip() and lines[row][:1].isalpha() and not CLOSER.match(lines[row])
+            starts += [row] * is_start
+            row += _PART_LINES if is_start else 1
+        return starts
+
+    def _outermost_near(self, rows: Iterable[int]) -> list[Member]:
+        """The outermost members of the parts that hold these lines."""
+        starts = self._part_starts
+        if len(starts) == 1:
+            return self.root.children
+        numbers = sorted({max(bisect_right(starts, row) - 1, 0) for row in rows})
+        for number in (number for number in numbers if number not in self._parts):
+            stop = starts[number + 1] if number + 1 < len(starts) else len(self.lines)
+            self._parts[number] = read_lines(Text(self.lines, self.language), range(starts[number], stop))
+            for member in self._parts[number]:
+                member.parent = self.root
+        return [member for number in numbers for member in self._parts[number]]
+
     def _outermost(self) -> list[Member]:
+        if len(self._part_starts) > 1:
+            return self._outermost_near(self._part_starts)
         text, rows = Text(self.lines, self.language), range(len(self.lines))
         if self.language.prose:
             return headed_sections(self.lines, _is_markdown(self.path))
@@ -100,9 +133,9 @@ def piece_members(lines: Sequence[str], path: str, gaps: Collection[int] = ()) -
     return read_lines(text, range(len(lines)))
 
 
-def _holders(parent: Member, line: int) -> list[Member]:
-    after = bisect_right(parent.children, line, key=attrgetter("end"))
-    return [child for child in parent.children[after : after + 1] if child.start <= line]
+def _holders(members: Sequence[Member], line: int) -> list[Member]:
+    after = bisect_right(members, line, key=attrgetter("end"))
+    return [child for child in members[after : after + 1] if child.start <= line]
 
 
 def _is_markdown(path: str) -> bool:
