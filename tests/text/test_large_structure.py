@@ -10,5 +10,6 @@ def test_a_member_is_the_same_however_it_is_reached():
     [member] = structure.at(4 * 7000 + 1)
     assert (structure.tree, member.name, member.parent) == (None, "step_7000", structure.root)
     assert structure.named("step_7000") == [member]
+    assert [one.name for one in structure.first_in(structure.root, 2)] == ["step_0", "step_1"]
     assert [one.head for one in structure.root.children] == list(range(0, len(lines), 4))
     assert structure.root.children[7000] is member

@@ -67,6 +67,8 @@ class Structure:
         if not word or name == "Companion":
             return [member for member in self.walk() if member.name == name]
         rows = [row for row, line in enumerate(self.lines) if word in line]
+        if len(self._part_starts) > 1:  # Each further line may cost the reading of a part.
+            rows = [row for row in rows if re.search(rf"{word}(?!\w)", self.lines[row])]
         found, pending = [], self._outermost_near(rows)[::-1] if rows else []
         while pending:
             member = pending.pop()
@@ -75,6 +77,10 @@ class Structure:
             if bisect_left(rows, member.head) < bisect_left(rows, member.end):
                 pending += reversed(member.children)
         return found
+
+    def first_in(self, parent: Member, count: int) -> list[Member]:
+        """A member's first children. Of the root's, those in the first part are enough."""
+        return (self._outermost_near([0]) if parent is self.root else parent.children)[:count]
 
     def walk(self) -> Iterator[Member]:
         """Every member but the root, each before its children."""
