@@ -159,7 +159,8 @@ class Grounds:
             not member.name.isidentifier() and set(words(member.name)[member.kind == "call" :]) <= set(words(new[head]))
         ):
             return True
-        return not any(other.kind == member.kind for other in self._members.after.at(new.rows[head])[-1:])
+        row = new.rows[head]
+        return not any(other.kind == member.kind and other.head == row for other in self._members.after.at(row))
 
     def _left(self, change: Difference) -> list[int]:
         return [at for at in range(change.start, change.end) if at not in self.found]
@@ -206,7 +207,20 @@ class Grounds:
         ):
             yield from ((at, "stated") for at in self._left(change))
         elif all(map(self._trace.joined, range(change.new_start - 1, change.new_end))) and not self.stand_in(change):
-            yield from ((at, "enclosed") for at in self._left(change))
+            end = self._enclosure_end(change)
+            yield from ((at, "enclosed") for at in self._left(change) if at < end)
+
+    def _enclosure_end(self, change: Difference) -> int:
+        """Closers that end a hunk are those of the blocks that it shows, not the like ones of a later block."""
+        below = change.new_end
+        while below < len(self._new) and self._new.is_closer(below) and self._trace.joined(below):
+            below += 1
+        if below + 1 >= len(self._new) or not self._new.is_closer(below):
+            return change.end
+        opener = self._new.parent(below)
+        if opener is None or opener in self._comparison.added:
+            return change.end
+        return self._old.block_end(self._comparison.old_index(opener))
 
     def stand_in(self, change: Difference) -> str:
         """A new comment that stands alone where this change removes code. Whatever its words, it is a marker."""

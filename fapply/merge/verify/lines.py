@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from fapply.answer.edit import Edit
-from fapply.merge.verify.comparison import Comparison, is_closer, squeezed, words
+from fapply.merge.verify.comparison import Comparison, indent, is_closer, squeezed, words
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.grounds import Grounds, runs
 from fapply.merge.verify.stated import Requests
@@ -18,6 +18,7 @@ from fapply.text.words import says
 
 #: A block's name stands within this many lines of its start.
 _LONGEST_HEADER = 30
+_LONGEST_REPEAT = 500
 _WRITE_IT_OUT = "Write that code out, or show the old lines above and below it."
 _STATE_IT = (
     "If it is to go, show the unchanged lines above and below it. If it is to stay, show it or put a marker there."
@@ -141,18 +142,24 @@ def lines_doubled(trace: Trace) -> Iterator[Finding]:
     """An insertion repeats the old lines right beside it, and the snippet shows them once: they were its context."""
     comparison, new = trace.comparison, trace.comparison.new
     for change in comparison.changes if trace.lines else ():
-        size = change.new_end - change.new_start
-        inserted = Counter(trace.keys[at] for at in range(change.new_start, change.new_end) if not new.is_closer(at))
-        for first in (change.new_start - size, change.new_end) if change.start == change.end and inserted else ():
-            beside = range(max(0, first), min(first + size, len(new)))
-            hidden = Counter(trace.keys[at] for at in beside if not new.is_closer(at))
-            if inserted == hidden and not all(at in trace.shown for at in beside):
-                line = new[change.new_start]
-                message = f"{quoted(line)} would be there twice in a row."
+        for size in range(1, min(change.new_end - change.new_start, _LONGEST_REPEAT) + 1):
+            pairs = ((change.new_start, change.new_start - size), (change.new_end - size, change.new_end))
+            if at := [first for first, twin in pairs if _repeats(trace, first, twin, size)]:
+                message = f"{quoted(new[at[0]])} would be there twice in a row."
                 yield Finding(
-                    Severity.DOUBT, "duplicate", message, SHOW_CONTEXT, *comparison.rows_at(change.new_start), line
+                    Severity.DOUBT, "duplicate", message, SHOW_CONTEXT, *comparison.rows_at(at[0]), new[at[0]]
                 )
                 break
+
+
+def _repeats(trace: Trace, first: int, twin: int, size: int) -> bool:
+    new, keys = trace.comparison.new, trace.keys
+    if not 0 <= twin < len(keys) or keys[first] != keys[twin] or keys[first : first + size] != keys[twin : twin + size]:
+        return False
+    hidden = [
+        at for at in range(twin, twin + size) if at not in trace.shown and words(keys[at]) and not new.is_closer(at)
+    ]
+    return bool(hidden) and indent(new[first]) == indent(new[twin])
 
 
 def lines_dropped(trace: Trace, edit: Edit, grounds: Grounds) -> Iterator[Finding]:
