@@ -1,7 +1,10 @@
 """The one check for every strategy. It sees the file, the edit and the result, and nothing of how the result was made.
 
-`comparison` finds what the result changes, and `trace` where it has each line of a snippet. On these rest `grounds`,
-which says why an old line may go, and the checks in `lines`, `order`, `members` and `syntax`.
+| Module | |
+|---|---|
+| `comparison`, `trace`, `stated` | what the result changes, where it has the snippet, and what the words ask for |
+| `grounds`, `likeness`, `lost_members` | why an old line or member may go |
+| `added`, `missing`, `order`, `moves`, `members`, `syntax` | the checks |
 """
 
 from __future__ import annotations
@@ -10,10 +13,11 @@ from collections.abc import Sequence
 
 from fapply.answer.edit import Edit
 from fapply.merge.plan import Source
-from fapply.merge.verify import lines, order
+from fapply.merge.verify import added, missing, moves, order
 from fapply.merge.verify.comparison import Comparison, squeezed
 from fapply.merge.verify.finding import Finding, Severity
 from fapply.merge.verify.grounds import Ground, Grounds
+from fapply.merge.verify.lost_members import lost_members
 from fapply.merge.verify.members import Members, duplicates, names_undefined, names_unused
 from fapply.merge.verify.stated import Requests
 from fapply.merge.verify.syntax import syntax_broken
@@ -39,22 +43,18 @@ def verify(
     comparison = Comparison(source, result)
     trace, members = Trace(comparison, edit), Members(comparison)
     requests = Requests(edit, trace, instruction)
-    grounds = Grounds(trace, edit, requests, members)
-    whole = whole or _replaces_file(edit, trace) or not comparison.old
-    found = [*lines.markers_left(comparison, edit), *lines.words_invented(comparison, edit, instruction)]
+    found = [*added.markers_left(comparison, edit), *added.words_invented(comparison, edit, instruction)]
     if not partial:
-        found += lines.lines_dropped(trace, edit, grounds)
-        found += order.lines_astray(trace)
-    found += lines.lines_unasked(trace, edit, requests)
-    found += lines.lines_doubled(trace)
-    if not whole:
-        found += lines.blocks_moved(trace, requests)
-        found += lines.lines_lost(comparison, grounds)
-        found += order.parents_changed(trace)
+        found += [*missing.snippet_lines_dropped(trace, requests), *missing.plus_lines_dropped(comparison, edit)]
+        found += [*order.lines_astray(trace), *order.depths_changed(trace)]
+    found += [*added.lines_unasked(trace, edit), *added.lines_doubled(trace)]
+    if not (whole or _replaces_file(edit, trace)):
+        grounds = Grounds(trace, requests)
+        found += missing.old_lines_lost(comparison, grounds, lost_members(trace, requests, grounds, members))
+        found += [*moves.lines_moved(trace, requests), *moves.parents_changed(trace)]
     if comparison.touched:
-        faults = [*syntax_broken(members), *duplicates(members, trace)]
-        faults += [] if partial else [*names_undefined(members), *names_unused(members)]
-        if faults and (_is_exact_diff(comparison, edit) or not comparison.old):
+        faults = _faults(members, trace, partial)
+        if faults and (not comparison.old or _is_exact_diff(comparison, edit)):
             faults = [fault._replace(severity=Severity.WARNING) for fault in faults]
         found += faults
     return sorted(found, key=lambda finding: -finding.severity)
@@ -66,8 +66,25 @@ def removal_grounds(
     """For each line of the source that the result lacks (from 0, blank ones aside), the ground on which it may go."""
     comparison = Comparison(source, result)
     trace = Trace(comparison, edit)
-    grounds = Grounds(trace, edit, Requests(edit, trace, instruction), Members(comparison))
-    return {comparison.old.rows[at]: grounds.found.get(at) for at in comparison.removed}
+    requests = Requests(edit, trace, instruction)
+    grounds = Grounds(trace, requests)
+    lost = lost_members(trace, requests, grounds, Members(comparison))
+    return {comparison.old.rows[at]: None if at in lost else grounds.found.get(at) for at in comparison.removed}
+
+
+def _faults(members: Members, trace: Trace, partial: bool) -> list[Finding]:
+    """What is wrong with the result as a program. A diff of statements within a body is spared reading the members."""
+    comparison = members.comparison
+    changed = ((comparison.old, comparison.removed), (comparison.new, comparison.added))
+    may_define = (
+        bool(trace.lines)
+        or comparison.language.data
+        or any(lines.may_define(at) for lines, rows in changed for at in rows)
+    )
+    faults = list(syntax_broken(members, keep_tree=may_define))
+    faults += duplicates(members, trace) if may_define else ()
+    faults += names_undefined(members) if may_define and not partial else ()
+    return faults + ([] if partial else list(names_unused(members)))
 
 
 def _replaces_file(edit: Edit, trace: Trace) -> bool:

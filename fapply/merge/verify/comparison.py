@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from fapply.merge.plan import Source
+from fapply.text.indentation import indent_of
 from fapply.text.languages import Language, language_of
 from fapply.text.linediff import Difference, differences
 
@@ -23,7 +24,18 @@ def squeezed(line: str) -> str:
 
 
 def indent(line: str) -> int:
-    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+    return len(indent_of(line).expandtabs(4))
+
+
+def runs(indexes: Iterable[int]) -> list[range]:
+    """Ascending numbers, as runs of neighbours."""
+    found: list[range] = []
+    for at in indexes:
+        if found and found[-1].stop == at:
+            found[-1] = range(found[-1].start, at + 1)
+        else:
+            found.append(range(at, at + 1))
+    return found
 
 
 class Lines:
@@ -34,6 +46,7 @@ class Lines:
         self._all = lines
         self.text = list(filter(str.strip, lines))
         self._parents: dict[int, int | None] = {}
+        self._ends: dict[int, int] = {}
 
     def __len__(self) -> int:
         return len(self.text)
@@ -60,6 +73,11 @@ class Lines:
     def is_closer(self, at: int) -> bool:
         return is_closer(self.text[at])
 
+    def may_define(self, at: int) -> bool:
+        """Whether the line opens a block, or stands no deeper than the members of a class do."""
+        parent = self.parent(at)
+        return parent is None or self.parent(parent) is None or self.block_end(at) > at + 1
+
     def goes_on(self, at: int) -> bool:
         """Whether the line goes on with a statement that began above it at the same indentation."""
         line = self.text[at].strip()
@@ -84,6 +102,11 @@ class Lines:
 
     def block_end(self, at: int) -> int:
         """Where the statement that starts at this line ends, with all that it holds."""
+        if at not in self._ends:
+            self._ends[at] = self._block_end(at)
+        return self._ends[at]
+
+    def _block_end(self, at: int) -> int:
         depth, end = indent(self.text[at]), at + 1
         for below in range(at + 1, len(self.text)):
             step = indent(self.text[below]) - depth

@@ -7,11 +7,14 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from fapply.merge.verify.comparison import Comparison, Lines, squeezed, words
 from fapply.merge.verify.finding import Finding, Severity, quoted
 from fapply.merge.verify.trace import Trace, split_remark
-from fapply.text.structure import Member, Structure
+
+if TYPE_CHECKING:
+    from fapply.text.structure import Member, Structure
 
 #: A syntax tree takes some forty times its text's size, so a larger file is checked line by line only.
 LARGEST_PARSED = 2_000_000
@@ -22,6 +25,8 @@ _REOPENED = re.compile(
     r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\("
     r"|\s*@(?:media|supports|layer|if|else|each|include|font-face)"
 )
+_EXPORTED = re.compile(r"\s*(?:(?:export|public|pub|override)\b|(?:async )?(?:def|class) [^_]|func (?:\(.*?\) )?[A-Z])")
+_USED = re.compile(r"(?<!\w)\w++(?=[(<.,)])")
 _DECLARES = re.compile(r"\s*(?:const|let|val)\b")
 _STRING = re.compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
 _BOUND = re.compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
@@ -34,8 +39,22 @@ class Members:
     def __init__(self, comparison: Comparison) -> None:
         self.comparison = comparison
         self.parsed = len(comparison.source.text) <= LARGEST_PARSED
-        self.before = comparison.source.structure
-        self.after = Structure(comparison.result, comparison.source.path)
+
+    @property
+    def before(self) -> Structure:
+        return self.comparison.source.structure
+
+    @cached_property
+    def after(self) -> Structure:
+        from fapply.text.structure import Structure
+
+        return Structure(self.comparison.result, self.comparison.source.path)
+
+    @cached_property
+    def fences(self) -> list[int]:
+        """The result's lines that start another branch of the preprocessor, or another YAML document."""
+        starts = () if self.comparison.language.name == "python" else ("#if", "#el", "#endif", "---")
+        return [at for at, line in enumerate(self.comparison.new.text) if line.lstrip().startswith(starts)]
 
     @cached_property
     def added(self) -> list[Member]:
@@ -96,7 +115,7 @@ def duplicates(members: Members, trace: Trace) -> Iterator[Finding]:
     """A new member has the identity of another in the same block, and neither the file nor the answer has both."""
     comparison = members.comparison
     families: dict[int, dict[tuple[object, ...], list[Member]]] = {}
-    judged = set()
+    settings: dict[int, dict[tuple[object, ...], list[Member]]] = {}
     for member in members.added:
         if member.parent is None or not _is_unique(member, comparison):
             continue
@@ -105,10 +124,13 @@ def duplicates(members: Members, trace: Trace) -> Iterator[Finding]:
             for sibling in member.parent.children:
                 family[sibling.key].append(sibling)
         twins = families[id(member.parent)][member.key]
-        if len(twins) < 2 or id(twins) in judged:
+        if len(twins) < 2:
             continue
-        judged.add(id(twins))
-        twins = [twin for twin in twins if _setting(twin, comparison) == _setting(member, comparison)]
+        if id(twins) not in settings:
+            settings[id(twins)] = defaultdict(list)
+            for twin in twins:
+                settings[id(twins)][_setting(twin, members)].append(twin)
+        twins = settings[id(twins)].pop(_setting(member, members), [])
         heads = [comparison.new.index(twin.head) for twin in twins]
         old = [at for at in heads if at not in comparison.added]
         if len(twins) < 2 or (len(set(heads)) > 1 and all(at in trace.shown for at in heads)):
@@ -133,17 +155,16 @@ def _is_unique(member: Member, comparison: Comparison) -> bool:
     return member.name not in ("", "_") and not _REOPENED.match(head)
 
 
-def _setting(member: Member, comparison: Comparison) -> tuple[object, ...]:
+def _setting(member: Member, members: Members) -> tuple[object, ...]:
     """What keeps namesakes apart: their block, a condition over them, and for some kinds their own words."""
+    comparison = members.comparison
     new, head = comparison.new, comparison.new.index(member.head)
     conditions = [line.strip() for line in comparison.result[member.start : member.head] if "cfg" in line]
-    fences = ("#if", "#el", "#endif", "---") if comparison.language.name != "python" else ()
-    above = next((at for at in range(head, -1, -1) if fences and new[at].lstrip().startswith(fences)), None)
     clauses = member.kind in ("import", "call") or (member.kind == "function" and not comparison.language.grammar)
     own = "".join(
         map(squeezed, comparison.result[member.head : member.body if member.kind != "import" else member.end])
     )
-    return new.parent(head), above, own if clauses else "", *conditions
+    return new.parent(head), bisect_left(members.fences, head), own if clauses else "", *conditions
 
 
 def names_undefined(members: Members) -> Iterator[Finding]:
@@ -197,17 +218,17 @@ def _may_define(members: Members, at: int, name: str, old: Member) -> bool:
 
 
 def names_unused(members: Members) -> Iterator[Finding]:
-    """A function or a type of the file loses its last use."""
-    comparison = members.comparison
-    if not members.parsed or not comparison.removed or not comparison.language.grammar or comparison.language.data:
+    """A function or a type that is not exported loses its last use."""
+    comparison, old = members.comparison, members.comparison.old
+    if not members.parsed or not comparison.language.grammar or comparison.language.data:
         return
-    lost = dict.fromkeys(
-        word for at in comparison.removed if not comparison.old.is_comment(at) for word in words(comparison.old[at])
-    )
-    counts = Counter(filter(lost.__contains__, words("\n".join(comparison.result))))
+    code = (_STRING.sub("", old[at]) for at in comparison.removed if not old.is_comment(at))
+    lost = dict.fromkeys(name for line in code for name in _USED.findall(line) if not name.startswith("__"))
+    counts = Counter(filter(lost.__contains__, words("\n".join(comparison.result)))) if lost else Counter()
     for name in [name for name in lost if counts[name] == 1][:_MOST_NAMES]:
         for member in members.after.named(name):
             head = comparison.new.index(member.head)
-            if member.kind in ("function", "type") and head not in comparison.added:
-                message = f"{quoted(member.label)} is no longer used in this file."
+            is_private = not _EXPORTED.match(comparison.new[head][:200])
+            if member.kind in ("function", "type") and is_private and head not in comparison.added:
+                message = f"{quoted(name)} is no longer used in this file."
                 yield Finding(Severity.WARNING, "code-lost", message, "", *comparison.rows_at(head))

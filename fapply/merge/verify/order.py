@@ -1,4 +1,4 @@
-"""Whether the lines of a hunk stand together in the result, and whether old lines stay under their own header."""
+"""The lines of a hunk stand in the result as they do in the snippet: together, in order, and at the same depth."""
 
 from __future__ import annotations
 
@@ -9,125 +9,99 @@ from fapply.merge.verify.comparison import indent
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.trace import Trace
 
+_NONE = range(0)
+
 
 def lines_astray(trace: Trace) -> Iterator[Finding]:
     """A hunk may pass over old members, and show whole ones in any order. The rest of it keeps its neighbours."""
+    new = trace.comparison.new
     for _, lines in groupby(trace.lines, key=lambda line: line.hunk):
-        placed = [line.at for line in lines if line.at is not None and line.kind != "comment"]
-        parts = _parts(trace, placed)
-        margin = min((_depth(trace, at) for at in placed), default=0)
-        for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
-            if _is_astray(trace, before, part, after, margin):
-                line = trace.lines[trace.shown[part[0]]]
-                where = (
-                    f"below {quoted(trace.comparison.new[before[-1]])}" if before else "above the lines that follow it"
-                )
-                message = f"{quoted(line.text)} would not stand {where}, as it does in the answer."
-                rows = trace.comparison.rows_at(part[0])
-                yield Finding(Severity.DOUBT, "line-lost", message, SHOW_CONTEXT, *rows, line.text)
+        hunk = _Hunk(trace, [line.at for line in lines if line.at is not None and line.kind != "comment"])
+        parts = hunk.parts if len(hunk.parts) > 1 else []
+        for before, part, after in zip([_NONE, *parts], parts, [*parts[1:], _NONE], strict=False):
+            if not all(map(new.is_closer, part)) and hunk.is_astray(before, part, after):
+                line, rows = trace.line_at(part[0]).text, trace.comparison.rows_at(part[0])
+                where = f"below {quoted(new[before[-1]])}" if before else f"above {quoted(new[after[0]])}"
+                message = f"{quoted(line)} would not stand {where}, as it does in the answer."
+                yield Finding(Severity.DOUBT, "line-lost", message, SHOW_CONTEXT, *rows, line)
                 break
 
 
-def _parts(trace: Trace, placed: list[int]) -> list[range]:
-    """The stretches of the result that hold a hunk's lines, in the hunk's order."""
-    new = trace.comparison.new
-    parts: list[range] = []
-    for at in placed:
-        if parts and parts[-1].stop <= at and all(map(new.is_preamble, range(parts[-1].stop, at))):
-            parts[-1] = range(parts[-1].start, at + 1)
-        else:
-            parts.append(range(at, at + 1))
-    return parts
+class _Hunk:
+    def __init__(self, trace: Trace, placed: list[int]) -> None:
+        self._trace, self._comparison, self._new = trace, trace.comparison, trace.comparison.new
+        self._margin = min(map(self._depth, placed), default=0)
+        #: The stretches of the result that hold the hunk's lines, in the hunk's order.
+        self.parts: list[range] = []
+        for at in placed:
+            last = self.parts[-1] if self.parts else _NONE
+            if last and last.stop <= at and all(map(self._new.is_preamble, range(last.stop, at))):
+                self.parts[-1] = range(last.start, at + 1)
+            else:
+                self.parts.append(range(at, at + 1))
 
+    def _depth(self, at: int) -> int:
+        return indent(self._trace.line_at(at).text)
 
-def _depth(trace: Trace, at: int) -> int:
-    return indent(trace.lines[trace.shown[at]].text)
+    def is_astray(self, before: range, part: range, after: range) -> bool:
+        new, is_code = self._new, not self._comparison.language.data
+        nested = self._depth(part[0]) > self._margin
+        is_new = all(at in self._comparison.added for at in part)
+        # One old line that fits somewhere by itself is what a line that was left out looks like.
+        lone = len(part) == 1 and not is_new and new.block_end(part[0]) == part.stop
+        if before and nested and is_code and self._leaves_block(before, part):
+            return True
+        if before and after and before.stop <= after.start and not before.stop <= part.start < after.start:
+            return lone or (is_new and (nested or self._trace.has_markers))
+        if lone and is_code and indent(new[part[0]]):
+            return not any(self._are_related(part[0], at) for at in (*before[-1:], *after[:1]))
+        return is_new and (len(part) > 1 or indent(new[part[0]]) > 0) and self._has_anchor(before, part, after)
 
-
-def _is_astray(trace: Trace, before: range | None, part: range, after: range | None, margin: int) -> bool:
-    comparison, new = trace.comparison, trace.comparison.new
-    neighbours = [at for at in (before and before[-1], after and after[0]) if isinstance(at, int)]
-    if not neighbours or all(map(new.is_closer, part)):
-        return False
-    nested = _depth(trace, part[0]) > margin
-    is_new = all(at in comparison.added for at in part)
-    lone = len(part) == 1 and not is_new and new.block_end(part[0]) == part.stop
-    if before and nested and not comparison.language.data and not new.is_closer(part[0]):
+    def _leaves_block(self, before: range, part: range) -> bool:
+        """Whether lines from inside a block jump back, or jump ahead into another block."""
+        new = self._new
+        if new.is_closer(part[0]):
+            return False
+        if part.start < before.stop:
+            return new.block_end(next((at for at in part if not new.is_preamble(at)), part[0])) <= part.start + 1
         floor = min(indent(new[before[-1]]), indent(new[part[0]]))
-        passed = range(before.stop, part.start)
-        if part.start < before.stop and not _starts_member(trace, part):
-            return True
-        if any(indent(new[at]) < floor and not new.is_comment(at) and not new.goes_on(at) for at in passed):
-            return True
-    if before and after and before.stop <= after.start and not before.stop <= part.start < after.start:
-        return lone or (is_new and (nested or trace.has_markers))
-    if lone and not comparison.language.data and indent(new[part[0]]):
-        return all(
-            new.parent(part[0]) not in (at, *new.ancestors(at)) and new.parent(at) not in new.ancestors(part[0])
-            for at in neighbours
+        passed = (at for at in range(before.stop, part.start) if indent(new[at]) < floor)
+        return any(not new.is_comment(at) and not new.goes_on(at) for at in passed)
+
+    def _are_related(self, at: int, other: int) -> bool:
+        new = self._new
+        return new.parent(at) in (other, *new.ancestors(other)) or new.parent(other) in new.ancestors(at)
+
+    def _has_anchor(self, before: range, part: range, after: range) -> bool:
+        """Where markers stand for what is left out, old code beside a new block is there to say where it goes."""
+        new, added = self._new, self._comparison.added
+        starts_inside = bool(before) and self._depth(before[0]) > self._margin
+        if not (self._trace.has_markers or starts_inside):
+            return False
+        is_context = after and added.keys().isdisjoint(after) and self._depth(after[0]) >= self._depth(part[0])
+        anchors = {*before[-1:], *(after[:1] if is_context else ())}.difference(new.ancestors(part[0]))
+        # An import or a constant above a new function is no anchor: models show the first lines of a file anyway.
+        return any(
+            at not in added and (new.parent(at) is not None or new.block_end(at) > at + 1 or new.is_preamble(at))
+            for at in anchors
         )
-    # With markers to stand for what is left out, old code beside a new block is there to say where it goes.
-    anchors = [before[-1]] if before else []
-    anchors += (
-        [after[0]]
-        if after and comparison.added.keys().isdisjoint(after) and _depth(trace, after[0]) >= _depth(trace, part[0])
-        else []
-    )
-    anchors = [at for at in anchors if at not in comparison.added and at not in new.ancestors(part[0])]
-    anchors = [at for at in anchors if new.parent(at) is not None or new.block_end(at) > at + 1 or new.is_preamble(at)]
-    fragment = before is not None and _depth(trace, before[0]) > margin
-    return is_new and (trace.has_markers or fragment) and (len(part) > 1 or indent(new[part[0]]) > 0) and bool(anchors)
 
 
-def _starts_member(trace: Trace, part: range) -> bool:
-    new = trace.comparison.new
-    return new.block_end(next((at for at in part if not new.is_preamble(at)), part[0])) > part.start + 1
-
-
-def parents_changed(trace: Trace) -> Iterator[Finding]:
-    """New lines that land inside a block can cut it in two, and take its second half for their own."""
+def depths_changed(trace: Trace) -> Iterator[Finding]:
+    """Where indentation is syntax, a new line steps in or out from the line above as it does in the snippet."""
     comparison, new = trace.comparison, trace.comparison.new
-    if comparison.language.prose or not trace.lines:
-        return
-    for stretch in comparison.touched:
-        for at in _hidden_lines(trace, stretch.new_start, stretch.new_end):
-            was, now = comparison.old_index(at), new.parent(at)
-            if new.goes_on(at) or _keeps_parent(trace, was, at):
-                continue
-            start, end = comparison.rows_of(was, was + 1)
-            where = "at the top level" if now is None else f"under {quoted(new[now])}"
-            message = (
-                f"Line {start + 1}, {quoted(new[at])}, would end up {where}, and the answer does not show it there."
-            )
-            yield Finding(Severity.DOUBT, "code-lost", message, SHOW_CONTEXT, start, end)
-            break
-
-
-def _keeps_parent(trace: Trace, was: int, at: int) -> bool:
-    """Whether an old line stands under its own header, or under one that the snippet gives it."""
-    comparison, old, new = trace.comparison, trace.comparison.old, trace.comparison.new
-    before, now = old.parent(was), new.parent(at)
-    if before is not None and before in comparison.removed:
-        return now is None or not new[now].rstrip().endswith(("}", ";"))
-    if now == (None if before is None else comparison.new_index(before)):
-        return True
-    if indent(old[was]) != indent(new[at]) and (not comparison.language.offside or now in comparison.added):
-        return True
-    return now is not None and now in trace.shown and now in comparison.added and _holds_marker(trace, now, at)
-
-
-def _hidden_lines(trace: Trace, start: int, end: int) -> Iterator[int]:
-    """The old lines of code in a changed stretch that the snippet does not show, and the first one below it."""
-    new = trace.comparison.new
-    below = next((at for at in range(end, len(new)) if not new.is_comment(at)), None)
-    for at in (*range(start, end), *([] if below is None else [below])):
-        if at not in trace.shown and at not in trace.comparison.added and not new.is_comment(at):
-            yield at
-
-
-def _holds_marker(trace: Trace, head: int, at: int) -> bool:
-    """Whether the snippet has a marker within this new block, just above the line."""
-    depth = _depth(trace, head)
-    shown = next(row for row in range(at, head - 1, -1) if row in trace.shown)
-    gaps = [line for line in trace.dropped_around(shown + 1) if line.kind != "removal"]
-    return trace.lines[trace.shown[shown]].holed or any(indent(line.text) > depth or shown == head for line in gaps)
+    changed = sorted({at + step for at in comparison.rewritten for step in (0, 1)}) if trace.lines else []
+    for at in changed if comparison.language.offside else ():
+        if not trace.joined(at - 1):
+            continue
+        above, line = trace.line_at(at - 1), trace.line_at(at)
+        # An answer that was stripped has lost the indentation of its first line.
+        is_first = not trace.shown[at - 1] or trace.lines[trace.shown[at - 1] - 1].snippet != above.snippet
+        if "comment" in (above.kind, line.kind) or new.goes_on(at) or (is_first and not indent(above.text)):
+            continue
+        shown, written = indent(line.text) - indent(above.text), indent(new[at]) - indent(new[at - 1])
+        if (shown < -1 and written >= 0) or (shown > 1 and written <= 0) or (shown == 0 and abs(written) > 1):
+            message = f"{quoted(line.text)} would be in another block than the answer shows it in."
+            advice = "Indent the snippet as the file is indented."
+            yield Finding(Severity.DOUBT, "line-lost", message, advice, *comparison.rows_at(at), line.text)
+            return

@@ -12,6 +12,7 @@ from fapply.merge.verify.comparison import words
 from fapply.merge.verify.trace import Trace, loose, split_remark
 from fapply.text.words import Meaning, says
 
+_LONGEST_QUOTE = 200
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。！？；\n]")
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 #: Words that prose and code share, and that name nothing.
@@ -59,19 +60,44 @@ class Requests:
         return self._names[meanings]
 
     def asks_to_move(self, lines: Iterable[str]) -> bool:
-        """Whether a sentence speaks of a move, and names something in these lines or nothing that is in the file."""
+        """Whether a sentence speaks of a move, and names either something in these lines or no code at all."""
         names = self.names("move")
         if names is None:
             return False
         names = {name for name in names if is_name(name)}
         return not names.isdisjoint(words(" ".join(lines))) or not any(map(_is_code_like, names))
 
+    def is_quoted_to_go(self, number: int) -> bool:
+        """Whether the snippet shows this line under a comment such as "remove these lines", or in a block of such."""
+        hunk = self._trace.lines[number].hunk
+        for line in self._trace.lines[max(0, number - _LONGEST_QUOTE) : number][::-1]:
+            if line.at is not None or line.hunk != hunk:
+                break
+            if line.kind == "comment" and any(says(line.text, meaning) for meaning in ("remove", "replace", "before")):
+                return True
+        return self._trace.lines[number].snippet in self._quotations
+
     @cached_property
-    def minus_lines(self) -> Counter[str]:
-        """How often the edit states each old line, by its loose key."""
+    def _quotations(self) -> set[int]:
+        """The snippets that add nothing, that the result mostly lacks, and whose prose speaks of a removal."""
+        adding = {line.snippet for line in self._trace.lines if line.at in self._trace.comparison.added}
+        balance: Counter[int] = Counter()
+        for line in self._trace.lines:
+            balance[line.snippet] += (line.kind == "code") * (1 if line.at is None else -1)
+        return {
+            number
+            for number, snippet in enumerate(self._edit.snippets)
+            if number not in adding
+            and balance[number] >= 0
+            and any(says(snippet.prose[-300:], meaning) for meaning in ("remove", "replace"))
+        }
+
+    @cached_property
+    def minus_lines(self) -> dict[str, str]:
+        """The old lines that the edit states, by their loose keys."""
         lines = [text for hunk in self._edit.hunks for sign, text in hunk.lines if sign == "-"]
         lines += [line.text for line in self._trace.lines if line.kind == "removal"]
-        return Counter(map(loose, filter(str.strip, lines)))
+        return {loose(text): text for text in lines if text.strip()}
 
 
 def is_name(word: str) -> bool:

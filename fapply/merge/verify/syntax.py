@@ -9,21 +9,24 @@ from fapply.merge.verify.comparison import Comparison
 from fapply.merge.verify.finding import Finding, Severity, quoted
 from fapply.merge.verify.members import Members
 from fapply.text.languages import UNKNOWN, Language
-from fapply.text.parsing import grammar_errors
-from fapply.text.structure.layout import Layout
-from fapply.text.structure.text import Text
+from fapply.text.parsing import grammar_errors, syntax_errors
 
 #: These grammars fail on much that people write: templates, and interpolation.
 _LAGGING = ("html", "scss")
 _ADVICE = "If the answer was cut off, ask for it again. Else start and end each hunk with an unchanged line."
 
 
-def syntax_broken(members: Members) -> Iterator[Finding]:
-    """Where the grammar already fails on the file, or there is none, only brackets and blocks must stay balanced."""
+def syntax_broken(members: Members, keep_tree: bool) -> Iterator[Finding]:
+    """Where the grammar already fails on the file, or there is none, only brackets and blocks must stay balanced.
+
+    `keep_tree` says that the result's members will be read too, from the same parse.
+    """
     comparison, language = members.comparison, members.comparison.language
     if language.prose:
         return
-    after = members.after.errors if members.parsed else []
+    after: list[range] = []
+    if members.parsed and language.name not in _LAGGING:
+        after = members.after.errors if keep_tree else syntax_errors(comparison.result, comparison.source.path)
     before = members.before.errors if after else []
     if before and language.grammar:
         # The file may be in a dialect, such as JSON with comments, that only the grammar reads.
@@ -36,11 +39,7 @@ def syntax_broken(members: Members) -> Iterator[Finding]:
     elif trusted:
         yield _error(comparison, after[0], Severity.DOUBT, "would")
     elif len(after) > len(before):
-        known = {
-            _shape(comparison.source.lines[error.start])
-            for error in before
-            if error.start < len(comparison.source.lines)
-        }
+        known = {_shape(line) for error in before for line in comparison.source.lines[error.start : error.stop]}
         new = [error for error in after if _is_new(comparison, error, known)]
         yield from (_error(comparison, error, Severity.WARNING, "may") for error in new[:1])
 
@@ -100,5 +99,8 @@ def _depth(lines: Sequence[str], opens: str, closes: str, language: Language) ->
 
 def _unmatched(lines: Sequence[str], language: Language) -> int:
     """How many brackets have no partner, outside strings and comments. In markup, those of scripts and styles count."""
+    from fapply.text.structure.layout import Layout
+    from fapply.text.structure.text import Text
+
     layout = Layout(Text(lines, UNKNOWN if "<!--" in language.comments else language), range(len(lines)))
     return len(layout.strays) + sum(closer is None for opened in layout.opened.values() for _, closer in opened)

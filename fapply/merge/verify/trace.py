@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, insort
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,7 +28,6 @@ Kind = Literal["code", "comment", "marker", "removal"]
 _MOST_PLACES = 24
 #: Longer lines are data or minified code, and hold no remark and no hole.
 _LONGEST_LINE = 1000
-_LONGEST_QUOTE = 200
 _REMARK = re.compile(r"\s(?:#|//|--\s|\{?/\*(?!.*\*/\s*[^\s}])|<!--(?!.*-->\s*\S))")
 _QUOTES = str.maketrans("'`‘’“”–—", '""""""--')
 
@@ -70,7 +69,7 @@ class Trace:
     """The lines of an edit's snippets, each with its place in the result."""
 
     def __init__(self, comparison: Comparison, edit: Edit) -> None:
-        self.comparison, self._edit = comparison, edit
+        self.comparison = comparison
         self.keys = list(map(loose, comparison.new.text)) if edit.snippets else []
         self.places: dict[str, list[int]] = defaultdict(list)
         for at, key in enumerate(self.keys):
@@ -217,7 +216,8 @@ class Trace:
     def _number_hunks(self) -> None:
         hunk = 0
         for number, line in enumerate(self.lines):
-            if line.at is None and line.kind == "comment" and may_be_marker(line.text):
+            is_new = line.at is None or line.at in self.comparison.added
+            if is_new and line.kind == "comment" and may_be_marker(line.text):
                 line.kind = "marker"
             hunk += bool(number) and self.lines[number - 1].snippet != line.snippet
             line.hunk = hunk
@@ -227,37 +227,17 @@ class Trace:
     def _is_one_line(self, line: Shown) -> bool:
         return line.at is not None and self.comparison.new.block_end(line.at) == line.at + 1
 
+    def line_at(self, at: int) -> Shown:
+        return self.lines[self.shown[at]]
+
     def joined(self, at: int) -> bool:
-        """Whether one hunk shows this line of the result and the next, with no code between them."""
+        """Whether one hunk shows this line of the result and the next, with no marker and no written line between."""
         first, second = self.shown.get(at), self.shown.get(at + 1)
         if first is None or second is None or second < first or self.lines[first].hunk != self.lines[second].hunk:
             return False
-        return all(line.at is None for line in self.lines[first + 1 : second])
-
-    def is_quoted_to_go(self, number: int) -> bool:
-        """Whether the snippet shows this line under a comment such as "remove these lines", or in a block of such."""
-        hunk = self.lines[number].hunk
-        for line in self.lines[max(0, number - _LONGEST_QUOTE) : number][::-1]:
-            if line.at is not None or line.hunk != hunk:
-                break
-            if line.kind == "comment" and any(says(line.text, meaning) for meaning in ("remove", "replace", "before")):
-                return True
-        return self.lines[number].snippet in self._quotations
-
-    @cached_property
-    def _quotations(self) -> set[int]:
-        """The snippets that add nothing, that the result mostly lacks, and whose prose speaks of a removal."""
-        adding = {line.snippet for line in self.lines if line.at in self.comparison.added}
-        balance: Counter[int] = Counter()
-        for line in self.lines:
-            balance[line.snippet] += (line.kind == "code") * (1 if line.at is None else -1)
-        return {
-            number
-            for number, snippet in enumerate(self._edit.snippets)
-            if number not in adding
-            and balance[number] >= 0
-            and any(says(snippet.prose[-300:], meaning) for meaning in ("remove", "replace"))
-        }
+        if any(self.line_at(row).kind == "marker" and row in self.comparison.added for row in (at, at + 1)):
+            return False  # Dots that were written as code enclose nothing.
+        return all(self.lines[number].at is None for number in range(first + 1, second))
 
     def dropped_around(self, at: int) -> list[Shown]:
         """The snippet's lines that the result lacks, just after the line before `at` and just before the line at it."""
@@ -282,14 +262,10 @@ class Trace:
                     up += 1
                 while end + down < ceiling and squeezed(side[first + down]) == squeezed(side[last + down]):
                     down += 1
-                steps = (step for step in range(-up, down + 1) if min(step + up, down - step) < _MOST_PLACES)
-                slid = [Difference(*(at + step for at in change)) for step in steps]
-                near = (at for at in (*self.shown, 0)) if up + down > 2 * _MOST_PLACES else ()
-                slid += [
-                    Difference(*(at + step for at in change))
-                    for step in {at - new_start for at in near}
-                    if -up <= step <= down
-                ]
+                # Among many equal lines, only the ends and the places that the snippet shows are worth a try.
+                steps = {*range(-up, down + 1)[:_MOST_PLACES], *range(-up, down + 1)[-_MOST_PLACES:]}
+                steps.update(at - new_start for at in (self.shown if up + down > _MOST_PLACES else ()))
+                slid = (Difference(*(at + step for at in change)) for step in sorted(steps) if -up <= step <= down)
                 change = max(slid, key=self._agreement)
             floor = change.end
             yield change

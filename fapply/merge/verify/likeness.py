@@ -1,0 +1,102 @@
+"""Which new line is the rewritten form of which old one, within one change."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from fapply.merge.verify.comparison import Comparison, indent, words
+from fapply.merge.verify.trace import Trace, loose
+from fapply.text.linediff import Difference
+
+#: The share of an old line's words that one new line must have to resemble it, and that several must have together.
+ALIKE = 0.5
+_COVERED = 0.7
+#: Two lines that do the same job score this much more than any that only share words.
+SAME_JOB = 1.0
+#: Pairing lines is quadratic, so a longer change is only compared as a whole.
+_MOST_PAIRS = 10_000
+_TARGET = re.compile(
+    r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
+)
+_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]")
+LEAVES = re.compile(r"\s*(?:return|raise|throw)\b")
+
+
+def parts(line: str) -> Counter[str]:
+    """A line's words, with `maxRetries` and `MAX_RETRIES` cut into theirs."""
+    return Counter(map(str.lower, _PARTS.findall(line)))
+
+
+def share(wanted: Counter[str], pool: Counter[str]) -> float:
+    """How much of the first the second holds, from 0 to 1."""
+    return sum(max(0, min(count, pool[part])) for part, count in wanted.items()) / (wanted.total() or 1)
+
+
+def target(line: str) -> str:
+    """What a line assigns to, or the key that it sets."""
+    found = _TARGET.match(line[:200])
+    return found[1] or found[2] if found else ""
+
+
+def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | None, float]]:
+    """The old lines that live on in new ones, each with its new line and a score. A new word stands for one old word.
+
+    The new line is None where an old line's words are spread over several.
+    """
+    comparison = trace.comparison
+    new = {at: parts(comparison.new[at]) for at in range(change.new_start, change.new_end)}
+    old = {at: parts(comparison.old[at]) for at in range(change.start, change.end)} if new else {}
+    pool: Counter[str] = Counter()
+    for each in new.values():
+        pool.update(each)
+    pairs = [
+        (_score(comparison, i, j, old[i], new[j]), i, j)
+        for i in (old if len(old) * len(new) < _MOST_PAIRS else ())
+        for j in new
+        # A line that was pieced from the file, as when a hole is filled, must keep what the file has.
+        if j in trace.shown or not trace.lines or not old[i] - new[j]
+    ]
+    for score, i, j in sorted(pairs, key=lambda pair: -pair[0]):
+        if score >= ALIKE and i in old and j in new:
+            pool.subtract(old.pop(i))
+            del new[j]
+            yield i, j, score
+    for i, left in old.items():
+        if (score := share(left, pool)) > _COVERED:
+            pool.subtract(left)
+            yield i, None, min(score, 0.99)
+
+
+def _score(comparison: Comparison, i: int, j: int, old: Counter[str], new: Counter[str]) -> float:
+    before, after = comparison.old[i], comparison.new[j]
+    if comparison.old.is_comment(i) != comparison.new.is_comment(j):
+        return ALIKE if old and not old - new else 0.0  # The line is commented out, or in.
+    shared = (old & new).total()
+    alike = max(shared / (old.total() or 1), 2 * shared / (old.total() + new.total() or 1))
+    if _heads_same_block(comparison, i, j):
+        return 3 * SAME_JOB
+    if (target(before) or None) == target(after) or (LEAVES.match(before) and LEAVES.match(after)):
+        return SAME_JOB + alike
+    if loose(before) == loose(after) or _go_on_alike(comparison, i, j):
+        return SAME_JOB + alike
+    starts_alike = words(before[:80])[:1] == words(after[:80])[:1] and indent(before) == indent(after)
+    return min(0.98, alike + 0.1 * starts_alike) + 0.01 * starts_alike
+
+
+def _heads_same_block(comparison: Comparison, i: int, j: int) -> bool:
+    """Whether the unchanged lines below a change stood under the old line, and stand under the new one."""
+    change = comparison.removed[i]
+    if change.end == len(comparison.old) or comparison.old.is_closer(change.end):
+        return False
+    return comparison.old.parent(change.end) == i and comparison.new.parent(change.new_end) == j
+
+
+def _go_on_alike(comparison: Comparison, i: int, j: int) -> bool:
+    """Whether both lines go on with one statement, as `): Result {` does."""
+    old, new = comparison.old, comparison.new
+    if not (old.goes_on(i) and new.goes_on(j)) or old.is_closer(i) or new.is_closer(j):
+        return False
+    opener = old.parent(i)
+    return opener is not None and comparison.new_index(opener) == new.parent(j)

@@ -1,0 +1,113 @@
+"""A member whose name vanishes needs more of a ground than a line does.
+
+A new function may be much like its neighbour, line for line, and a snippet may pass over a function with no marker.
+Neither is a reason to drop that function.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from fapply.merge.verify.comparison import words
+from fapply.merge.verify.grounds import Grounds
+from fapply.merge.verify.members import Members
+from fapply.merge.verify.stated import Requests, is_name
+from fapply.merge.verify.trace import Trace
+
+if TYPE_CHECKING:
+    from fapply.text.structure import Member
+
+_DEFINITIONS = ("function", "type", "rule", "section")
+#: The name of a style sheet's directive is only its text. That of an element may be only a tag, or an address.
+_DIRECTIVE = re.compile(r"@(?!mixin|function|keyframes)")
+_IDENTIFIED = re.compile(r" (?!href|src)[\w:]+=")
+
+
+def lost_members(trace: Trace, requests: Requests, grounds: Grounds, members: Members) -> dict[int, Member]:
+    """The members that go with too little ground, each by the first of its lines that the result lacks."""
+    comparison, judge = trace.comparison, _Judge(trace, requests, grounds, members)
+    lost: dict[int, Member] = {}
+    for member in members.gone if trace.lines else ():
+        rows = range(comparison.old.index(member.head), comparison.old.index(member.end))
+        first = next(at for at in rows if at in comparison.removed)
+        if not judge.may_go(member, rows, first):
+            lost.setdefault(first, member)
+    return lost
+
+
+class _Judge:
+    def __init__(self, trace: Trace, requests: Requests, grounds: Grounds, members: Members) -> None:
+        self._trace, self._requests, self._grounds, self._members = trace, requests, grounds, members
+        self._comparison, self._old, self._new = trace.comparison, trace.comparison.old, trace.comparison.new
+
+    def may_go(self, member: Member, rows: range, first: int) -> bool:
+        ground, parent = self._grounds.found.get(first), member.parent
+        if ground in ("stated", None) or member.kind == "import" or _DIRECTIVE.match(member.name):
+            return ground is not None
+        if member.kind == "element" and not _IDENTIFIED.search(member.name):
+            return True
+        if any(map(is_name, self._requests.mentioned.intersection(words(member.name.rpartition("=")[2])))):
+            return True
+        if parent and parent.kind != "file" and self._old.index(parent.head) in self._comparison.removed:
+            return True  # The parent is judged.
+        head = self._comparison.new_index(rows.start) if first > rows.start else self._grounds.successors.get(first)
+        if head is not None:
+            return self._is_renamed(member, rows, head)
+        if ground == "enclosed":
+            return self._is_unwrapped(rows) or self._is_meant_gap(member, rows)
+        return member.kind not in _DEFINITIONS
+
+    def _is_renamed(self, member: Member, rows: range, head: int) -> bool:
+        """Evidence is an anchor on each side, a marker for the body, or uses that change with the name."""
+        trace, new, end = self._trace, self._new, self._new.block_end(head)
+        if any(at not in trace.shown for at in range(head, end)) or (trace.joined(head - 1) and trace.joined(end - 1)):
+            return True
+        is_local = member.kind == "variable" and member.parent is not None and member.parent.kind == "function"
+        # A name of several words may grow, as a selector or a pattern does. A call is named by its first argument.
+        name = [] if member.name.isidentifier() else words(member.name)[member.kind == "call" :]
+        if is_local or self._loses_uses(member, rows) or (name and set(name) <= set(words(new[head]))):
+            return True
+        row = new.rows[head]
+        return not any(other.kind == member.kind and other.head == row for other in self._members.after.at(row))
+
+    def _is_unwrapped(self, rows: range) -> bool:
+        """Whether the lines below a removed header stay, and now stand under a header from above it."""
+        change = self._comparison.removed[rows.start]
+        if all(at in self._comparison.removed or self._old.is_closer(at) for at in rows):
+            return False
+        parent = self._new.parent(change.new_end)
+        return parent is None or parent < change.new_start
+
+    def _is_meant_gap(self, member: Member, rows: range) -> bool:
+        """Whether a member between two anchors was left out in order to remove it."""
+        trace, comparison, parent = self._trace, self._comparison, member.parent
+        is_local = parent is not None and parent.kind not in ("file", "type")
+        if not comparison.language.data and (is_local or member.kind not in _DEFINITIONS):
+            return True
+        if self._requests.names("remove", "replace", "rename", "move") is not None or self._loses_uses(member, rows):
+            return True
+        if len(trace.shown) == len(self._new) and 2 * len(comparison.removed) < len(self._old):
+            return True  # The snippet is the whole file.
+        edges = (comparison.new_index(at) - 1 for at in (rows.start, rows.stop))
+        if not all(map(trace.joined, edges)) or trace.skips_code or self._is_only_a_path(rows.start):
+            return False
+        return trace.has_markers or (len(comparison.changes) == 1 and not comparison.added)
+
+    def _is_only_a_path(self, head: int) -> bool:
+        """In data, a parent's first and last line are shown to say where a key is, and enclose nothing."""
+        old, (start, end, new_start, new_end) = self._old, self._comparison.removed[head]
+        at_edge = old.parent(start) == start - 1 or end == len(old) or old.is_closer(end)
+        return self._comparison.language.data and at_edge and new_start == new_end and end - start > 1
+
+    def _loses_uses(self, member: Member, rows: range) -> bool:
+        """Whether the edit also changes a line outside the member that names it."""
+        own = sum(words(self._old[at]).count(member.name) for at in rows if at in self._comparison.removed)
+        return self._removed_words[member.name] > own
+
+    @cached_property
+    def _removed_words(self) -> Counter[str]:
+        code = (self._old[at] for at in self._comparison.removed if not self._old.is_comment(at))
+        return Counter(words("\n".join(code)))
