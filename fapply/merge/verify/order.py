@@ -52,7 +52,7 @@ class _Hunk:
         if before and nested and is_code and self._leaves_block(before, part):
             return True
         if before and after and before.stop <= after.start and not before.stop <= part.start < after.start:
-            return lone or (is_new and (nested or self._trace.has_markers))
+            return lone or (is_new and (nested or self._trace.has_markers or before.stop == after.start))
         if lone and is_code and indent(new[part[0]]):
             return not any(self._are_related(part[0], at) for at in (*before[-1:], *after[:1]))
         return is_new and (len(part) > 1 or indent(new[part[0]]) > 0) and self._has_anchor(before, part, after)

@@ -216,8 +216,9 @@ class Trace:
     def _number_hunks(self) -> None:
         hunk = 0
         for number, line in enumerate(self.lines):
-            is_new = line.at is None or line.at in self.comparison.added
-            if is_new and line.kind == "comment" and may_be_marker(line.text):
+            added = self.comparison.added
+            heads_nothing_new = line.at is None or (line.at in added and line.at + 1 not in added)
+            if heads_nothing_new and line.kind == "comment" and may_be_marker(line.text):
                 line.kind = "marker"
             hunk += bool(number) and self.lines[number - 1].snippet != line.snippet
             line.hunk = hunk

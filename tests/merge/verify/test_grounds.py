@@ -1,0 +1,133 @@
+"""An old line goes only on a ground, and stays where it is."""
+
+import pytest
+
+from fapply.merge.plan import Source
+from fapply.merge.verify import removal_grounds
+from tests.merge.verify.support import CANCEL, JOB, MARKER, changed, edit_of, findings, verdict
+
+WAIT, AUDIT, RETURN = "    job.wait()\n", '    audit.record("finished")\n', "    return job.code\n"
+HALT = CANCEL.replace("cancel", "halt")
+
+
+@pytest.mark.parametrize(
+    ("snippet", "prose", "change", "ground"),
+    [
+        (["-" + AUDIT[:-1]], "", (AUDIT, ""), "stated"),
+        (f"{WAIT}-{AUDIT}", "", (AUDIT, ""), "stated"),
+        (f"{MARKER}\n# removed: cancel\n{MARKER}\n", "", (CANCEL, ""), "stated"),
+        (f"{WAIT}{MARKER}\n", "Delete the `audit` call.", (AUDIT, ""), "stated"),
+        (f"{WAIT}{MARKER}\n", "删除 audit 调用。", (AUDIT, ""), "stated"),
+        (WAIT + RETURN, "", (AUDIT, ""), "enclosed"),
+        ("def cancel(job):\n    abort()\n", "", ('job.signal("stop")\n    job.join', "abort"), "enclosed"),
+        ("LIMIT = 10\n", "", ("= 3", "= 10"), "succeeded"),
+        (f'    audit.record("done")\n{MARKER}\n', "", ("finished", "done"), "resembled"),
+        (f"{WAIT}    log(job)\n{MARKER}\n", "", (AUDIT, "    log(job)\n"), None),
+        (f"{WAIT}    {MARKER}\n{RETURN}", "", (AUDIT, ""), None),
+        (f"{WAIT}    # ... audit unchanged ...\n{RETURN}", "Remove the retries.", (AUDIT, ""), None),
+    ],
+)
+def test_the_ground_of_a_line(snippet, prose, change, ground):
+    found = removal_grounds(Source(JOB, "job.py"), edit_of(snippet, prose), changed(JOB, change).splitlines())
+    assert set(found.values()) == {ground}
+
+
+def test_a_lost_line_is_named_with_its_place():
+    (found,) = findings("LIMIT = 4\n", ("= 3", "= 4"), (AUDIT, ""))
+    assert (found.reason, found.start, found.end) == ("code-lost", 9, 10)
+    assert 'line 10, `audit.record("finished")`' in found.message
+
+
+def test_the_instruction_is_a_ground():
+    assert verdict("LIMIT = 4\n", ("= 3", "= 4"), (CANCEL, ""), instruction="Raise it, and remove cancel") is None
+
+
+def test_a_diff_is_no_ground_for_lines_that_it_does_not_state():
+    assert verdict(["-LIMIT = 3", "+LIMIT = 4"], ("= 3", "= 4"), (AUDIT, "")) == "doubt code-lost"
+
+
+@pytest.mark.parametrize("written", [True, False])
+@pytest.mark.parametrize("new", ["", "    log(job)\n"])
+def test_a_lone_comment_in_any_words_does_not_replace_code(new, written):
+    comment = "    # sen jälkeen kuten ennenkin\n"
+    (found,) = findings(WAIT + new + comment + RETURN, (AUDIT, new + comment * written))
+    assert comment.strip() in found.message
+
+
+def test_dots_do_not_replace_a_body():
+    assert verdict("def cancel(job):\n    ...\n", ('job.signal("stop")\n    job.join()', "...")) == "doubt code-lost"
+
+
+def test_a_function_goes_on_behind_the_line_at_which_a_snippet_stops():
+    snippet = "def cancel(job):\n    log(job)\n    job.signal('stop')\n"
+    assert (
+        verdict(snippet, ("    job.signal", "    log(job)\n    job.signal"), ("    job.join()\n", ""))
+        == "doubt code-lost"
+    )
+
+
+def test_a_function_that_a_snippet_with_no_marker_passes_over_stays():
+    (found,) = findings(f"{RETURN}\n\ndef drain(jobs, limit):\n", (CANCEL, ""), ("(jobs)", "(jobs, limit)"))
+    assert "`cancel` at line 14" in found.message
+
+
+def test_a_snippet_with_markers_removes_a_function_by_showing_its_neighbours():
+    assert verdict(f"{MARKER}\n{RETURN}\n\ndef drain(jobs):\n{MARKER}\n", (CANCEL, "")) is None
+
+
+def test_a_closer_belongs_to_the_function_that_the_hunk_shows():
+    file = "function a() {\n  one();\n}\n\nfunction b() {\n  two();\n}\n\nfunction c() {\n  three();\n}\n"
+    snippet = "function a() {\n  one();\n}\n// ... existing code ...\n"
+    assert verdict(snippet, ("}\n\nfunction b() {\n  two();\n", ""), file=file, path="a.js") == "doubt code-lost"
+
+
+def test_a_look_alike_does_not_replace_its_neighbour():
+    assert verdict(f"{MARKER}\n{HALT}{MARKER}\n", (CANCEL, HALT)) == "doubt code-lost"
+
+
+@pytest.mark.parametrize(
+    ("snippet", "prose"), [(HALT, "Rename cancel to halt."), (f"def halt(job):\n    {MARKER}\n", "")]
+)
+def test_a_rename_has_evidence(snippet, prose):
+    assert verdict(snippet, (CANCEL, HALT), prose=prose) is None
+
+
+def test_a_list_item_with_a_new_name_does_not_replace_another():
+    file = "steps:\n  - name: Build\n    run: make\n  - name: Test\n    run: make test\n"
+    snippet = "  - name: Lint\n    run: make\n  - name: Test\n"
+    assert verdict(snippet, ("Build", "Lint"), file=file, path="ci.yml") == "doubt code-lost"
+
+
+def test_keys_that_a_partial_object_does_not_show_stay():
+    file = '{\n  "name": "shop",\n  "private": true,\n  "port": 80\n}\n'
+    change = '"name": "shop",\n  "private": true,\n  "port": 80', '"port": 81'
+    assert verdict('{\n  "port": 81\n}\n', change, file=file, path="a.json") == "doubt code-lost"
+
+
+@pytest.mark.parametrize(("whole", "expected"), [(True, None), (False, "doubt code-lost")])
+def test_only_a_whole_file_replaces_the_file(whole, expected):
+    assert verdict(CANCEL, (JOB, CANCEL), whole=whole) == expected
+
+
+@pytest.mark.parametrize(("prose", "expected"), [("Move cancel to the top.", None), ("", "doubt code-lost")])
+def test_a_function_moves_only_when_asked(prose, expected):
+    assert (
+        verdict(f"{MARKER}\n{CANCEL}{MARKER}\n", (CANCEL, ""), ("def run", CANCEL + "def run"), prose=prose) == expected
+    )
+
+
+def test_a_function_moves_to_the_neighbour_that_it_is_shown_with():
+    snippet = f"{MARKER}\n{CANCEL}def run(job):\n{MARKER}\n"
+    assert verdict(snippet, (CANCEL, ""), ("def run", CANCEL + "def run")) is None
+
+
+def test_a_new_function_does_not_take_the_end_of_an_old_one():
+    new = "def pause(job):\n    job.hold()\n"
+    (found,) = findings(f"{MARKER}\n{new}{MARKER}\n", (AUDIT, new + AUDIT))
+    assert "would end up under `def pause(job):`" in found.message
+
+
+def test_lines_behind_a_marker_may_be_wrapped():
+    snippet = "def cancel(job):\n    with job.lock:\n        # ... existing code ...\n"
+    body = '    job.signal("stop")\n    job.join()\n'
+    assert verdict(snippet, (body, "    with job.lock:\n" + body.replace("    ", " " * 8))) is None
