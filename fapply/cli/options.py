@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from fapply.cli.flags import Flag
 from fapply.settings import DRAFTS, Settings, load_settings
-from fapply.workspace.hints import parse_picks as parse_picks
 
 DryRun = Annotated[bool, Flag("-n", "--dry-run", help="Show the change and write nothing.")]
 Files = Annotated[list[str] | None, Flag(metavar="FILES", help="Files or folders; else the whole repository.")]

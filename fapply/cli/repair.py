@@ -6,6 +6,7 @@ from fapply.cli import options
 from fapply.cli.flags import Flag
 from fapply.cli.output import Output
 from fapply.merge.plan import Options
+from fapply.workspace.hints import parse_picks
 from fapply.workspace.repair import repair
 from fapply.workspace.request import Request
 from fapply.workspace.tree import Tree
@@ -35,7 +36,7 @@ def run(
     """
     settings = options.settings_of(locals())
     output = Output(json=json, quiet=quiet, color=settings.color)
-    picks = options.parse_picks(pick)
+    picks = parse_picks(pick)
     hints = Options(picks=picks.pop("", {}), force=force, partial=partial, strict=settings.strict)
     request = Request(Tree.current(), None, hints, picks, output.resolver(settings), dry_run=dry_run, encoding=encoding)
     result = repair(files or [], request)
