@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
+from fapply.merge.lazy.likeness import likeness as alike
 from fapply.merge.lazy.outline import Outline
 
 #: A line that the file has more often than this is looked for only near the anchors of rarer ones.
@@ -138,19 +139,22 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
         if line.fresh:
             continue
         for old in line.namesakes[:_MOST_PLACES] if line.member else ():
-            add(Anchor(index, outline.position(old.head), _identity_gain(line) * (costs.SHELTERED if line.sheltered else 1)))
+            at = outline.position(old.head)
+            resemblance = costs.LIKENESS / 2 * (alike(outline.shape(at), line.shape) - 0.7) if len(line.namesakes) < 30 else 0
+            add(Anchor(index, at, max(0.3, _identity_gain(line) + resemblance) * (costs.SHELTERED if line.sheltered else 1)))
         if line.shape.bare:
             opener = line.opener
             while opener in own and opener and opener.shape.closes:
                 opener = opener.opener
             for at in _closers(opener, line, likeness) if opener and opener not in own else ():
-                add(Anchor(index, at, costs.CLOSER))
+                framed = hunk.before.indent > line.indent and all(other.shape.bare for other in hunk.lines[:index])
+                add(Anchor(index, at, costs.CLOSER + costs.IN_BLOCK * (framed and len(homes(opener, likeness)) == 1)))
         elif len(places := outline.places.get(line.key, ())) > _COMMON:
             common.append(index)
         elif places:
             for at in places:
                 add(Anchor(index, at, likeness.gain(1.0, line, line.indent > outline.indents[at])))
-        if not line.known and not line.shape.bare and not line.namesakes and len(hunk.lines) < 400:
+        if not line.known and not line.shape.bare and len(line.namesakes) != 1 + (line.shape.job == "attribute") and len(hunk.lines) < 400:
             for at, support in likeness.resembling(line, statement_of(hunk.lines, index))[:4]:
                 (resembled if support <= costs.ALIKE else []).append(Anchor(index, at, likeness.gain(support, line), False))
                 if support > costs.ALIKE:
@@ -209,7 +213,7 @@ def _closer_of(opener: int, line: Line, outline: Outline) -> int | None:
         if outline.keys[at].rstrip(",;") == line.key.rstrip(",;"):
             return at
         if not outline.shape(at).opens:
-            break
+            return at if line.opener and not line.opener.known and not line.shape.opens and outline.shape(at).net < 0 else None
         at = outline.block_end(at)
     return None
 

@@ -102,3 +102,7 @@ OTHER_DEPTH = 0.75
 MARKED = 4.0
 #: A changed sentence keeps fewer of its words than a changed statement.
 TEXT = 0.1
+#: How fast a line's gain falls with the times that the file has it: new code copies what is common.
+COMMON = 0.5
+#: The words say that a member goes.
+STATED = 3.0

@@ -37,6 +37,8 @@ class Line:
     whole: bool = False
     #: The old member that goes, because this one is the same in another place.
     moves: Member | None = None
+    #: The position of the old line that it repeats in another place.
+    copies: int | None = None
     #: The header of the new member that it belongs to. Such a line anchors nowhere.
     fresh: Line | None = None
     #: It stands inside a short block that is shown whole, and whose header the file lacks.

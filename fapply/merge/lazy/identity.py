@@ -40,13 +40,18 @@ class Identities:
             if not isinstance(header, Line) or header.member:
                 continue
             lines = [item for item in self.items[member.start : member.end] if isinstance(item, Line)]
+            end = member.end
+            if not olds and member.closer == member.end:  # A new member with no closer ends at a marker of its own level.
+                end = next((n for n in range(member.head, end) if isinstance(gap := self.items[n], Gap) and gap.indent <= header.indent), end)
+                lines = [item for item in self.items[member.start : end] if isinstance(item, Line)]
+                self._mark([child for child in member.children if child.head > end], None)
             olds = [old for old in olds if key_of(self.outline.source.lines[old.head]) == header.key] or olds
             if all(old.signature != member.signature for old in olds):
                 olds = [] if self._overloads(member, lines, olds) else [old for old in olds if old not in claimed]
             if not olds and member.kind in ("function", "type") and (old := self.renames.predecessor(member, lines)):
                 olds = [old]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
-            header.whole = self._is_whole(member, header, lines)
+            header.whole = self._is_whole(member, end, header, lines)
             reassigns = member.kind in ("variable", "key") and header.indent and (not parents or parents[0].kind == "function") and member.name in self.outline.uses
             if not olds and header.whole and not reassigns and self._is_new(member, header, lines):
                 if member.kind in DEFINITIONS:
@@ -88,7 +93,8 @@ class Identities:
         if member.kind in ("import", "variable") and isinstance(header, Line) and (not header.indent or member.kind == "import"):
             new = self.imports.read(keys, member)
             if new and (not header.indent or header.shape.job != "import") and member.closed:
-                return self.imports.namesakes(new)
+                if (found := self.imports.namesakes(new)) or not any(old.parent and old.parent.parent for old in self.outline.source.structure.named(member.name)):
+                    return found
         name = member.name
         if old := self.renames.old.get(short_name(name)):
             name = name.removesuffix(short_name(name)) + old
@@ -125,18 +131,31 @@ class Identities:
         recurses = any(calls(line) for old in olds for line in source[old.body : old.end])
         return not recurses and sum(len(calls(line.key)) for line in lines if line.shape.job != "comment") > 1
 
-    def _is_whole(self, member: Member, header: Line, lines: list[Line]) -> bool:
-        if not member.closed or any(isinstance(item, Gap) for item in self.items[member.head : member.end]):
+    def _starts_body(self, position: int) -> bool:
+        outline = self.outline
+        holder = next((member for member in reversed(outline.members_at(position)) if member.kind in DEFINITIONS), None)
+        first = outline.position(holder.body) if holder else -1
+        return position in (first, outline.statement_end(first) if holder and outline.shape(first).job == "doc" else -1)
+
+    def _is_whole(self, member: Member, end: int, header: Line, lines: list[Line]) -> bool:
+        if (not member.closed and end == member.end) or any(isinstance(item, Gap) for item in self.items[member.head : end]):
             return False
         last = lines[-1]
         if sum(line.shape.net for line in lines) > 0 or (last.shape.opens and last.shape.job != "comment"):
             return False
-        following = next((item for item in self.items[member.end :] if item), self.edge)
-        if last is header or last.indent == header.indent or isinstance(following, Line) or member.kind not in DEFINITIONS:
+        following = next((item for item in self.items[end:] if item), self.edge)
+        if last is header or last.shape.closes or isinstance(following, Line):
             return True
+        if member.kind == "section" and following.kind == "marker":
+            return not last.known
+        if member.kind not in DEFINITIONS:
+            return following.indent <= header.indent
         # Without a closer, the end is open: is the last line one in the middle of an old body?
         outline = self.outline
         goes_on = [outline.indents[at + 1] > header.indent for at in outline.places.get(last.key, ())]
+        body = next((line for line in lines if line.parent is header and line.shape.job != "doc"), last)
+        if not header.namesakes and not any(self._starts_body(at) for at in outline.places.get(body.key, ())):
+            goes_on = []
         if last.shape.leaves and last.indent <= header.indent + outline.step:
             return True
         return following.indent <= header.indent and not (goes_on and all(goes_on))

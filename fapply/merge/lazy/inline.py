@@ -77,9 +77,10 @@ def _fill(before: str, bracket: int, after: str, outline: Outline, marked: bool)
     inner = margin + ("\t" if outline.tabs else " " * outline.step)
     olds = _old_contents(head.strip(), tail.strip(), outline)
     defines = any(_defines(at, outline) for at, _ in olds)
+    defines |= head.endswith(") {") and not olds and bool(re.match(r"[\w<>\[\], ]+ \w+\(", head.strip()))
     body = head.endswith("{") and not first and not last and (marked or defines)
     if not marked and (
-        not olds
+        not (olds or body)
         or (
             not body
             and outline.language.name in ("python", "c", "cpp", "lua")

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import log, log1p
+from math import log1p
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.names import defined_by
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
+from fapply.merge.lazy.told import short_name
 from fapply.text.markers import comment_text
 
 #: The most lines of a statement that is compared as a whole.
@@ -62,7 +63,8 @@ class Loss(NamedTuple):
 class Likeness:
     """Compares the lines of one edit with the file."""
 
-    def __init__(self, outline: Outline, lines: Sequence[Line], renames: dict[str, str]) -> None:
+    def __init__(self, outline: Outline, lines: Sequence[Line], renames: dict[str, str], doomed: frozenset[str]) -> None:
+        self.doomed = doomed
         self.outline, self.lines, self.renames = outline, lines, renames
         self._rivals: dict[tuple[int, int], float] = {}
         self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}
@@ -89,7 +91,10 @@ class Likeness:
         free = [line for line in new if line not in taken]
         for number, (top, bottom) in enumerate(statements):
             worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
-            if worded and supports[number] <= costs.ALIKE:
+            if worded and supports[number] <= costs.ALIKE and self._is_doomed(top):
+                supports[number] = _SUCCEEDED
+                cost -= costs.STATED
+            elif worded and supports[number] <= costs.ALIKE:
                 if new and number < _MOST_COMPARED:
                     supports[number] = max(supports[number], self._absorbed(top, bottom, free, new))
                 unexplained += worded * max(0.0, 1 - supports[number] / (costs.ALIKE + 0.2))
@@ -107,8 +112,8 @@ class Likeness:
             return costs.BARE
         telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered and not wrapped else 1)
         if support == 1:
-            return telling * max(1.5, costs.EXACT - costs.REPEATED * log(len(self.outline.places.get(line.key, "1"))))
-        return costs.LIKENESS * (support - costs.ALIKE) * telling
+            return telling * costs.EXACT / len(self.outline.places.get(line.key, "1")) ** costs.COMMON
+        return costs.LIKENESS * (support - costs.ALIKE) * (costs.SHELTERED if line.sheltered else 1)
 
     def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
         """The few old lines of which this one may be the new version, each with its support."""
@@ -161,7 +166,7 @@ class Likeness:
         if key not in self._supports:
             claims = []
             for index, line in enumerate(new[:_MOST_COMPARED]):
-                if not line.fresh:
+                if not line.fresh or (line.fresh is line and len(line.extent) == 1):
                     whole = self._joined([part.key for part in statement_of(new, index)])
                     claims.append((self._support(top, bottom, line, whole), line))
             self._supports[key] = sorted(claims, key=lambda claim: -claim[0])
@@ -190,35 +195,54 @@ class Likeness:
             alike = alike if headed else max(together, (together + alike) / 2)
         if head.job == new.job and head.job in ("set", "import", "doc"):
             if head.name != new.name:
+                value = old.key.partition(head.name or " ")[2]
+                if len(value) > 12 and value == whole.key.partition(new.name or " ")[2] and self._rival(top, bottom) < 0.6:
+                    return _beyond(max(alike, 0.75), self._rival(top, bottom))  # Only its name changed.
                 return alike * (costs.OTHER_NAME + 0.15 * (head.name in new.name or new.name in head.name))
             apart = head.job == "import" and not set(defined_by(old if old is head else head)) & set(defined_by(new))
             if new.key.count(new.name) <= head.key.count(new.name) and not apart:
                 alike = max(alike, (alike + 2 * _SUCCEEDED) / 3)
                 if head.job != "import":
                     return alike
-        if self._is_text(top) and alike < 0.85:
-            alike += costs.TEXT
-        if alike <= costs.SERIES or alike == 1:
+        elif head.job == new.job and head.job in ("call", "attribute") and head.name == new.name:
+            neighbours = (outline.shape(at) for at in (top - 1, bottom, self._above(top)))
+            if not any(other.name == head.name for other in neighbours):
+                return max(alike, (alike + _SUCCEEDED) / 2)
+        if alike <= 0.3 or alike == 1:
             return alike
-        return _beyond(alike, self._rival(top, bottom))
+        rival = self._rival(top, bottom)
+        return min(0.99, _beyond(alike, rival) + costs.TEXT * (self._is_text(top) and rival < 0.45))
 
     def _with_old_names(self, text: str) -> str:
         for new, old in self.renames.items():
             text = text.replace(new, old)
         return text
 
+    def _above(self, top: int) -> int:
+        """Where the statement before this one starts."""
+        outline, above = self.outline, top - 1
+        while above > max(0, top - 200) and (outline.indents[above] > outline.indents[top] or outline.shape(above).closes):
+            above -= 1
+        return above
+
     def _rival(self, top: int, bottom: int) -> float:
         """How much an old statement resembles its own neighbours. One more of such a series replaces none."""
         if (top, bottom) not in self._rivals:
             outline = self.outline
-            indent, above = outline.indents[top], top - 1
-            while above > 0 and (outline.indents[above] > indent or outline.shape(above).closes):
-                above -= 1
+            indent, above = outline.indents[top], self._above(top)
             own = self._joined(outline.keys[top:bottom])
             neighbours = [at for at in (above, bottom) if 0 <= at < outline.size and outline.indents[at] == indent]
             others = (self._joined(outline.keys[at : outline.statement_end(at)]) for at in neighbours)
             self._rivals[top, bottom] = max((likeness(own, other) for other in others), default=0.0)
         return self._rivals[top, bottom]
+
+    def _is_doomed(self, top: int) -> bool:
+        """Whether the words say to remove, replace or rename the member that starts here."""
+        if not self.doomed:
+            return False
+        outline = self.outline
+        members = (m for m in outline.members_at(top) if m.start <= outline.rows[top] <= m.head and m.kind != "element")
+        return any({m.name, short_name(m.name)} & self.doomed and not any(m in line.namesakes for line in self.lines) for m in members)
 
     def _is_text(self, position: int) -> bool:
         return self.outline.language.prose or self.outline.shape(position).job == "comment"
@@ -229,7 +253,7 @@ class Likeness:
         if self._is_text(top):  # Sentences are wrapped anew.
             words = outline.shape(top).words
             texts = [line.shape.words for line in new[:_MOST_COMPARED] if not line.known and (outline.language.prose or line.shape.job == "comment")]
-            return 0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1) * min(1.0, 1.35 - self._rival(top, bottom))
+            return _beyond(0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1), self._rival(top, bottom))
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
         own = [line for line in free[:200] if not line.fresh]
         names = {name for line in new[:200] if not line.fresh for name in names_of(line.key)}

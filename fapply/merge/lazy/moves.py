@@ -40,6 +40,36 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
             line.fresh = header
 
 
+def mark_copies(hunk: Hunk, scene: Scene) -> bool:
+    """A hunk's first and last lines are its context. Old lines between them that anchor elsewhere are copies, or moved.
+
+    Tells whether it found any.
+    """
+    outline, chains = scene.outline, scene.chains(hunk)
+    worded = [line for line in hunk.lines if not line.shape.bare]
+    anchored = {hunk.lines[anchor.index]: anchor.at for anchor in chains[0].anchors} if chains else {}
+    if len(worded) < 3 or not anchored:
+        return False
+    for outer, other, way in ((worded[0], worded[-1], 1), (worded[-1], worded[0], -1)):
+        places = outline.places.get(outer.key, ())
+        if outer in anchored or outer.fresh or len(places) != 1 or len(outer.shape.words) < 2:
+            continue
+        if not hunk.lazy and not scene.told.says("move") and (outer.member or way < 0):
+            continue
+        if (places[0] - min(anchored.values())) * way < 0 and not scene.told.says("move"):
+            continue  # It is in order, so only a gap parts it from the rest.
+        ends = [at for at in outline.places.get(other.key, ()) if 0 < (at - places[0]) * way <= 2 * len(worded)]
+        in_block = any(line.whole and line.member and line.member.kind in DEFINITIONS and other in line.extent for line in anchored)
+        if other.known and other in anchored and not ends and not in_block and not scene.told.says("move"):
+            continue
+        reach = sorted((places[0], ends[0] if ends and other in anchored else places[0] + way * len(worded)))
+        copies = [line for line, at in anchored.items() if not reach[0] <= at <= reach[1] and not (line.shape.bare and line.opener not in anchored)]
+        for line in copies:
+            line.fresh, line.copies = copies[0], anchored[line] if line.key == outline.keys[anchored[line]] else None
+        return bool(copies)
+    return False
+
+
 def is_unchanged(header: Line, old: Member, outline: Outline) -> bool:
     shown = [line.key.rstrip(",") for line in header.extent[header.extent.index(header) :]]
     return shown == [key.rstrip(",") for key in outline.keys[outline.position(old.head) : outline.position(old.end)]]

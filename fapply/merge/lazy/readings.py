@@ -118,7 +118,7 @@ def _edges(
     offset = outline.indents[anchor.at] - line.indent
     floor = min(outline.indents[anchor.at], *(other.indent + min(offset, 0) for other in (line, *new)))
     wanted = {_net(new) + extra for extra in spare} | {0}
-    own = outline.statement_end(anchor.at) if way > 0 and changed else base
+    own = outline.statement_end(anchor.at) if way > 0 and changed and not line.shape.opens and not any(other.shape.opens for other in new[-1:]) else base
     outermost = new[-1 if way > 0 else 0] if new else line
     at, depth, boundaries = base, 0, []
     while abs(at - base) < _REACH and (row := at - (way < 0)) in within and outline.indents[row] >= floor - 1:

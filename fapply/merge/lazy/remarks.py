@@ -43,6 +43,7 @@ _NARRATIONS = (
     rf"{_VERB}\b.* (?:here|(?:with|to) (?:this|these|the following)|in the same way|instead|accordingly):?$",
     rf"{_VERB}\b.* (?:the new (?:\w+ )?{_THING}|here, (?:before|after)\b)",  # change this to use the new prop
     rf"{_VERB}\b.* (?:with|to|as follows|like this):$",
+    r"moved (?:here|up|down)\b.*|replaces (?:the |`)",
     r"(?:change|replace|rename|update)\b.* (?:from|with|to) .*:$",  # change the type from A to B:
     r"(?:update|modify|replace|change) (?:the |your )?(?:existing )?\S+ (?:method|function|class|signature):?$",
     rf"replace the (?:old|existing|current)\b.*{_THING}|replaces .*\bold\b",
@@ -55,8 +56,8 @@ _NARRATIONS = (
     rf"(?:step \d+|\d+)[.:)] (?=.*\b(?:{_VERB}|next to)\b).*(?:{_THING}|_|`|next to)",
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
-_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)"
-_TRAILING = r"\s+(?:(?:#|//|--) ?(?P<line>[^\"'`]*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*|(?:was|renamed from|previously):? \S+|renamed|(?:added|changed|new) \w+"
+_TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>[^\"'`]*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
 _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move")
 
 
@@ -141,7 +142,7 @@ def _is_foreign(text: str, outline: Outline) -> bool:
 
 
 def _speaks_of_editing(text: str) -> bool:
-    return any(says(text, meaning) for meaning in (*_EDITS, "remove"))
+    return any(says(text, meaning) for meaning in (*_EDITS, "remove", "old"))
 
 
 def _is_label(text: str) -> bool:

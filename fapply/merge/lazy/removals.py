@@ -28,6 +28,11 @@ class Removals:
             old = line.moves or (self._left_behind(line, reading) if reading else None)
             if old and self._is_free(span := self.outline.span(old)):
                 yield self._placement(hunk.shown, span, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes.")
+        copied = [line.copies for line in hunk.lines if line.copies is not None and not line.moves]
+        if copied and self.scene.told.says("move") and copied == list(range(copied[0], copied[-1] + 1)):
+            span = range(copied[0], copied[-1] + 1)
+            if self._is_free(span) and not self.outline.net(span.start, span.stop):
+                yield self._placement(hunk.shown, span, f"These lines move, so their old copy at line {self.outline.rows[span.start] + 1} goes.")
         for remark in hunk.remarks:
             said = told(remark)
             found = list(self._asked(said, room, (remark,))) or list(self._beside(hunk, remark, reading))

@@ -40,7 +40,10 @@ class Renames:
             line = lines[index]
             around = [other.key for other in lines[max(0, index - 1) : index + 2] if other is not line]
             for new in sorted({name for name in names_of(line.key) if name not in outline.uses})[:3]:
-                olds = self._old_names(line.key, new)
+                inside = line.parent
+                while inside and new not in inside.key:
+                    inside = inside.parent
+                olds = {} if inside else self._old_names(line.key, new)  # Its own body is no caller.
                 for old, at in olds.items():
                     enclosed = around == [*outline.keys[max(0, at - 1) : at], *outline.keys[at + 1 : at + 2]]
                     votes[new, old] += len(olds) == 1 or enclosed or {new, old} <= self._spoken

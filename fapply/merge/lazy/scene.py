@@ -15,6 +15,7 @@ from fapply.merge.lazy.likeness import SHORT, Likeness, statement_of
 from fapply.merge.lazy.names import Names
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.renames import Renames
+from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import Told, told
 from fapply.merge.plan import Options, Source
 from fapply.text.structure import Member
@@ -35,8 +36,8 @@ class Scene:
             Identities(items, self.imports, self.told, renames)
         self.hunks = [hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)]
         for hunk in self.hunks:
-            _shelter(hunk.lines)
-        self.likeness = Likeness(outline, self.lines, renames.old)
+            _shelter(hunk.lines, outline)
+        self.likeness = Likeness(outline, self.lines, renames.old, self.told.removed - {name for line in self.lines if line.known for name in names_of(line.key) if outline.language.grammar and not outline.language.data})
         self.names = Names(outline, self.lines)
         #: The positions that the user allows.
         self.within = range(outline.size)
@@ -51,6 +52,9 @@ class Scene:
             self._chains[hunk] = find_chains(hunk, self.likeness, self.within)
         return self._chains[hunk]
 
+    def forget(self, hunk: Hunk) -> None:
+        del self._chains[hunk]
+
     def said_of(self, hunk: Hunk) -> list[Told]:
         """The words that may speak of this hunk, the nearest first."""
         texts = ("\n".join(hunk.remarks), hunk.snippet.prose, self.instruction)
@@ -62,11 +66,16 @@ class Scene:
         return {old for line in self.lines for old in (*line.namesakes, line.moves) if old}
 
 
-def _shelter(lines: list[Line]) -> None:
-    for index, header in enumerate(lines):
-        if header.shape.opens and not (header.known or header.namesakes or header.sheltered or header.shape.closes):
-            block = statement_of(lines, index)
-            ended = index + len(block) < len(lines) or block[-1].shape.closes
-            if len(block) <= SHORT and ended and not all(line.known for line in block[1:]) and not sum(line.shape.net for line in block):
-                for line in block[1:]:
+def _shelter(lines: list[Line], outline: Outline) -> None:
+    """Mark the lines of each short block that may be a sibling of an old one, and so have copies of its lines."""
+    for index, header in enumerate(lines[:-1]):
+        if not header.shape.opens or header.sheltered or header.shape.closes or len(header.namesakes) == 1:
+            continue
+        first = lines[index + 1]  # In a call or an element over several lines, this one tells which it is.
+        common = len(outline.places.get(header.key, ())) > 1 and header.shape.job in ("call", "tag") and not first.known
+        block = statement_of(lines, index)
+        ended = index + len(block) < len(lines) or block[-1].shape.closes
+        if (common or not header.known) and len(block) <= SHORT and ended and not sum(line.shape.net for line in block):
+            if not all(line.known for line in block[1:]) or len(block) > 2 and all(len(outline.places[line.key]) > 1 for line in block[1:]):
+                for line in block[not common :]:
                     line.sheltered = True

@@ -47,8 +47,9 @@ _STRING = r"""\"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'(?!\w)|`[^`]*`"""
 _is_noisy = re.compile(r"""["'`/#]|--""").search
 _is_closer = re.compile(
     r"[)\]}]|</|/?>|(?:end|fi|done|esac|else|elif|elsif|elseif|except|finally|rescue|ensure|when|catch)\b(?! ?[=.,]| ?: ?\S)"
-    r"|end,"
+    r"|end,|\{%-? *(?:end|el)|\{[/:]\w|# *(?:endif|el)|(?:END|ELSE|ELSIF|EXCEPTION)\b"
 ).match
+_is_final = re.compile(r"(?i)[<)\]}/]|\W*(?:end|fi|done|esac)|\{/").match
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
 _ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", "?")
 
@@ -123,7 +124,7 @@ class Shapes(dict[str, Shape]):
         shape.quotes = key.count('"""') % 2 == 1
         shape.closes = bool(_is_closer(key))
         shape.opens = shape.net > 0 or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")
-        shape.opens |= shape.closes and shape.net == 0 and key[0] not in "<)]}" or key == ">"
+        shape.opens |= (shape.closes and not shape.net and not _is_final(key)) or key == ">"
         if (found := _job_of(key[:300])) and found.lastgroup:
             shape.job, shape.name = found.lastgroup.partition("_")[0], found[found.lastgroup]  # type: ignore[assignment]
             shape.leaves = shape.job == "flow" and bool(_is_leaving(key))

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from fapply.merge.lazy.anchors import Anchor, leaves_block
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
-from fapply.merge.lazy.moves import is_unchanged
+from fapply.merge.lazy.moves import is_unchanged, mark_copies
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
@@ -25,6 +25,8 @@ def split(hunk: Hunk, scene: Scene, depth: int = 0) -> list[Hunk]:
     """The hunk, in parts that each stand for one run of the file's lines."""
     if not hunk.lines:
         return [hunk]
+    if mark_copies(hunk, scene):
+        scene.forget(hunk)
     chains = scene.chains(hunk)
     anchors = chains[0].anchors if chains else ()
     gaps = {index: _skip(hunk, index) for index in _strays(hunk, anchors, scene)}
@@ -136,7 +138,7 @@ class _Passage:
             alone = below.blanks or below.known or below.indent < line.indent
             replaces = any(outline.shape(at).job == "comment" and len(outline.shape(at).words & line.shape.words) > 2 for at in self.old)
             replaces |= not below.blanks and line.key.isascii() and any(outline.shape(at).job == "comment" for at in (self.old[0], self.old[-1]))
-            only = len(self.new) == 1 or below is around[-1] or above is around[0]
+            only = len(self.new) == 1 or (not line.key.isascii() and (below is around[-1] or above is around[0])) or bool(below.blanks)
             if not says(line.key, "remove") and not replaces and (may_be_marker(line.text) or (alone and only and not joined and unexplained >= 1)):
                 return line
         return None
@@ -182,6 +184,10 @@ class _Passage:
         worded_above = any(not line.shape.bare for line in hunk.lines[: self.upper.index + 1])
         if not worded_above and below.shape.closes and not self.new:
             return True  # Closers after a marker only close what the snippet opened.
+        worded_below = not below.shape.bare or any(not line.shape.bare for line in hunk.lines[self.lower.index :])
+        idle = all(line.known for line in hunk.lines) and not self.new and (hunk.lazy or len(scene.hunks) == 1)
+        if idle and worded_above and worded_below and not above.shape.opens and outline.lead(self.lower.at) > self.old.start:
+            return False  # Else the hunk would be there for nothing.
         if self._in_whole_member() and not outline.language.data and not outline.language.prose:
             return any(member.kind in ("rule", "call") for member in self._units()) and not self._is_exhaustive(self._units())
         if below.member and outline.lead(self.lower.at) <= self.old.start:
@@ -256,7 +262,7 @@ class _Passage:
             return sides == {"context"} and len(units) <= 3 + len(self.new) or (sides == {"context", "frame"} and len(units) == 1)
         if small:
             return sides != {"frame"} and (len(units) <= 3 or "frame" not in sides or not self.new)
-        if "change" in sides:
+        if "change" in sides or not any(not line.shape.bare for line in hunk.lines[: self.upper.index + 1]):
             return all(self._is_spent(unit) for unit in units)
         return sides != {"frame"} and (len(units) <= 2 or not self.new)
 

@@ -49,7 +49,7 @@ class Told:
 
     @cached_property
     def removed(self) -> frozenset[str]:
-        return self.about("remove", "replace", "move")
+        return self.about("remove", "replace", "rename")
 
     def doomed(self, outline: Outline) -> Iterator[list[Member]]:
         """For each thing that it says to remove, the members of that name."""
