@@ -112,6 +112,8 @@ def _step(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> float:
         added = lower.index - upper.index - 1
         cost += costs.REMOVAL + costs.LOSS * log1p(2 * max(skipped - added / 2, 0.5))
         cost += costs.SOFT_LOSS * min(skipped, 10) * (not upper.firm or not lower.firm) / 2 + (costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK) * leaves_block(hunk, upper, lower, outline)
+        if not hunk.lazy and lower.firm and any(line.blanks and not line.indent for line in hunk.lines[upper.index + 1 : lower.index + 1]):
+            return min(cost, costs.LEAVES_BLOCK)  # A snippet with no markers passes from one part to the next.
     return cost
 
 
@@ -153,12 +155,16 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
             common.append(index)
         elif places:
             for at in places:
-                add(Anchor(index, at, likeness.gain(1.0, line, line.indent > outline.indents[at])))
+                add(Anchor(index, at, likeness.gain(1.0, line)))
         if not line.known and not line.shape.bare and len(line.namesakes) != 1 + (line.shape.job == "attribute") and len(hunk.lines) < 400:
             for at, support in likeness.resembling(line, statement_of(hunk.lines, index))[:4]:
                 (resembled if support <= costs.ALIKE else []).append(Anchor(index, at, likeness.gain(support, line), False))
                 if support > costs.ALIKE:
                     add(Anchor(index, at, likeness.gain(support, line), False))
+    context = [anchor for anchor in found.values() if anchor.firm and not hunk.lines[anchor.index].sheltered]
+    if context:  # Then a new block is judged as a whole, by where that puts it.
+        found = {key: anchor for key, anchor in found.items() if not hunk.lines[anchor.index].sheltered}
+        common = [index for index in common if not hunk.lines[index].sheltered]
     if not common and not any(anchor.firm for anchor in found.values()):  # Then it must replace something.
         for anchor in resembled:
             add(anchor)
@@ -175,7 +181,7 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
             chosen += places[bisect_left(places, within.start) :][:_MOST_PLACES]
         for at in chosen or places[bisect_left(places, index) :][:2]:
             if not line.shape.bare or outline.indents[at] == line.indent:
-                add(Anchor(index, at, likeness.gain(1.0, line, line.indent > outline.indents[at])))
+                add(Anchor(index, at, likeness.gain(1.0, line)))
     return sorted(found.values())
 
 

@@ -11,7 +11,7 @@ IDENTITY = 7.0
 #: The closer of a block whose header the snippet showed.
 CLOSER = 1.5
 #: An old statement is taken for the earlier version of a new one from this likeness up, and gains in proportion.
-ALIKE = 0.5
+ALIKE = 0.46
 LIKENESS = 10.0
 #: The hunk stays in the block whose header the snippet showed.
 IN_BLOCK = 3.5
@@ -62,7 +62,7 @@ BROKEN = 8.0
 MARGIN = 0.8
 CERTAIN = 3.0
 #: The prose only speaks of adding, and an open edge removes.
-ONLY_ADDS = 1.0
+ONLY_ADDS = 1.5
 #: A marker stands for no lines at all.
 EMPTY_MARKER = 1.0
 #: A function that is shown from its header to what looks like its end keeps more of its old body.
@@ -90,7 +90,7 @@ WHOLE_COMMENT = 1.5
 #: Per line that goes unexplained where no context line stands beyond it.
 SOFT_LOSS = 0.6
 #: The support of a line that is as like the old one as that is like its neighbours.
-SERIES = 0.35
+SERIES = 0.38
 #: What is left of a likeness if the lines set other names, and if the new one is elsewhere in the file.
 OTHER_NAME = 0.55
 KNOWN = 0.6
@@ -106,3 +106,5 @@ TEXT = 0.1
 COMMON = 0.5
 #: The words say that a member goes.
 STATED = 3.0
+#: What is left of the likeness of two whole blocks with different headers: siblings are often that alike.
+BLOCK = 0.8

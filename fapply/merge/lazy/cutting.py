@@ -85,7 +85,8 @@ def _has_body(header: str, outline: Outline) -> bool:
     start = header.partition("(")[0] + "(" if header.startswith(("def ", "async def ")) else header
     olds = outline.places.get(header) or [at for at, key in enumerate(outline.keys) if key.startswith(start)]
     if not olds:
-        return not header.startswith(("def ", "async def ", "class ", ")"))
+        stubs = "..." in outline.places or any(key.endswith(": ...") for key in outline.places)
+        return not header.startswith(("def ", "async def ", ")")) and not (stubs and header.startswith("class "))
     return any(not outline.keys[outline.statement_end(at) - 1].endswith("...") for at in olds)
 
 
@@ -98,7 +99,7 @@ def _parts(above: str, below: str, touches: bool, outline: Outline) -> bool:
             at -= 1
         if (outline.keys[at - 1] == above) if at else not above:
             return False
-    framed = above in outline.places or outline.shape_of[above].opens or outline.shape_of[below].closes
+    framed = above in outline.places or outline.shape_of[above].opens or outline.shape_of[below].bare or outline.shape_of[below].closes
     return not touches or not above or framed or may_be_marker(above)
 
 

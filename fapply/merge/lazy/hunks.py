@@ -41,8 +41,8 @@ class Line:
     copies: int | None = None
     #: The header of the new member that it belongs to. Such a line anchors nowhere.
     fresh: Line | None = None
-    #: It stands inside a short block that is shown whole, and whose header the file lacks.
-    sheltered: bool = False
+    #: The header of the short block that it belongs to, if that is shown whole and may be a sibling of an old one.
+    sheltered: Line | None = None
 
     @property
     def key(self) -> str:

@@ -48,7 +48,7 @@ class Identities:
             olds = [old for old in olds if key_of(self.outline.source.lines[old.head]) == header.key] or olds
             if all(old.signature != member.signature for old in olds):
                 olds = [] if self._overloads(member, lines, olds) else [old for old in olds if old not in claimed]
-            if not olds and member.kind in ("function", "type") and (old := self.renames.predecessor(member, lines)):
+            if not olds and member.kind in DEFINITIONS and (old := self.renames.predecessor(member, lines)):
                 olds = [old]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
             header.whole = self._is_whole(member, end, header, lines)
@@ -147,7 +147,7 @@ class Identities:
         if last is header or last.shape.closes or isinstance(following, Line):
             return True
         if member.kind == "section" and following.kind == "marker":
-            return not last.known
+            return not any(line.known and not line.shape.bare and len(self.outline.places[line.key]) == 1 for line in lines[:3]) and not last.known and len(lines) > 1
         if member.kind not in DEFINITIONS:
             return following.indent <= header.indent
         # Without a closer, the end is open: is the last line one in the middle of an old body?

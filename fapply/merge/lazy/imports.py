@@ -76,7 +76,7 @@ class Imports:
         first = next(iter(self.olds), None)
         code = (m.head for m in members if first and m.head > first.head and m.kind in DEFINITIONS and m.end > m.head + 1)
         limit = next(code, len(self.outline.source.lines))
-        return [member for member in self.olds if member.head < limit]
+        return [member for member in self.olds if member.head < limit and not self.outline.indents[self.outline.position(member.head)]] or [m for m in self.olds if m.head < limit]
 
     def neighbour(self, new: Import, among: Sequence[Member]) -> tuple[Member, bool]:
         """The import beside which a new one goes, and whether after it: in its group, and in order if that has one."""

@@ -106,14 +106,14 @@ class Likeness:
                 supports[side] = float(bool(new) and new[side].key.rstrip(",;") == self.outline.keys[at].rstrip(",;"))
         return Loss(cost + costs.LOSS * log1p(2 * unexplained) + costs.BULK * unexplained, unexplained, supports[0], supports[-1])
 
-    def gain(self, support: float, line: Line, wrapped: bool = False) -> float:
+    def gain(self, support: float, line: Line) -> float:
         """What it says for a place that a line there has this support. A short or common line says little."""
         if line.shape.bare:
             return costs.BARE
-        telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered and not wrapped else 1)
+        telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered else 1)
         if support == 1:
             return telling * costs.EXACT / len(self.outline.places.get(line.key, "1")) ** costs.COMMON
-        return costs.LIKENESS * (support - costs.ALIKE) * (costs.SHELTERED if line.sheltered else 1)
+        return costs.LIKENESS * (support - costs.ALIKE) * (costs.SHELTERED if line.sheltered not in (None, line) else 1)
 
     def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
         """The few old lines of which this one may be the new version, each with its support."""
@@ -193,6 +193,8 @@ class Likeness:
             together = likeness(old, whole)
             headed = head.opens and new.opens and (old is head or whole.key == new.key)
             alike = alike if headed else max(together, (together + alike) / 2)
+            if line.sheltered is line:
+                alike = (together if old is not head else alike) * costs.BLOCK
         if head.job == new.job and head.job in ("set", "import", "doc"):
             if head.name != new.name:
                 value = old.key.partition(head.name or " ")[2]

@@ -50,6 +50,12 @@ class Loose:
             floor = self.outline.indents[self.above.end]
             end = next((at for at in self.room if self.outline.indents[at] < floor), self.room[-1])
             return [self._reading((end, self.indent, "at the end of the lines that it wraps"), 0.0)]
+        first = self.hunk.lines[0]
+        if first.shape.closes and first.shape.opens and self.outline.language.offside and self.block:  # One more branch.
+            heads = [at for at in self.room[:-1] if self.outline.indents[at] == self.indent and self.outline.shape(at).opens]
+            return [self._reading((self.outline.block_end(at), self.indent, "after the last branch"), 0.0) for at in heads[-1:]]
+        if any(line.namesakes and line.indent == self.floor for line in self.hunk.lines):
+            return []
         if sum(line.shape.net for line in self.hunk.lines) or self.hunk.lines[0].shape.closes:
             return []
         for places in (self._told, self._imports, self._tied, self._between_names, self._pinned, self._conventional):
@@ -212,6 +218,8 @@ class Loose:
         if not self.kind or not self._belongs():
             return
         parent = self._parent()
+        if parent and parent.kind in ("function", "call") and self.kind not in DEFINITIONS:
+            return
         siblings = [m for m in parent.children if outline.span(m).stop in self.room] if parent else []
         likes = [member for member in siblings if member.kind == self.kind]
         if parent and self.kind in DEFINITIONS:

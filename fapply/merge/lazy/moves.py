@@ -20,7 +20,7 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
     indexes = {line: index for index, line in enumerate(hunk.lines)}
     for header in [*named, *(line for line in headers if line not in named)]:
         assert header.member
-        if header.fresh or (header not in named and header.member.kind not in DEFINITIONS) or header.extent[0] not in indexes:
+        if header.fresh or (header not in named and header.member.kind not in DEFINITIONS and (header.member.kind != "item" or len(header.extent) < 2)) or header.extent[0] not in indexes:
             continue
         above = hunk.lines[: indexes[header.extent[0]]][::-1][:60]
         below = hunk.lines[indexes.get(header.extent[-1], len(hunk.lines)) + 1 :][:60]

@@ -37,7 +37,7 @@ class Names:
         """What the edit's new lines define."""
         found: set[str] = set()
         for line in self.lines:
-            if not line.known or line.fresh or line.namesakes:
+            if not line.known or line.fresh or line.member:
                 found.update(defined_by(line.shape))
                 if line.member and line.member.kind == "import":
                     found.update(name for part in line.extent for name in names_of(part.key))

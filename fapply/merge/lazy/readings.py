@@ -207,7 +207,12 @@ def _offsets(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> list[tu
 
 def _add_seams(reading: Reading, outline: Outline) -> None:
     """Price the two junctions with the file, and see whether the lines behind the marker move with the hunk."""
-    first, last = reading.lines[0], reading.lines[-1]
+    code = [line for line in reading.lines if line.indent or line.key[0] != "#" or line.shape.job == "comment"] or reading.lines
+    first, last = code[0], code[-1]
+    if first is not reading.lines[0] or last is not reading.lines[-1]:
+        if outline.language.name in ("c", "cpp", "csharp", "braces"):
+            return  # A directive stands at the margin, and may stand anywhere.
+        first, last = reading.lines[0], reading.lines[-1]
     start, end, offset = reading.start, reading.end, reading.offset
 
     above, below = (outline.shape(start - 1), outline.indents[start - 1] if start else 0), (outline.shape(end), outline.indents[end])

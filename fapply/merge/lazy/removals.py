@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from fapply.merge.lazy.commas import with_commas
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.moves import is_unchanged
+from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
@@ -44,12 +45,12 @@ class Removals:
 
     def _left_behind(self, line: Line, reading: Reading) -> Member | None:
         """The old copy of a member that the hunk puts, unchanged, in another place of the same parent."""
-        if not line.whole or len(line.namesakes) != 1 or line in reading.anchors or line.fresh or len(reading.anchors) < 1:
+        if not line.whole or len(line.namesakes) != 1 or line in reading.anchors or line.fresh:
             return None
         old, outline = line.namesakes[0], self.outline
         parents = [outline.source.structure.root, *outline.members_at(reading.start)]
         level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
-        movable = old.kind in ("import", "function", "type") or (old.kind in ("variable", "key") and self.scene.told.says("move"))
+        movable = old.kind == "import" or (old.end > old.head + 1 and old.kind != "element") or self.scene.told.says("move")
         return old if movable and level and old.parent in parents and is_unchanged(line, old, outline) else None
 
     def _beside(self, hunk: Hunk, remark: str, reading: Reading | None) -> Iterator[Placement]:
@@ -72,11 +73,16 @@ class Removals:
     def _asked(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         outline = self.outline
         groups = [[m for m in members if self._is_free(outline.span(m)) and m not in self.scene.shown and outline.span(m).start in room] for members in said.doomed(outline)]
-        members = [group[0] for group in groups if len(group) == 1 and group[0].kind != "element"]
+        members = [group[0] for group in groups if len(group) == 1 and self._stands_alone(group[0])]
         spans = [outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
             if self._is_free(span) and not self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)[0]:
                 yield self._placement(shown, span, f"`{member.label}` at line {member.head + 1} goes, as the words say.")
+
+    def _stands_alone(self, member: Member) -> bool:
+        """Whether a name means this member wherever it is said. A key or a variable inside a function is one of many."""
+        local = member.parent and member.parent.kind not in ("file", "type", "section") and not self.outline.language.data
+        return member.kind != "element" and (not local or member.kind in DEFINITIONS)
 
     def _is_free(self, span: range) -> bool:
         return span.start in self.scene.within and not any(other.start < span.stop and span.start < other.stop for other in self.covered)

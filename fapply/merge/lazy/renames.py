@@ -59,20 +59,26 @@ class Renames:
     def predecessor(self, member: Member, lines: Sequence[Line]) -> Member | None:
         """The old definition that has much of a new one's body, if the prose or a caller says that one replaces it."""
         outline, new = self.outline, short_name(member.name)
-        if self.told.only_adds or not (self._spoken or any(name == new for name, _ in self._votes)):
-            return None
         worded = [line for line in lines if not line.shape.bare]
+        body = [line.key for line in lines if line.shape.job != "comment" and line.indent > lines[0].indent - (member.kind == "section")][member.kind == "section" :]
+        if self.told.only_adds or not any(line.known for line in worded):
+            return None
         places = (at for line in worded[:60] for at in outline.places.get(line.key, ())[:3])
         donors = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)
         header = next(line for line in lines if line.shape.job not in ("comment", "attribute"))
         for old, count in donors.most_common(3):
             name, head = short_name(old.name), outline.position(old.head)
+            inside = [key for key in outline.keys[outline.position(old.body) : outline.position(old.closer)] if outline.shape_of[key].job != "comment"]
+            twins = any(len(outline.places[key]) == 1 for key in inside) and inside == body[-len(inside) :] and len(body) - len(inside) <= member.body - member.head
+            defined = any(line.key == outline.keys[head] for line in self.lines)
+            if twins and not defined and (len(inside) > 1 or self.told.says("rename", "replace") or member.kind == "rule") and name != new:
+                self.old[new] = name  # Nobody adds a second definition with the very same body.
+                return old
             if 3 * count < len(worded) or 3 * count < len(outline.span(old)) / 2 or name == new:
                 continue
             lost = Shape(name).words - Shape(new).words
             spoken = name in self._spoken or (bool(lost) and lost <= {word.lower() for word in self._spoken})
             calls = self._votes[new, name] > (outline.keys[head] == header.key.replace(new, name))
-            defined = any(line.key == outline.keys[head] for line in self.lines)
             if not defined and (calls or (spoken and name not in self._shown)):
                 self.old[new] = name
                 return old

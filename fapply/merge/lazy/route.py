@@ -33,7 +33,6 @@ class Router:
         self.hunks, self.scene, self.outline = hunks, scene, scene.outline
         #: Every reading of each hunk that some route tried.
         self.tried: list[dict[Reading | None, None]] = [{None: None} for _ in hunks]
-        self._readings: dict[tuple[Hunk, Chain], list[Reading]] = {}
         self._numbers = {line: number for number, hunk in enumerate(hunks) for line in hunk.lines}
 
     def search(self) -> list[Route]:
@@ -79,20 +78,13 @@ class Router:
         found: dict[tuple[int, int, int, int], Reading] = {}
         for estimate, n in ranked[:_MOST_CHAINS]:
             if estimate < ranked[0][0] + _HOPELESS:
-                for reading in self._read(hunk, near[n]):
+                for reading in self.scene.readings(hunk, near[n]):
                     key = reading.start, reading.end, reading.offset, len(reading.lines)
                     if key not in found or reading.cost < found[key].cost:
                         found[key] = reading
         best = sorted(found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.start, reading.end, route.stops))[:_BEAM + 4]
         self.tried[number].update(dict.fromkeys(best))
         return [*best, None]
-
-    def _read(self, hunk: Hunk, chain: Chain) -> list[Reading]:
-        if (hunk, chain) not in self._readings:
-            said = self.scene.said_of(hunk)
-            reluctance = costs.ONLY_ADDS * any(told.only_adds for told in said[:1])
-            self._readings[hunk, chain] = readings_of(hunk, chain, self.scene.likeness, self.scene.within, reluctance)
-        return self._readings[hunk, chain]
 
     def _fit(self, hunk: Hunk, start: int, end: int, stops: Stops) -> float:
         """What it costs that a hunk stands at these positions, after those that came before it."""

@@ -6,6 +6,8 @@ from bisect import bisect_left
 from functools import cached_property
 
 from fapply.answer.edit import Edit
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.readings import Reading, readings_of
 from fapply.merge.lazy.anchors import Chain, find_chains
 from fapply.merge.lazy.cutting import cut_at_markers, read_items
 from fapply.merge.lazy.hunks import Hunk, Line
@@ -45,12 +47,19 @@ class Scene:
             self.within = range(bisect_left(outline.rows, options.lines[0] - 1), bisect_left(outline.rows, options.lines[1]))
         #: Positions that a first try removed, though the result still needs what they define.
         self.needed: set[int] = set()
+        self._readings: dict[tuple[Hunk, Chain], list[Reading]] = {}
         self._chains: dict[Hunk, list[Chain]] = {}
 
     def chains(self, hunk: Hunk) -> list[Chain]:
         if hunk not in self._chains:
             self._chains[hunk] = find_chains(hunk, self.likeness, self.within)
         return self._chains[hunk]
+
+    def readings(self, hunk: Hunk, chain: Chain) -> list[Reading]:
+        if (hunk, chain) not in self._readings:
+            reluctance = costs.ONLY_ADDS * any(told.only_adds for told in self.said_of(hunk)[:1])
+            self._readings[hunk, chain] = readings_of(hunk, chain, self.likeness, self.within, reluctance)
+        return self._readings[hunk, chain]
 
     def forget(self, hunk: Hunk) -> None:
         del self._chains[hunk]
@@ -72,10 +81,17 @@ def _shelter(lines: list[Line], outline: Outline) -> None:
         if not header.shape.opens or header.sheltered or header.shape.closes or len(header.namesakes) == 1:
             continue
         first = lines[index + 1]  # In a call or an element over several lines, this one tells which it is.
-        common = len(outline.places.get(header.key, ())) > 1 and header.shape.job in ("call", "tag") and not first.known
+        common = header.known and header.shape.job != "flow" and not first.known and not header.namesakes
+        common &= len(outline.places.get(header.key, ())) > 1 and header.key[-1] in "([{" and len(header.shape.words) < 6
         block = statement_of(lines, index)
         ended = index + len(block) < len(lines) or block[-1].shape.closes
         if (common or not header.known) and len(block) <= SHORT and ended and not sum(line.shape.net for line in block):
-            if not all(line.known for line in block[1:]) or len(block) > 2 and all(len(outline.places[line.key]) > 1 for line in block[1:]):
-                for line in block[not common :]:
-                    line.sheltered = True
+            inner = [line for line in block[1:] if not line.shape.bare]
+            if not all(line.known and len(outline.places[line.key]) == 1 for line in inner) and not any(_is_wrapped(line, outline) for line in inner):
+                for line in block:
+                    line.sheltered = header
+
+
+def _is_wrapped(line: Line, outline: Outline) -> bool:
+    places = outline.places.get(line.key, ())
+    return 0 < len(places) < 3 and all(outline.indents[at] < line.indent for at in places) and len(line.shape.words) > 1

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from fapply.merge.lazy.anchors import Anchor, leaves_block
+from fapply.merge.lazy.anchors import Anchor, Chain, leaves_block
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.moves import is_unchanged, mark_copies
 from fapply.merge.lazy.outline import DEFINITIONS
@@ -28,7 +28,7 @@ def split(hunk: Hunk, scene: Scene, depth: int = 0) -> list[Hunk]:
     if mark_copies(hunk, scene):
         scene.forget(hunk)
     chains = scene.chains(hunk)
-    anchors = chains[0].anchors if chains else ()
+    anchors = _with_ends(hunk, chains[0], scene) if chains else ()
     gaps = {index: _skip(hunk, index) for index in _strays(hunk, anchors, scene)}
     for upper, lower in pairwise(anchors) if not gaps else ():
         if lower.at > upper.at + 1:
@@ -37,6 +37,20 @@ def split(hunk: Hunk, scene: Scene, depth: int = 0) -> list[Hunk]:
     if not gaps or depth > 8:
         return [hunk]
     return [piece for part in hunk.cut(gaps) for piece in split(part, scene, depth + 1)]
+
+
+def _with_ends(hunk: Hunk, chain: Chain, scene: Scene) -> tuple[Anchor, ...]:
+    """The chain's anchors, and the bare first and last lines of the hunk where its best reading finds them."""
+    outline, lines, anchors = scene.outline, hunk.lines, chain.anchors
+    if anchors[0].index == 0 and anchors[-1].index == len(lines) - 1:
+        return anchors
+    best = scene.readings(hunk, chain)[0]
+    if anchors[0].index and lines[0].shape.bare and best.start < anchors[0].at and lines[0].key == outline.keys[best.start]:
+        anchors = (Anchor(0, best.start, 0.0), *anchors)
+    last = len(best.lines) - 1
+    if anchors[-1].index < last and lines[last].shape.bare and best.end > anchors[-1].at + 1 and lines[last].key == outline.keys[best.end - 1]:
+        anchors = (*anchors, Anchor(last, best.end - 1, 0.0))
+    return anchors
 
 
 def _skip(hunk: Hunk, index: int) -> Gap:
@@ -53,6 +67,11 @@ def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int
     reach = range(anchors[0].at, anchors[-1].at) if anchors else range(0)
     if anchors and (cut := _leaves_parent(hunk, anchors[0], scene)):
         yield cut
+    if not hunk.lazy and anchors:  # Under nothing but its parent's header, a new member goes where the parent keeps its like.
+        last = lines[anchors[-1].index]
+        below = lines[anchors[-1].index + 1 :]
+        if below and last.member and last.namesakes and last.namesakes[0].children and last.member.kind in ("type", "key") and all(line.fresh for line in below) and below[0].indent > last.indent:
+            yield anchors[-1].index + 1
     done = 0
     for index, line in enumerate(lines):
         member = line.member
@@ -73,7 +92,8 @@ def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int
         elif line.namesakes and not any(part in anchored for part in line.extent if not part.shape.bare):
             old = line.namesakes[0]
             outer = not old.parent or old.parent.kind in ("file", "type", "section") or outline.language.data
-            enclosed = outline.position(old.head) in reach and is_unchanged(line, old, outline)
+            enclosed = outline.position(old.head) in reach and (member.kind == "import" or is_unchanged(line, old, outline))
+            enclosed |= member.kind == "import" and (bool(line.indent) or (hunk.lazy and bool(anchors) and anchors[0].index < index))
             if outer and not enclosed and (member.kind in DEFINITIONS or (not line.known and (member.kind == "import" or (member.kind in ("variable", "key") and not hunk.lazy)))):
                 yield from (start, end)
                 done = end
@@ -190,7 +210,7 @@ class _Passage:
             return False  # Else the hunk would be there for nothing.
         if self._in_whole_member() and not outline.language.data and not outline.language.prose:
             return any(member.kind in ("rule", "call") for member in self._units()) and not self._is_exhaustive(self._units())
-        if below.member and outline.lead(self.lower.at) <= self.old.start:
+        if (below.member or (below.shape.opens and not below.indent)) and outline.lead(self.lower.at) <= self.old.start:
             return self._keeps_lead(worded_above)
         units = self._units()
         if units and any({unit.name, short_name(unit.name)} & scene.told.removed for unit in units):

@@ -13,6 +13,7 @@ from fapply.text.words import Meaning, object_comes_first, object_of, says, span
 _names = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII).findall
 _QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»“]|\*\*([^*\n]+)\*\*|(?<!\w)'([^'\n]+)'(?!\w)"
 _CLAUSE_END = r"[。；！？\n]|[.;!?](?=\s|$)|(?:,| and| but| then) (?=\w+(?:ed)? (?:the|it|its|a|`))|，"
+_PREPOSITION = r"\b(?:from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by|durch|por|par|на|из)\b"
 _SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
 #: Only the end of a long text leads up to a block.
 _LONGEST = 2000
@@ -47,22 +48,30 @@ class Told:
         chosen = (c for c in clauses if any(says(c, meaning) for meaning in meanings) and not says(c, "negation"))
         return frozenset(name for clause in chosen for name in (*_names(clause), *_quoted(clause)))
 
-    @cached_property
-    def removed(self) -> frozenset[str]:
-        return self.about("remove", "replace", "rename")
-
-    def doomed(self, outline: Outline) -> Iterator[list[Member]]:
-        """For each thing that it says to remove, the members of that name."""
-        for span in spans(self.text, "remove") if self.text else ():
+    def objects(self, *meanings: Meaning) -> Iterator[str]:
+        """The words for each thing that it says to remove, replace or rename, without where, why or with what."""
+        found = sorted(span for meaning in meanings for span in spans(self.text, meaning)) if self.text else ()
+        for span in found:
             start = max((end.end() for end in re.finditer(_CLAUSE_END, self.text[: span[0]])), default=0)
-            stop = re.search(rf"{_CLAUSE_END}|:\s| [-–—] |\(", self.text[span[1] :])
+            stop = re.search(rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\(", self.text[span[1] :])
             before, after = self.text[start : span[0]], self.text[span[1] :][: stop.start() if stop else None]
             if says(before + self.text[slice(*span)], "negation"):
                 continue
-            after = re.split(r"\b(?:from|in|of|to|since|because|as|that|which|with|so|inside|for|on)\b", after)[0]
-            passive = len(re.findall(r"\w+", after)) < 2 or not before.isascii()
-            subject = re.split(r"的|の|의|:\s", after if members_named(after, outline, True) or not passive else before[-60:])[-1]
-            if not re.search(r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check|comment|docstring)s?\b", subject):
+            after = re.split(_PREPOSITION, after)[0]
+            passive = not _names(after) or after.strip() in ("entirely", "completely", "too") or object_comes_first(self.text, span)
+            yield f"{before[-80:]} {after}" if passive else after
+
+    @cached_property
+    def removed(self) -> frozenset[str]:
+        """The names of what it says to remove, replace or rename."""
+        objects = self.objects("remove", "replace", "rename")
+        return frozenset(name for words in objects for name in (*_names(words), *_quoted(words)))
+
+    def doomed(self, outline: Outline) -> Iterator[list[Member]]:
+        """For each thing that it says to remove, the members of that name."""
+        for words in self.objects("remove"):
+            subject = re.split(r"的|の|의|:\s|里|中|から|에서", words)[-1]
+            if not re.search(r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b", subject):
                 yield from members_named(subject, outline, True)
 
     def places(self, outline: Outline) -> Iterator[tuple[Meaning, list[Member], str]]:
@@ -101,7 +110,7 @@ def members_named(text: str, outline: Outline, surely: bool = False) -> list[lis
             members = structure.named(last)
             members = [member for member in members if member.label.endswith(name)] or members
         if not members and surely:
-            members = [m for m in structure.root.children if m.kind == "import" and short_name(m.name) == name and name != "import"]
+            members = [m for m in structure.root.children if m.kind == "import" and name in _names(m.name)[-1:] and name != "import"]
         if surely and word.lastindex == 6 and name.isalpha() and name.islower():
             members = [m for m in members if m.kind in ("function", "type") or (m.kind == "import" and "import" in text)]
         if members:
