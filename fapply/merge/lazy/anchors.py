@@ -36,6 +36,10 @@ class Chain(NamedTuple):
     cost: float
     anchors: tuple[Anchor, ...]
 
+    @property
+    def span(self) -> range:
+        return range(self.anchors[0].at, self.anchors[-1].at + 1)
+
 
 def find_chains(hunk: Hunk, likeness: Likeness, within: range) -> list[Chain]:
     outline = likeness.outline

@@ -108,3 +108,5 @@ COMMON = 0.5
 STATED = 3.0
 #: What is left of the likeness of two whole blocks with different headers: siblings are often that alike.
 BLOCK = 0.8
+#: The first or last line of a hunk is in the file close by, and does not anchor.
+LOOSE_END = 2.0

@@ -187,6 +187,9 @@ class Likeness:
         if self.renames:
             new = outline.shape_of[self._with_old_names(new.key)]
             whole = outline.shape_of.plain(self._with_old_names(whole.key))
+        short, long = sorted((head.key.rstrip(" {:"), new.key.rstrip(" {:")), key=len)
+        if head.job == "flow" and short.endswith(")") and long.startswith(short) and head.opens != new.opens:
+            return _SUCCEEDED  # The same condition, with or without a block.
         old = self._joined(outline.keys[top:bottom])
         alike = likeness(head, new)
         if old is not head or whole.key != new.key:

@@ -38,7 +38,7 @@ class Names:
         found: set[str] = set()
         for line in self.lines:
             if not line.known or line.fresh or line.member:
-                found.update(defined_by(line.shape))
+                found.update(names_of(line.key) if line.shape.opens and not line.known and re.search(r"\b(?:for|as|let|catch|lambda)\b|=>|\|", line.key) else defined_by(line.shape))
                 if line.member and line.member.kind == "import":
                     found.update(name for part in line.extent for name in names_of(part.key))
                 elif line.member and line.member.kind in ("function", "type", "variable"):
@@ -80,7 +80,7 @@ class Names:
             new = any(name in text and scope.start <= at <= scope.stop and name in self._used(text) for at, text in added)
             if new or any(not any(at in gone for gone in removed) for at in users):
                 dangling.append(name)
-            elif users:
+            elif users and len(scope) == self.outline.size:
                 spent.append(name)
         return dangling, spent
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -43,6 +44,16 @@ class Reading:
     #: Why here, for a hunk that has no anchor.
     why: str = ""
 
+    @property
+    def span(self) -> range:
+        return range(self.start, self.end)
+
+    @cached_property
+    def core(self) -> range:
+        """From its first anchor to its last."""
+        places = list(self.anchors.values())
+        return range(places[0], places[-1] + 1) if places else self.span
+
 
 class _Edge(NamedTuple):
     cost: float
@@ -67,6 +78,9 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
     worded = [anchor for anchor in chain.anchors if not lines[anchor.index].shape.bare] or chain.anchors
     changed = [anchor for anchor in (worded[0], worded[-1]) if not anchor.firm]
     core += (costs.OPEN + reluctance) * len(set(changed)) * any(anchor.firm for anchor in chain.anchors)
+    for line, edge in ((lines[0], first), (lines[-1], last)):
+        near = (at for at in outline.places.get(line.key, ())[:50] if abs(at - edge.at) < 60)
+        core += costs.LOOSE_END * (line not in anchors and not (line.shape.bare or line.fresh or line.sheltered) and any(near))
     found = []
     for top, bottom, (offset, moved) in product(tops, bottoms, _offsets(hunk, chain.anchors, outline)):
         shown = lines[: len(lines) - bottom.framed]

@@ -49,13 +49,14 @@ class Router:
             previous = _last(route.stops)
             closes = previous and previous.shift > 0 and self.hunks[len(route.stops)].lines[:1] and self.hunks[len(route.stops)].lines[0].opener
             return Route(route.cost + costs.NOWHERE * (not closes), (*route.stops, None), route.imbalance + self._net(len(route.stops)))
-        cost = reading.cost + self._fit(reading.hunk, reading.start, reading.end, route.stops)
+        cost = reading.cost + self._fit(reading.hunk, reading.core, reading.span, route.stops)
         cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
         previous = _last(route.stops)
         if previous and previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
             cost -= costs.DEDENTED
         if previous and previous.shift:
             cost -= reading.top_seam
+            cost += costs.SEAM * bool(reading.resembled and reading.start in reading.resembled)  # The marker covers that.
         return Route(route.cost + cost, (*route.stops, reading), route.imbalance + reading.imbalance)
 
     def finished(self, route: Route) -> Route:
@@ -74,7 +75,7 @@ class Router:
         hunk = self.hunks[number]
         chains = self.scene.chains(hunk) if hunk.lines else []
         near = [chain for chain in chains if chain.cost < chains[0].cost + _HOPELESS + 3]
-        ranked = sorted((chain.cost + self._fit(hunk, chain.anchors[0].at, chain.anchors[-1].at + 1, route.stops), n) for n, chain in enumerate(near))
+        ranked = sorted((chain.cost + self._fit(hunk, chain.span, chain.span, route.stops), n) for n, chain in enumerate(near))
         found: dict[tuple[int, int, int, int], Reading] = {}
         for estimate, n in ranked[:_MOST_CHAINS]:
             if estimate < ranked[0][0] + _HOPELESS:
@@ -82,19 +83,19 @@ class Router:
                     key = reading.start, reading.end, reading.offset, len(reading.lines)
                     if key not in found or reading.cost < found[key].cost:
                         found[key] = reading
-        best = sorted(found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.start, reading.end, route.stops))[:_BEAM + 4]
+        best = sorted(found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.core, reading.span, route.stops))[:_BEAM + 4]
         self.tried[number].update(dict.fromkeys(best))
         return [*best, None]
 
-    def _fit(self, hunk: Hunk, start: int, end: int, stops: Stops) -> float:
-        """What it costs that a hunk stands at these positions, after those that came before it."""
-        cost = 0.0
+    def _fit(self, hunk: Hunk, core: range, span: range, stops: Stops) -> float:
+        """What it costs that a hunk covers `span`, after those that came before it. Its anchors lie in `core`."""
+        cost, start, end = 0.0, span.start, span.stop
         previous = _last(stops)
         if previous and start < previous.end:
             free = previous.hunk.snippet is not hunk.snippet or hunk.before.kind == "skip"
             cost += costs.OUT_OF_ORDER * (0.3 if free else 1.0)
         elif previous:
-            cost += costs.DISTANCE * log1p(start - previous.end) * (previous.hunk.snippet is hunk.snippet)
+            cost += costs.DISTANCE * log1p(max(0, core.start - previous.core.stop)) * (previous.hunk.snippet is hunk.snippet)
             cost += costs.EMPTY_MARKER * (start == previous.end and hunk.before.kind == "marker" and previous is stops[-1])
         for other in stops[-50:]:
             if other and other.start < end and start < other.end:
@@ -104,11 +105,11 @@ class Router:
             closes = hunk.lines[0].opener is not None
             cost -= costs.IN_BLOCK * (start == block.stop if closes else block.start <= start <= block.stop)
         if hunk.lazy:
-            cost -= costs.FILE_EDGE * (hunk.before.kind == "edge" and not start)
-            cost -= costs.FILE_EDGE * (hunk.after.kind == "edge" and end == self.outline.size)
+            cost -= costs.FILE_EDGE * (hunk.before.kind == "edge" and not start and core.start < 3)
+            cost -= costs.FILE_EDGE * (hunk.after.kind == "edge" and end == self.outline.size and len(span) <= len(hunk.lines) + 1)
             cost += costs.EMPTY_MARKER * ((hunk.before.kind == "marker" and not start) + (hunk.after.kind == "marker" and end == self.outline.size))
         if said := self.scene.said_of(hunk):
-            holders = [member for member in self.outline.members_at(start) if member.kind in (*DEFINITIONS, "key", "variable")]
+            holders = [member for member in self.outline.members_at(core.start) if member.kind in (*DEFINITIONS, "key", "variable")]
             cost -= costs.NAMED * min(1.5, sum(any(told.mentions(member) for told in said) for member in holders))
         return cost
 

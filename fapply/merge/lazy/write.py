@@ -109,7 +109,7 @@ def _margins(
 def _habit(outline: Outline, position: int, indent: int) -> int:
     """The blank lines that the file keeps above its definitions at this indent."""
     parents = [outline.source.structure.root, *outline.members_at(position), *outline.members_at(position - 1)]
-    members = (member for parent in dict.fromkeys(parents) for member in parent.children[:40] if member.kind in DEFINITIONS)
+    members = (member for parent in dict.fromkeys(parents) for member in outline.source.structure.first_in(parent, 40) if member.kind in DEFINITIONS)
     starts = (outline.position(member.start) for member in members)
     runs = Counter(outline.blanks_before(at) for at in starts if at and outline.indents[at] == indent and not outline.shape(at - 1).opens)
     return runs.most_common(1)[0][0] if runs else 1 + (outline.language.name == "python" and not indent)
