@@ -1,6 +1,7 @@
 """The model strategy: a model writes the windows of the hunks in question, and its text becomes their placements.
 
-Nothing here judges the text. The cascade puts it to the same check as any other merge.
+The cascade puts that text to the same check as any other merge. But the check cannot tell two lawful readings apart,
+and a poor model writes many. So under auto the text must also be one of the rules' candidates, if any of them passes.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
 from fapply.model.tasks import MOST_CANDIDATES, Question, Task, tasks
-from fapply.model.windows import distance
+from fapply.model.windows import Window, distance
 from fapply.model.writer import Writer, essence
 
 #: Characters. Under auto a longer window is not sent: with its result it would not fit what FastApply was trained on.
@@ -29,7 +30,7 @@ def settle(
         work = [task for task in work if _worth_asking(task, placements, windowed)]
     try:
         for task, written in zip(work, writer.write([task.job for task in work]) if work else [], strict=True):
-            for index, placement in _placed(task, written.text, placements, options):
+            for index, placement in list(_placed(task, written.text, placements, options)):
                 settled[index] = placement
     except Refusal:
         if options.strategy == "model":
@@ -55,6 +56,8 @@ def _placed(
     for question, candidate in zip(task.questions, next(same, None) or _own_reading(task, text), strict=True):
         placement = placements[question.index]
         if candidate not in question.candidates:
+            if question.bound:
+                raise Refusal("model-strayed", "The model's text is none of the candidates.")
             assumption = "The model wrote this change."
         elif placement.doubt:
             assumption = "The answer leaves this change in doubt, and the model settled it."
@@ -89,7 +92,7 @@ def _own_reading(task: Task, text: str) -> list[Candidate]:
             distance((splice.start, splice.end), span) == 0 for splice in splices for span in question.spans
         ):
             raise Refusal("model-strayed", "The model kept code that the answer removes.", _ADVICE)
-    return [_candidate(question, shares[question.index]) for question in task.questions]
+    return [_candidate(task.window, question, shares[question.index]) for question in task.questions]
 
 
 def _only_removes(question: Question, lines: Sequence[str]) -> bool:
@@ -102,8 +105,9 @@ def _only_removes(question: Question, lines: Sequence[str]) -> bool:
     return bool(question.candidates) and all(map(removes, question.candidates))
 
 
-def _candidate(question: Question, splices: Sequence[Splice]) -> Candidate:
+def _candidate(window: Window, question: Question, splices: Sequence[Splice]) -> Candidate:
     plan = tuple(sorted(splices))
     start, end = (plan[0].start, plan[-1].end) if plan else question.spans[0]
     own = Candidate(plan, start, end, "written by the model")
-    return next((candidate for candidate in question.candidates if candidate.splices == plan), own)
+    written = essence(window.text(plan))
+    return next((each for each in question.candidates if essence(window.text(each.splices)) == written), own)

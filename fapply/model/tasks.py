@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from fapply.answer.edit import Edit
+from fapply.errors import Refusal
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
 from fapply.merge.resolver import for_the_model
+from fapply.merge.verify import Severity
+from fapply.merge.vetting import Vetting
 from fapply.model.windows import Span, Window, distance, padded
 from fapply.model.writer import Job
 from fapply.text.languages import language_of
@@ -35,6 +38,8 @@ class Question:
     candidates: tuple[Candidate, ...]
     #: What all candidates do alike, outside the spans. The model sees nothing of it.
     agreed: tuple[Splice, ...] = ()
+    #: The model's text must be one of the candidates.
+    bound: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,13 +53,13 @@ class Task:
 
 def tasks(source: Source, edit: Edit, placements: Sequence[Placement], options: Options, windowed: bool) -> list[Task]:
     """Hunks whose windows would meet share one. A window in which every hunk is sure to change nothing is not sent."""
-    asked = for_the_model(placements, options)
+    asked, vetting = for_the_model(placements, options), Vetting(source, edit, options)
     sure = [index for index, placement in enumerate(placements) if not placement.doubt and not options.picks]
     if not windowed and not edit.hunks and len({*asked, *sure}) == len(placements):
-        questions = [_question(source, placements, index, options) for index in range(len(placements))]
+        questions = [_question(source, placements, index, options, vetting) for index in range(len(placements))]
         update = "\n\n".join("\n".join(snippet.lines) for snippet in edit.snippets)
         return [_task(Window.whole(source), questions, update)] if asked else []
-    questions = [_question(source, placements, index, options) for index in asked]
+    questions = [_question(source, placements, index, options, vetting) for index in asked]
     if options.strategy == "auto":
         questions = [_narrowed(source, question) for question in questions]
     work = []
@@ -74,15 +79,30 @@ def _task(window: Window, questions: Sequence[Question], update: str) -> Task:
         splices = [splice for question, taken in pairs for splice in taken.splices if splice not in question.agreed]
         readings.append(reading)
         guesses.append(window.text(splices))
-    job = Job(window.text(), update, tuple(guesses), window.lead(), window.tail())
+    bound = all(question.bound for question in questions) and len(guesses) < _MOST_READINGS
+    job = Job(window.text(), update, tuple(guesses), window.lead(), window.tail(), bound)
     return Task(window, job, tuple(questions), tuple(readings))
 
 
-def _question(source: Source, placements: Sequence[Placement], index: int, options: Options) -> Question:
+def _question(
+    source: Source, placements: Sequence[Placement], index: int, options: Options, vetting: Vetting
+) -> Question:
+    """Candidates that fail the check bind no model. If there are no others, they still say where to look."""
     placement = placements[index]
     candidates = placement.candidates[: MOST_CANDIDATES if placement.doubt else 1]
-    spans = tuple(map(_extent, candidates)) or (_room(source, placements, index, options),)
-    return Question(index, placement.hunk, spans, candidates)
+    binding = candidates if placement.doubt and options.strategy == "auto" else ()
+    binding = tuple(candidate for candidate in binding if _passes(vetting, placements, index, candidate))
+    spans = tuple(map(_extent, binding or candidates)) or (_room(source, placements, index, options),)
+    return Question(index, placement.hunk, spans, binding or candidates, bound=bool(binding))
+
+
+def _passes(vetting: Vetting, placements: Sequence[Placement], index: int, candidate: Candidate) -> bool:
+    trial = list(placements)
+    trial[index] = replace(trial[index], candidates=(candidate,), doubt=None)
+    try:
+        return all(finding.severity == Severity.WARNING for finding in vetting.findings(trial))
+    except Refusal:
+        return False
 
 
 def _extent(candidate: Candidate) -> Span:
@@ -103,26 +123,28 @@ def _room(source: Source, placements: Sequence[Placement], index: int, options: 
 
 
 def _narrowed(source: Source, question: Question) -> Question:
-    """Where the candidates differ only in a part of a long hunk, ask about that part alone."""
-    if len(question.candidates) < 2 or any(distance(span, question.spans[0]) for span in question.spans):
+    """Of a hunk whose text must be a candidate, ask only about the lines at which the candidates differ."""
+    candidates = question.candidates
+    if not question.bound or not all(candidate.splices for candidate in candidates):
         return question
-    best = question.candidates[0]
-    agreed = [splice for splice in best.splices if all(splice in other.splices for other in question.candidates)]
+    agreed = [s for s in candidates[0].splices if len(candidates) > 1 and all(s in each.splices for each in candidates)]
     while True:
-        disputed = [(s.start, s.end) for other in question.candidates for s in other.splices if s not in agreed]
-        if not disputed:
-            return question
-        start, end = view = padded(source.lines, *_hull(disputed))
-        outside = [splice for splice in agreed if distance((splice.start, splice.end), view)]
-        if outside == agreed:
+        disputed = ([(s.start, s.end) for s in each.splices if s not in agreed] for each in candidates)
+        spans = tuple(_hull(own) for own in disputed if own)
+        views = [padded(source.lines, *span) for span in spans]
+        unseen = [s for s in agreed if all(distance((s.start, s.end), view) for view in views)]
+        if unseen == agreed:
             break
-        agreed = outside
-    rows = _rows(source, question.lines, best)
-    first = max((at + 1 for at, row in rows.items() if row < start), default=0)
-    last = min((at for at, row in rows.items() if row >= end), default=len(question.lines))
-    if first >= last:
+        agreed = unseen
+    seen = [
+        at
+        for candidate in candidates
+        for at, row in _rows(source, question.lines, candidate).items()
+        if any(start <= row <= end for start, end in spans) or any(start <= row < end for start, end in views)
+    ]
+    if not seen:
         return question
-    return Question(question.index, question.lines[first:last], (_hull(disputed),), question.candidates, tuple(agreed))
+    return replace(question, lines=question.lines[min(seen) : max(seen) + 1], spans=spans, agreed=tuple(agreed))
 
 
 def _rows(source: Source, hunk: Sequence[str], candidate: Candidate) -> dict[int, int]:

@@ -19,6 +19,8 @@ class Job:
     lead: str = ""
     #: How each guess ends. A model that has written all the rest of one need not go on.
     tail: str = ""
+    #: Only one of the guesses is of use, so a model that writes anything else need not go on.
+    bound: bool = False
 
     @property
     def guess(self) -> str | None:

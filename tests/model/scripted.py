@@ -1,5 +1,6 @@
 """Placements made by hand and a writer that follows a script, to test the model strategy with no model."""
 
+from fapply.answer.edit import Edit, Snippet
 from fapply.merge.plan import Candidate, Doubt, Placement, Source, Splice
 from fapply.model.writer import Written
 
@@ -45,6 +46,10 @@ def sure(candidate):
 
 def in_doubt(*candidates, reason="ambiguous", hunk=(QUIET,)):
     return Placement(hunk, "ast", candidates, Doubt(reason, "It is unclear.", "Add context."))
+
+
+def edit_of(*placements):
+    return Edit(snippets=tuple(Snippet(placement.hunk) for placement in placements))
 
 
 class Scripted:

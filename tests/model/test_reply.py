@@ -76,3 +76,8 @@ def test_a_reply_stops_after_the_last_junction_of_a_guess(vocabulary):
 def test_a_reply_goes_on_where_it_is_no_guess_or_could_become_two(vocabulary, text):
     job = Job("a\nb\nc", "b", ("a\nb\nc", "a\nb\nb\nc"), tail="c")
     assert not fed(vocabulary, job, f"<updated-code>{text}").done
+
+
+def test_a_bound_reply_stops_at_the_first_line_that_no_guess_has(vocabulary):
+    job = Job("a\nb", "new", ("a\nnew\nb",), bound=True)
+    assert fed(vocabulary, job, "<updated-code>a\n\nother\nunread").text() == "a\n\nother\n"

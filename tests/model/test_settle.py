@@ -2,21 +2,20 @@
 
 import pytest
 
-from fapply.answer.edit import Edit, Snippet
 from fapply.errors import FapplyError, Refusal
 from fapply.merge.plan import Options, Placement, Source, Splice
 from fapply.model.resolver import ModelResolver, resolver_for
 from fapply.model.tasks import MOST_CANDIDATES
 from fapply.model.writer import Observer
 from fapply.settings import Settings
-from tests.model.scripted import IN_CLOSE, IN_OPEN, QUIET, SHOP, Scripted, in_doubt, replacing, sure
+from tests.model.scripted import IN_CLOSE, IN_OPEN, QUIET, SHOP, Scripted, edit_of, in_doubt, replacing, sure
 
 DOUBT = in_doubt(IN_OPEN, IN_CLOSE)
-EDIT = Edit(snippets=(Snippet(("the snippet", "as it was written")),))
+EDIT = edit_of(DOUBT)
 
 
 def settled(writer, *placements, source=SHOP, windowed=True, **options):
-    return ModelResolver(writer, windowed).settle(source, EDIT, placements, Options(**options))
+    return ModelResolver(writer, windowed).settle(source, edit_of(*placements), placements, Options(**options))
 
 
 def merged(placements):
@@ -32,6 +31,13 @@ def test_a_text_that_is_a_candidate_ends_the_doubt_as_the_models_assumption():
     [placement] = settled(second_guess(), DOUBT)
     assert (placement.doubt, placement.strategy, placement.candidates) == (None, "model", (IN_CLOSE,))
     assert "model" in placement.assumption
+
+
+def test_where_a_candidate_passes_the_check_no_other_text_is_taken():
+    writer = Scripted(lambda job: job.code.replace("empty()\n", f"empty()\n{QUIET}\n"))
+    assert settled(writer, in_doubt(IN_CLOSE)) == [in_doubt(IN_CLOSE)]
+    [placement] = settled(writer, in_doubt(replacing(15, QUIET), reason="code-lost"))
+    assert placement.candidates[0].splices == (Splice(16, 16, (QUIET,)),)
 
 
 def test_a_sure_hunk_stays_the_rules():
@@ -104,7 +110,7 @@ def test_a_reply_that_is_a_certain_hunk_but_for_blank_lines_takes_its_splices_an
 def test_with_no_windows_the_model_gets_the_whole_file_and_its_drift_is_dropped():
     writer = Scripted(lambda job: job.code.replace("busy", "calm", 1).replace("\n\n", "\n").replace("on()", "on() "))
     placements = settled(writer, sure(IN_OPEN), windowed=False, strategy="model")
-    assert [(job.code + "\n", job.update) for job in writer.jobs] == [(SHOP.text, "the snippet\nas it was written")]
+    assert [(job.code + "\n", job.update) for job in writer.jobs] == [(SHOP.text, QUIET)]
     assert merged(placements) == SHOP.text.replace("busy", "calm", 1)
 
 

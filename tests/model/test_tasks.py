@@ -6,13 +6,19 @@ from fapply.answer.edit import Edit, Snippet
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
 from fapply.model.resolver import ModelResolver
 from fapply.model.tasks import tasks
-from tests.model.scripted import IN_CLOSE, IN_OPEN, QUIET, SHOP, Scripted, in_doubt, replacing, sure
+from tests.model.scripted import IN_CLOSE, IN_OPEN, QUIET, SHOP, Scripted, edit_of, in_doubt, replacing, sure
 
 MARKER = "# ... existing code ..."
 
 
 def sent(*placements, source=SHOP, snippet=(), **options):
-    return tasks(source, Edit(snippets=(Snippet(snippet),)), placements, Options(**options), windowed=True)
+    return tasks(
+        source,
+        Edit(snippets=(Snippet(snippet),)) if snippet else edit_of(*placements),
+        placements,
+        Options(**options),
+        windowed=True,
+    )
 
 
 def test_a_job_has_the_hunk_between_markers_the_candidates_and_the_lines_not_in_question():
@@ -58,7 +64,7 @@ def test_of_a_long_hunk_only_the_part_in_doubt_is_sent_and_the_rest_is_written_t
     inserting, replaced = (Candidate((agreed, Splice(16, end, (QUIET,))), 4, end) for end in (16, 17))
     doubt = in_doubt(inserting, replaced, hunk=(SHOP.lines[4], *agreed.lines, *SHOP.lines[6:16], QUIET))
     writer = Scripted(lambda job: job.guesses[1])
-    [placement] = ModelResolver(writer).settle(SHOP, Edit(), [doubt], Options())
+    [placement] = ModelResolver(writer).settle(SHOP, edit_of(doubt), [doubt], Options())
     [job] = writer.jobs
     assert job.update.split("\n") == [MARKER, *SHOP.lines[14:16], QUIET, MARKER]
     assert "lights.on" not in job.code and placement.candidates == (replaced,)

@@ -1,5 +1,6 @@
 """The warm process, through the real command. The tiny model merges nothing: what counts is where it runs."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ import sys
 import tempfile
 
 import pytest
+from mcp import Client, StdioServerParameters
 
 from fapply.errors import Refusal
 from fapply.model.local import local_writer
@@ -19,7 +21,8 @@ from fapply.model.writer import Job, Observer
 from fapply.settings import Settings
 from tests.cli.project import DEADLINE, FAPPLY
 from tests.model.smollm import smollm
-from tests.server.process import serving, until
+from tests.server.cases import AMBIGUOUS, ORIGINAL
+from tests.server.process import CHAT, morph, serving, until
 
 BEFORE = 'def main():\n    # show a greeting\n    print("Hello!")\n'
 AFTER = BEFORE.replace("Hello", "Goodbye")
@@ -164,6 +167,20 @@ def test_a_server_takes_its_place_and_is_not_stopped(project, stranger):
     with serving(project.base, "--model", stranger, XDG_STATE_HOME=os.environ["XDG_STATE_HOME"]) as server:
         assert "fapply serve" in project.run("model", "stop").said
         assert pids() == [server.process.pid]
+
+
+def test_a_server_does_the_model_work_of_the_command_and_of_mcp_and_logs_no_code(project, stranger):
+    async def over_mcp():
+        arguments = ["mcp", "--root", str(project.root), "--model", str(stranger)]
+        async with Client(StdioServerParameters(command=FAPPLY, args=arguments, env=project.environment)) as client:
+            return await client.call_tool("edit_file", {"path": "shapes.py", "code_edit": AMBIGUOUS})
+
+    project.write("shapes.py", ORIGINAL)
+    with serving(project.base, "--model", stranger, XDG_STATE_HOME=os.environ["XDG_STATE_HOME"]) as server:
+        assert "llama_cpp" not in merge(project, stranger)
+        assert asyncio.run(over_mcp()).structured_content["reason"] == "ambiguous"
+        assert server.call(CHAT, morph(ORIGINAL, AMBIGUOUS))[0] == 422
+    assert server.log.count("hand-over") == 2 and "radius" not in server.log
 
 
 def test_it_needs_no_extra_beyond_the_models():

@@ -1,10 +1,7 @@
-"""The private socket, first with a scripted writer and then between the real server and the real command."""
+"""The private socket, with a scripted writer."""
 
-import asyncio
 import json
 import socket
-import subprocess
-import sys
 import tempfile
 import threading
 from contextlib import contextmanager
@@ -13,7 +10,6 @@ from pathlib import Path
 
 import pytest
 from anyio.from_thread import start_blocking_portal
-from mcp import Client, StdioServerParameters
 
 from fapply.errors import FapplyError, Refusal
 from fapply.model.remote import wire
@@ -23,10 +19,7 @@ from fapply.model.writer import Job, Observer, Stats, Written
 from fapply.server.handover import handover
 from fapply.server.lanes import Lane
 from fapply.settings import Settings
-from tests.model.smollm import smollm
-from tests.server.cases import AMBIGUOUS, ORIGINAL, SNIPPET
 from tests.server.engine import DEADLINE
-from tests.server.process import CHAT, FAPPLY, morph, private_environment, serving, until
 
 JOB = Job("a = 'π'\nb = 2", "b = 3", guesses=("a = 'π'\nb = 3",))
 
@@ -179,31 +172,3 @@ def test_a_request_of_another_release_is_declined(model):
         connection.connect(str(socket_path(model)))
         connection.sendall(json.dumps(request).encode() + b"\n")
         assert decode(lines.readline(), Reply).kind == "declined"
-
-
-def test_with_a_warm_server_the_command_and_mcp_load_no_weights(home):
-    """The model is too small to merge well. What counts is where it runs, and that the outcome is the same."""
-    weights, environment = str(smollm("f16")), private_environment(home, FAPPLY_KEEP_WARM="0")
-    (home / "shapes.py").write_text(ORIGINAL)
-
-    def command():
-        arguments = [sys.executable, "-X", "importtime", *FAPPLY[1:], "shapes.py", "-n", "--json", "--model", weights]
-        arguments += ["--strategy", "model"]
-        done = subprocess.run(arguments, input=SNIPPET, capture_output=True, text=True, cwd=home, env=environment)
-        assert done.returncode in (0, 1), done.stdout
-        return json.loads(done.stdout), "llama_cpp" in done.stderr
-
-    async def over_mcp():
-        arguments = [*FAPPLY[1:], "mcp", "--root", str(home), "--model", weights]
-        async with Client(StdioServerParameters(command=FAPPLY[0], args=arguments, env=environment)) as client:
-            return await client.call_tool("edit_file", {"path": "shapes.py", "code_edit": AMBIGUOUS})
-
-    with serving(home, "--model", weights) as server:
-        report, loaded = command()
-        assert not loaded
-        assert until(lambda: server.log.count("hand-over")) == 1
-        assert asyncio.run(over_mcp()).structured_content["reason"] == "ambiguous"
-        assert server.log.count("hand-over") == 2
-        assert server.call(CHAT, morph(ORIGINAL, AMBIGUOUS))[0] == 422
-    assert "radius" not in server.log
-    assert command() == (report, True)

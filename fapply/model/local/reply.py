@@ -36,8 +36,9 @@ class Reply:
         self.data = bytearray(b"".join(map(weights.piece, opening(weights, job))))
         self.done = False
         self._tail = job.tail
-        self._guesses = [essence(guess) for guess in job.guesses] if job.tail.strip() else []
-        #: The text, once its end is known without the model.
+        self._bound = job.bound
+        self._guesses = [essence(guess) for guess in job.guesses] if job.bound or job.tail.strip() else []
+        #: The text, once the model need not go on.
         self._completed: str | None = None
 
     def take(self, best: int, logits: Logits) -> int:
@@ -53,11 +54,16 @@ class Reply:
         return best
 
     def _complete(self) -> None:
-        """Stop after the last junction: all of one guess but its tail is written, and no other guess begins so."""
+        """Stop after the last junction: all of one guess but its tail is written, and no other guess begins so.
+
+        A bound reply also stops at the first line that no guess has there.
+        """
         text = self.data.removeprefix(_OPEN).decode(errors="replace")
         begun, whole = essence(text), essence(text + self._tail)
         fitting = [guess for guess in self._guesses if guess[: len(begun)] == begun]
-        if fitting and all(guess == whole for guess in fitting):
+        if self._bound and not fitting and not self._tag_is_text:
+            self._completed, self.done = text, True
+        elif fitting and self._tail.strip() and all(guess == whole for guess in fitting):
             self._completed, self.done = text + self._tail, True
 
     def text(self) -> str:
