@@ -103,14 +103,14 @@ class Lines:
     def block_end(self, at: int) -> int:
         """Where the statement that starts at this line ends, with all that it holds."""
         if at not in self._ends:
-            self._ends[at] = self._block_end(at)
+            self._ends[at] = at + 1 if self.is_comment(at) else self._block_end(at)
         return self._ends[at]
 
     def _block_end(self, at: int) -> int:
         depth, end = indent(self.text[at]), at + 1
         for below in range(at + 1, len(self.text)):
             step = indent(self.text[below]) - depth
-            if self.text[below].lstrip().startswith("*") and self.is_comment(below) and not self.is_comment(at):
+            if self.text[below].lstrip().startswith("*") and self.is_comment(below):
                 continue  # The stars of a block comment stand one column in.
             if step > 0 or (step == 0 and self.goes_on(below)):
                 end = below + 1

@@ -29,6 +29,8 @@ Found = Iterator[tuple[int, Ground]]
 
 #: How far below a local variable its uses are looked for.
 _LONGEST_BLOCK = 200
+#: The share of its words that a block must keep to be the same one.
+_SAME_BODY = 0.3
 
 
 class Grounds:
@@ -128,17 +130,30 @@ class Grounds:
         for at in () if not self._trace.lines or self.stand_in(change) else self._left(change):
             for owner in self._old.ancestors(at):
                 head = self.successors.get(owner) if owner in comparison.removed else comparison.new_index(owner)
-                if head is not None and self._is_shown_whole(head) and at < self._old.block_end(owner):
+                if head is None or not self._replaces(head, owner):
+                    continue
+                if at < self._old.block_end(owner) and change.new_start <= self._new.block_end(head):
                     yield at, "enclosed"
                     break
 
-    def _is_shown_whole(self, head: int) -> bool:
+    def _replaces(self, head: int, owner: int) -> bool:
         if head not in self._whole:
-            trace = self._trace
-            last = self._new.block_end(head) - 1 if head in trace.shown else head
-            whole = last in trace.shown and all(map(trace.joined, range(head, last)))
-            self._whole[head] = whole and (self._new.is_closer(last) or trace.joined(last) or self._ends_at(head, last))
+            self._whole[head] = self._is_shown_whole(head) and self._is_same_block(head, owner)
         return self._whole[head]
+
+    def _is_same_block(self, head: int, owner: int) -> bool:
+        """A header that only resembles the old one needs a body that does too."""
+        if self.found.get(owner) != "resembled":
+            return True
+        old, new = self._old.text[owner : self._old.block_end(owner)], self._new.text[head : self._new.block_end(head)]
+        return share(parts(" ".join(old)), parts(" ".join(new))) >= _SAME_BODY
+
+    def _is_shown_whole(self, head: int) -> bool:
+        trace = self._trace
+        last = self._new.block_end(head) - 1 if head in trace.shown else head
+        if last not in trace.shown or not all(map(trace.joined, range(head, last))):
+            return False
+        return self._new.is_closer(last) or trace.joined(last) or self._ends_at(head, last)
 
     def _ends_at(self, head: int, last: int) -> bool:
         """With no closer, a block may go on behind a marker, or behind the unchanged line at which a snippet stops."""
@@ -199,6 +214,11 @@ class Grounds:
         pairs = [(i, self.successors[i]) for i in range(change.start, change.end) if i in self.successors]
         below = [] if not pairs or self.stand_in(change) else [(self._bottom(change), change.new_end)]
         for (i, j), (next_i, next_j) in pairwise([(change.start - 1, change.new_start - 1), *pairs, *below]):
+            if i in self.successors and next_j < self._new.block_end(j):
+                if next_i >= self._old.block_end(i) and next_i not in self.successors:
+                    continue  # The next anchor lies in the new line's block, and beyond the old line's.
+                if not self._is_same_block(j, i):
+                    continue
             if all(map(self._trace.joined, range(min(j, next_j), max(j, next_j)))):
                 yield from ((at, "enclosed") for at in range(i + 1, next_i))
 

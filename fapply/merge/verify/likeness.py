@@ -17,6 +17,8 @@ _COVERED = 0.7
 SAME_JOB = 1.0
 #: Pairing lines is quadratic, so a longer change is only compared as a whole.
 _MOST_PAIRS = 10_000
+#: How many lines away a line is still a neighbour.
+_NEAR = 10
 _TARGET = re.compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
 )
@@ -36,7 +38,7 @@ def share(wanted: Counter[str], pool: Counter[str]) -> float:
 
 def target(line: str) -> str:
     """What a line assigns to, or the key that it sets."""
-    found = _TARGET.match(line[:200])
+    found = None if line.lstrip().startswith("<") else _TARGET.match(line[:200])
     return found[1] or found[2] if found else ""
 
 
@@ -60,6 +62,9 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
     ]
     for score, i, j in sorted(pairs, key=lambda pair: -pair[0]):
         if score >= ALIKE and i in old and j in new:
+            if score < SAME_JOB and old[i] - new[j] and _is_one_of_a_series(trace, j, _dice(old[i], new[j])):
+                pool.subtract(new.pop(j))
+                continue
             pool.subtract(old.pop(i))
             del new[j]
             yield i, j, score
@@ -73,16 +78,31 @@ def _score(comparison: Comparison, i: int, j: int, old: Counter[str], new: Count
     before, after = comparison.old[i], comparison.new[j]
     if comparison.old.is_comment(i) != comparison.new.is_comment(j):
         return ALIKE if old and not old - new else 0.0  # The line is commented out, or in.
-    shared = (old & new).total()
-    alike = max(shared / (old.total() or 1), 2 * shared / (old.total() + new.total() or 1))
+    alike = max(share(old, new), _dice(old, new))
     if _heads_same_block(comparison, i, j):
         return 3 * SAME_JOB
-    if (target(before) or None) == target(after) or (LEAVES.match(before) and LEAVES.match(after)):
-        return SAME_JOB + alike
-    if loose(before) == loose(after) or _go_on_alike(comparison, i, j):
+    if LEAVES.match(before) and LEAVES.match(after) and loose(before) != loose(after):
+        from_new_block = (
+            comparison.new.parent(j) in comparison.added and comparison.old.parent(i) not in comparison.removed
+        )
+        return 0.0 if from_new_block else SAME_JOB + alike
+    if (target(before) or None) == target(after) or loose(before) == loose(after) or _go_on_alike(comparison, i, j):
         return SAME_JOB + alike
     starts_alike = words(before[:80])[:1] == words(after[:80])[:1] and indent(before) == indent(after)
     return min(0.98, alike + 0.1 * starts_alike) + 0.01 * starts_alike
+
+
+def _dice(old: Counter[str], new: Counter[str]) -> float:
+    return 2 * (old & new).total() / (old.total() + new.total() or 1)
+
+
+def _is_one_of_a_series(trace: Trace, j: int, likeness: float) -> bool:
+    """Whether an old line nearby, which the snippet does not show, is just as like the new one. Then it is a sibling."""
+    comparison, new = trace.comparison, trace.comparison.new
+    wanted = parts(new[j])
+    near = range(max(0, j - _NEAR), min(j + _NEAR, len(new))) if trace.lines else ()
+    hidden = (at for at in near if at not in trace.shown and at not in comparison.added)
+    return any(_dice(parts(new[at]), wanted) >= likeness for at in hidden)
 
 
 def _heads_same_block(comparison: Comparison, i: int, j: int) -> bool:

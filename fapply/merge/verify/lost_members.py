@@ -63,7 +63,8 @@ class _Judge:
     def _is_renamed(self, member: Member, rows: range, head: int) -> bool:
         """Evidence is an anchor on each side, a marker for the body, or uses that change with the name."""
         trace, new, end = self._trace, self._new, self._new.block_end(head)
-        if any(at not in trace.shown for at in range(head, end)) or (trace.joined(head - 1) and trace.joined(end - 1)):
+        above = next((at for at in range(head - 1, -1, -1) if not new.is_preamble(at)), -1)
+        if any(at not in trace.shown for at in range(head, end)) or (trace.joined(above) and trace.joined(end - 1)):
             return True
         is_local = member.kind == "variable" and member.parent is not None and member.parent.kind == "function"
         # A name of several words may grow, as a selector or a pattern does. A call is named by its first argument.

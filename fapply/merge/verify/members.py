@@ -120,9 +120,9 @@ def duplicates(members: Members, trace: Trace) -> Iterator[Finding]:
         if member.parent is None or not _is_unique(member, comparison):
             continue
         if id(member.parent) not in families:
-            families[id(member.parent)] = family = defaultdict(list)
+            families[id(member.parent)] = defaultdict(list)
             for sibling in member.parent.children:
-                family[sibling.key].append(sibling)
+                families[id(member.parent)][sibling.key].append(sibling)
         twins = families[id(member.parent)][member.key]
         if len(twins) < 2:
             continue

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 #: Looking for a missing line takes a pass over the result, and a few such lines are enough to refuse it.
 _MOST_REPORTED = 10
+_MOST_LOSSES = 100
 #: A longer line is minified, and holds the lines of an edit as its parts.
 _LONG_LINE = 500
 _MOST_PARTS = 30
@@ -58,7 +59,7 @@ def plus_lines_dropped(comparison: Comparison, edit: Edit) -> Iterator[Finding]:
 
 def old_lines_lost(comparison: Comparison, grounds: Grounds, members: Mapping[int, Member]) -> Iterator[Finding]:
     old = comparison.old
-    for run in runs(at for at in comparison.removed if at not in grounds.found or at in members):
+    for run in runs(at for at in comparison.removed if at not in grounds.found or at in members)[:_MOST_LOSSES]:
         start, end = comparison.rows_of(run.start, run.stop)
         first = next((at for at in run if not old.is_preamble(at) and not old.is_closer(at)), run.start)
         what = f"lines {start + 1} to {end}, with" if len(run) > 1 else f"line {start + 1},"

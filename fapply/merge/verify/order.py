@@ -70,7 +70,7 @@ class _Hunk:
 
     def _are_related(self, at: int, other: int) -> bool:
         new = self._new
-        return new.parent(at) in (other, *new.ancestors(other)) or new.parent(other) in new.ancestors(at)
+        return new.parent(at) in (other, *new.ancestors(other)) or new.parent(other) in list(new.ancestors(at))
 
     def _has_anchor(self, before: range, part: range, after: range) -> bool:
         """Where markers stand for what is left out, old code beside a new block is there to say where it goes."""

@@ -12,7 +12,7 @@ from fapply.merge.verify.comparison import words
 from fapply.merge.verify.trace import Trace, loose, split_remark
 from fapply.text.words import Meaning, says
 
-_LONGEST_QUOTE = 200
+_CONDEMNS: tuple[Meaning, ...] = ("remove", "replace", "before")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。！？；\n]")
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 #: Words that prose and code share, and that name nothing.
@@ -69,13 +69,20 @@ class Requests:
 
     def is_quoted_to_go(self, number: int) -> bool:
         """Whether the snippet shows this line under a comment such as "remove these lines", or in a block of such."""
-        hunk = self._trace.lines[number].hunk
-        for line in self._trace.lines[max(0, number - _LONGEST_QUOTE) : number][::-1]:
+        return number in self._condemned or self._trace.lines[number].snippet in self._quotations
+
+    @cached_property
+    def _condemned(self) -> set[int]:
+        found: set[int] = set()
+        hunk = None
+        for number, line in enumerate(self._trace.lines):
             if line.at is not None or line.hunk != hunk:
-                break
-            if line.kind == "comment" and any(says(line.text, meaning) for meaning in ("remove", "replace", "before")):
-                return True
-        return self._trace.lines[number].snippet in self._quotations
+                hunk = None
+            if hunk is not None:
+                found.add(number)
+            elif line.at is None and line.kind == "comment" and any(says(line.text, each) for each in _CONDEMNS):
+                hunk = line.hunk
+        return found
 
     @cached_property
     def _quotations(self) -> set[int]:

@@ -38,7 +38,8 @@ FORMS = {
         "class Shop",
         "end",
         "  # ... rest unchanged ...",
-        "  def {0}_{1}(key)|    {1} = find(key, :{0})|    if {1}.stale?|      refresh({1}, {2})|    end|    {0}({1})|  end",
+        "  def {0}_{1}(key)|    {1} = find(key, :{0})|    if {1}.stale?|      refresh({1}, {2})|    end"
+        "|    {0}({1})|  end",
     ),
     "shop.css": (
         "@import 'base.css';",

@@ -131,3 +131,25 @@ def test_lines_behind_a_marker_may_be_wrapped():
     snippet = "def cancel(job):\n    with job.lock:\n        # ... existing code ...\n"
     body = '    job.signal("stop")\n    job.join()\n'
     assert verdict(snippet, (body, "    with job.lock:\n" + body.replace("    ", " " * 8))) is None
+
+
+def test_one_more_line_of_a_series_replaces_none_of_it():
+    file = "app.mount(carts.routes)\napp.mount(users.routes)\n"
+    assert verdict("app.mount(stock.routes)\n", ("users", "stock"), file=file) == "doubt code-lost"
+
+
+def test_a_return_in_a_new_block_does_not_succeed_the_old_one():
+    new = "    if job.late:\n        return None\n"
+    assert verdict(f"{MARKER}\n{new}", (RETURN, new)) == "doubt code-lost"
+
+
+def test_a_like_header_does_not_bring_down_an_unlike_body():
+    body = "    <p>Open from Monday to Friday</p>\n    <p>Ring first, and wait at the side door</p>\n"
+    file = f'<main>\n  <div class="box">\n{body}  </div>\n</main>\n'
+    new = '  <div class="box wide">\n    <img src="map.png">\n  </div>\n'
+    assert verdict(new, (file[7:-8], new), file=file, path="a.html") == "doubt code-lost"
+
+
+def test_its_own_comment_is_no_anchor_for_a_look_alike():
+    snippet = f"{MARKER}\n# Stops at once.\n{HALT}def drain(jobs):\n{MARKER}\n"
+    assert verdict(snippet, (CANCEL, f"# Stops at once.\n{HALT}")) == "doubt code-lost"
