@@ -97,7 +97,7 @@ def _dice(old: Counter[str], new: Counter[str]) -> float:
 
 
 def _is_one_of_a_series(trace: Trace, j: int, likeness: float) -> bool:
-    """Whether an old line nearby, which the snippet does not show, is just as like the new one. Then it is a sibling."""
+    """Whether an old line nearby, which the snippet does not show, is just as like the new one."""
     comparison, new = trace.comparison, trace.comparison.new
     wanted = parts(new[j])
     near = range(max(0, j - _NEAR), min(j + _NEAR, len(new))) if trace.lines else ()
