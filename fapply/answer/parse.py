@@ -14,7 +14,7 @@ from fapply.answer.edit import Edit, Hunk, Snippet
 from fapply.answer.formats import UNIFIED
 from fapply.answer.formats.passage import Passage
 from fapply.answer.kinds import kind_of_file
-from fapply.answer.text import Lookup, trimmed
+from fapply.answer.text import Lookup, Original, trimmed
 
 
 def parsed(blocks: Sequence[Block], lookup: Lookup, ragged: bool) -> list[Part]:
@@ -22,6 +22,8 @@ def parsed(blocks: Sequence[Block], lookup: Lookup, ragged: bool) -> list[Part]:
     parts: list[Part] = []
     drafts = Drafts()
     for block in blocks:
+        if block.call and (whole := drafts.as_write(block.call, block.lines, _file_of(block, lookup).path)) is not None:
+            block = replace(block, lines=trimmed(whole), call=block.call._replace(kind="write"))
         edits = _edits(block, lookup, drafts, ragged)
         if (
             edits
@@ -44,7 +46,7 @@ def parsed(blocks: Sequence[Block], lookup: Lookup, ragged: bool) -> list[Part]:
 
 
 def _edits(block: Block, lookup: Lookup, drafts: Drafts, ragged: bool) -> list[Edit]:
-    call, original = block.call, lookup(_in_folder(block.path, block, lookup))
+    call, original = block.call, _file_of(block, lookup)
     if call and call.kind in ("replace", "insert", "append"):
         return [drafts.edit(call, original)]
     if call and call.kind == "delete":
@@ -63,6 +65,10 @@ def _edits(block: Block, lookup: Lookup, drafts: Drafts, ragged: bool) -> list[E
     if snippet.ragged and snippet.lines:
         refuse_cut_snippet(snippet.lines, original)
     return [Edit(snippets=(snippet,))]
+
+
+def _file_of(block: Block, lookup: Lookup) -> Original:
+    return lookup(_in_folder(block.path, block, lookup))
 
 
 def _prose(block: Block) -> str:

@@ -171,6 +171,12 @@ def test_a_later_write_replaces_the_calls_before_it():
     assert applied(json.dumps(PAIR) + "\n" + as_json("Write", content=SHORT)) == SHORT
 
 
+@pytest.mark.parametrize("original", ["", SHORT])
+def test_calls_after_a_write_change_what_it_wrote(original):
+    answer = f"{as_json('Write', content=APP)}\n{json.dumps(PAIR)}\ncat >> src/app.py <<EOF\nreport(1)\nEOF\n"
+    assert applied(answer, original) == CHANGED + "report(1)\n"
+
+
 def test_a_call_may_delete():
     assert actions(as_json("delete_file")) == [("delete", "src/app.py")]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from fapply.answer import clean
 from fapply.answer.calls.call import Call, Pair
@@ -23,12 +24,32 @@ class Drafts:
 
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}
+        self._written: dict[str, str] = {}
         self._changes: Counter[str] = Counter()
 
-    def edit(self, call: Call, original: Original) -> Edit:
-        self._changes[original.path] += len(call.pairs) or 1
-        if self._changes[original.path] > MOST_CHANGES:
+    def as_write(self, call: Call, lines: Sequence[str], path: str) -> list[str] | None:
+        """The whole file after this call, if the call or an earlier one has written all of it. `lines` are its text."""
+        if call.kind == "write" and not any(map(has_marker, lines)):
+            self._written[path] = "".join(line + "\n" for line in lines)
+        elif path not in self._written or call.kind not in ("replace", "append"):
+            return None
+        elif call.kind == "append":
+            self._written[path] += call.text
+        elif (after := _after_all(self._written[path], call.pairs)) is not None:
+            self._written[path] = after
+        else:
+            message = f"A call's old text is not once in what an earlier call writes to {path or 'the file'}."
+            raise Refusal("no-match", message, "Give the whole file in one call.")
+        self._count(call, path)
+        return _lines(self._written[path])
+
+    def _count(self, call: Call, path: str) -> None:
+        self._changes[path] += len(call.pairs) or 1
+        if self._changes[path] > MOST_CHANGES:
             raise _too_large(f"make more than {MOST_CHANGES} changes to one file")
+
+    def edit(self, call: Call, original: Original) -> Edit:
+        self._count(call, original.path)
         if original.path not in self._texts:
             self._texts[original.path] = "".join(line + "\n" for line in split_lines(original.text))
         if call.kind == "replace":
@@ -76,7 +97,7 @@ class Drafts:
         return Hunk((*above, *(("+", line) for line in added), *below), start + 1, start + 1, counted=True)
 
 
-def _after_all(text: str, pairs: list[Pair]) -> str | None:
+def _after_all(text: str, pairs: Sequence[Pair]) -> str | None:
     """The text after pairs that each fit it exactly, in turn."""
     for old, new, every in pairs:
         if not old or old not in text or (text.count(old) > 1 and not every) or any(map(has_marker, _lines(new))):

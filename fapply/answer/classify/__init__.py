@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from fapply.answer.block import Block, Part
 from fapply.answer.classify import asides, quotations
-from fapply.answer.classify.asides import Aside, Company
+from fapply.answer.classify.asides import Aside
+from fapply.answer.classify.company import Company
 from fapply.answer.classify.whole import is_whole
 from fapply.answer.edit import Edit
 from fapply.answer.kinds import kind_of_language
