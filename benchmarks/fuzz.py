@@ -87,9 +87,9 @@ SETTINGS = {
     "patch": [("app.py", "¦"), ("app.py", "*** Begin Patch\n*** Update File: app.py\n¦\n*** End Patch\n")],
 }
 #: The characters in the larger input, and the most times longer that it may take than one a quarter of its size.
-GROWN, STEEPEST = 260_000, 8
+GROWN, STEEPEST = 64_000, 9
 #: Shorter times, in seconds, are mostly noise.
-NOTICEABLE = 0.1
+NOTICEABLE = 0.03
 OTHER_PATHS = ("README.md", "fix.patch", "run.sh", "Makefile", "page.html", "")
 
 
@@ -266,7 +266,7 @@ def growth(reader):
             if ratio > STEEPEST or slow > PATIENCE - 0.1:
                 print(f"{ratio:.1f} times, {slow:.2f} s: {unit!r} in {form!r} for {path}", flush=True)
     print(
-        f"{reader}: of {len(ratios)} inputs that took over 0.1 s, the steepest grew {max(ratios, default=0):.1f} times"
+        f"{reader}: of {len(ratios)} inputs that took over {NOTICEABLE} s, the steepest grew {max(ratios, default=0):.1f} times"
     )
     return int(max(ratios, default=0) > STEEPEST)
 

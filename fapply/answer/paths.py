@@ -47,6 +47,8 @@ _IS_GONE = r"(?i)[`*]*:? (?:[-–—] |\(|(?:can|should) (?:now )?be )?(?:delete
 
 #: No label is looked for in a longer line than this.
 LONGEST_LABEL = 500
+#: Of a longer line of prose, only this much of the end is searched for paths.
+LONGEST_PARAGRAPH = 4000
 
 #: Tells a path from other words: by its spelling, or because the tree has such a file.
 IsFile = Callable[[str], bool]
@@ -138,7 +140,7 @@ def with_spaces(line: str) -> list[str]:
 
 def _mentions(line: str, is_file: IsFile) -> list[tuple[str, str, str]]:
     """Each path in a line of prose, with the words before and after it."""
-    found = []
+    found, line = [], line[-LONGEST_PARAGRAPH:]
     for mention in re.finditer(_MENTION, line):
         spans = [mention.span(1)]
         if has_cjk(mention[1]) and not _is_cjk_path(mention, is_file):
