@@ -44,9 +44,12 @@ class Block:
 
     @cached_property
     def lead(self) -> str:
-        """The last sentence before the block."""
-        line = next((line for line in reversed(self.prose) if line.strip()), "")[-LEAD_LENGTH:]
-        return re.split(r"(?<=[.!?]) +(?=[A-ZÀ-ÞА-Я가-힣])|(?<=[。！？])(?=\w|`)", line.strip())[-1] if line else ""
+        """The last sentence before the block. What it quotes, such as a heading, is put in backticks like code."""
+        line = next((line for line in reversed(self.prose) if line.strip()), "")[-LEAD_LENGTH:].strip()
+        if not line:
+            return ""
+        line = re.sub(r'["“「『«]([^"“”「」『』«»`]{1,80})["”」』»]', r"`\1`", line)
+        return re.split(r"(?<=[.!?]) +(?=[A-ZÀ-ÞА-Я가-힣])|(?<=[。！？])(?=\w|`)", line)[-1]
 
     @property
     def opening(self) -> str:

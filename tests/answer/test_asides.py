@@ -46,6 +46,7 @@ def test_a_block_beside_the_edit_is_skipped_and_mentioned(words, code, language)
         ("For example:", "# ... existing code ...\nreport(2)\n"),
         ("The output is shorter now:", "def report(radius):\n    print(area(radius))\n"),
         ("", "DIGITS = 2\n"),
+        ('Under "Usage examples":', "DIGITS = 2\n"),
         ("This belongs at the bottom:", "report(1)\n"),
         ("And so for the plain one:", "report(1)\n"),
         ("The message is shorter that way:", "    print(area(radius))\n"),
@@ -70,6 +71,12 @@ def test_a_shell_script_takes_shell_blocks_but_not_the_command_that_runs_it():
     code = "set -eu\nbuild --fast\n"
     answer = f"{fence(code, 'bash')}Run it with:\n{fence('./go.sh' + chr(10), 'bash')}"
     assert snippets(answer, "go.sh", "set -eu\nbuild\n") == [code]
+
+
+def test_text_for_a_document_is_no_example():
+    parts = ["# Guide\n\nRead on.\n", "Call it twice.\n"]
+    answer = f"Start so:\n{fence(parts[0], 'md')}Then say more, for example:\n{fence(parts[1], 'md')}"
+    assert snippets(answer, "README.md", "# Guide\n\nCall it.\n") == parts
 
 
 def test_a_page_takes_scripts_and_styles():

@@ -32,6 +32,7 @@ def test_a_line_that_stops_in_the_middle_is_a_cut(form, last):
     [
         "    return radius",
         "    return None",
+        "    return radius  ",
         "    return math.tau",
         "    import cmath",
         "    size = 10",

@@ -200,6 +200,8 @@ def _why_only_shown(block: Block, original: Original, company: Company) -> Aside
     is_result = kind != own and (says(lead, "output") or re.search(_OUTPUT, lead))
     if (is_text and not original.share(block.lines)) or is_tree or is_result:
         return Aside("output", is_plain=True)
+    if kind == own == "document":
+        return None  # Text for a document has no calls to show, so "for example" only introduces it.
     # An example may well stand in a `main` of its own.
     if original.definitions.intersection(map(defined_by, block.lines)) - ({"main"} if says(lead, "example") else set()):
         return None
