@@ -106,7 +106,9 @@ def is_escaped(line: str, original: Original) -> bool:
         return True
     # In code, an escape stands in a string.
     bare = re.sub(r""""(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|`[^`]*`?|\\[^n]""", "", line)
-    return bare.count("\\n") > 1 and (is_program(original.path) or not original.exists) and line[:1] not in "#/"
+    starts_statement = re.search(r"[\w)]\\n *[\w.]+(?: = |\()", bare) and "/" not in bare
+    is_several = bare.count("\\n") > 1 or bool(starts_statement)
+    return is_several and (is_program(original.path) or not original.exists) and line[:1] not in "#/"
 
 
 def unnumbered(lines: Sequence[str]) -> list[str]:

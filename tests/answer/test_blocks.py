@@ -103,6 +103,12 @@ def test_a_markdown_file_keeps_its_own_fences(form, language):
     assert snippets(form.format(changed), "README.md", guide) == [changed]
 
 
+@pytest.mark.parametrize("last", ["...", "Then import it."])
+def test_a_marker_or_a_line_of_the_document_outside_a_fence_makes_the_fence_content(last):
+    answer = f"To check the result, run this:\n\n```\nshapes check\n```\n\n{last}\n"
+    assert snippets(answer, "README.md", GUIDE) == [answer]
+
+
 def test_a_no_break_space_in_a_string_is_meant():
     assert snippets('UNIT = "5\u00a0cm"\n') == ['UNIT = "5\u00a0cm"\n']
 

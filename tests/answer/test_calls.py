@@ -262,6 +262,12 @@ def test_a_broken_call_is_refused(answer):
     assert reason(read, answer) == "malformed"
 
 
+def test_an_unknown_call_is_not_merged_into_a_json_file():
+    assert (
+        reason(read, '{"name": "tidy", "arguments": {"level": 2}}', "package.json", '{"name": "a"}\n') == "unsupported"
+    )
+
+
 def test_a_call_that_only_looks_is_no_edit():
     assert reason(read, as_json("read_file")) == "empty"
 

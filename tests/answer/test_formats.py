@@ -131,6 +131,10 @@ def test_counts_may_say_that_a_dash_removes_its_item():
     assert changes(read(answer, "a.md", LIST)) == [["-- Be kind to others.", "+- Ask first."]]
 
 
+def test_an_escaped_newline_between_two_statements_is_a_newline():
+    assert read(BLOCK.replace("import cmath", "A = 1\\nB = 2")).hunks[0].new == ["A = 1", "B = 2"]
+
+
 def test_an_empty_search_half_appends():
     assert merge_text(APP, "<<<<<<< SEARCH\n=======\nreport(1)\n>>>>>>> REPLACE\n").after == APP + "report(1)\n"
 

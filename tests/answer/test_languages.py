@@ -47,6 +47,11 @@ def test_before_and_after_are_one_hunk(form, old, new):
     assert (changes(edit), edit.snippets) == (SWAP, ())
 
 
+@pytest.mark.parametrize(("old", "new"), [("Remplacez ceci :", "par :"), ("Sustituye esta línea:", "con esta:")])
+def test_any_word_will_do_after_replace_this(old, new):
+    assert changes(read(f"{old}\n{fence(OLD)}{new}\n{fence(NEW)}")) == SWAP
+
+
 def test_a_quotation_and_a_block_like_it_are_a_pair_with_no_words():
     old, new = (f"def area(radius):\n{line}" for line in (OLD, NEW))
     assert changes(read(f"Şunu:\n{fence(old)}şöyle yapın:\n{fence(new)}")) == SWAP

@@ -42,7 +42,11 @@ def read_json(text: str, opener: re.Match[str], original: Original) -> tuple[lis
     if value is None and (is_call or _opens_as_call(source, original)):
         raise _broken(end)
     found = _calls_in(value)
-    if not is_call and not any(_is_call(tool, arguments, original) for tool, arguments in found):
+    if (
+        not is_call
+        and not _is_envelope(value, original)
+        and not any(_is_call(tool, arguments, original) for tool, arguments in found)
+    ):
         found = []
     return [call_of(*one) for one in found], end or len(text)
 
@@ -122,6 +126,14 @@ def _calls_in(value: object, depth: int = 0) -> list[tuple[str, Arguments]]:
     is_edit = "old" in given or "pairs" in given or ("path" in given and given.keys() & {"whole", "snippet", "line"})
     is_patch = any("*** Begin Patch" in str(given.get(key)) for key in ("patch", "command"))
     return inner or ([(tool or "", value)] if is_edit or is_patch or ("path" in given and "patch" in given) else [])
+
+
+def _is_envelope(value: object, original: Original) -> bool:
+    """Whether a value holds nothing but a tool's name and its arguments, under a key that the file does not use."""
+    if not isinstance(value, dict):
+        return False
+    keys = value.keys() - {"id", "type"}
+    return any(keys == {"name", key} and not original.holds(f'"{key}"') for key in ("arguments", "input"))
 
 
 def _is_call(tool: str, arguments: Arguments, original: Original) -> bool:

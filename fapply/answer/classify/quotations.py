@@ -140,7 +140,8 @@ def _says_pair(old: Block, new: Block) -> bool:
     if (says(new.lead, "replace") or says(new.lead, "revised")) and "`" not in new.lead:
         return not says(old.lead, "add")
     if _says_old(old.lead):
-        return says(new.lead, "after") or says(new.lead, "changed")
+        # After "replace this", a word or two can only be "with".
+        return says(old.lead, "replace") or says(new.lead, "after") or says(new.lead, "changed")
     is_pointer = says(old.lead, "this") and _is_caption(old.lead) and not says(old.lead, "changed")
     return is_pointer and says(new.lead, "changed") and "`" not in new.lead
 

@@ -11,7 +11,7 @@ from fapply.answer.formats import SEARCH_REPLACE, format_at
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
 from fapply.answer.split import fences
 from fapply.answer.text import Original, has_cjk, in_string, is_sentence, is_telling, likeness, toggles_string, trimmed
-from fapply.text.markers import has_marker, is_marker
+from fapply.text.markers import has_marker, is_dots, is_marker
 
 _GREETING = (
     r"(?:Here(?:'s|’s| is| are)|Sure|Certainly|Okay|Below is|Sorry|Unfortunately"
@@ -135,8 +135,11 @@ def _wraps_document(lines: Sequence[str], first: int, fence: fences.Fence, origi
             return True
     if _holds_call(lines[first + 1 :], original):
         return True
-    if any(original.has(line) for line in above if is_telling(line)):
-        return False
+    is_fenced = False
+    for line in lines:
+        is_fenced ^= line.startswith("```")
+        if not is_fenced and (is_dots(line) or is_marker(line) or (is_telling(line) and original.has(line))):
+            return False
     return bool(above) and original.exists and not above[0].startswith(("#", "<"))
 
 
