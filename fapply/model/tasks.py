@@ -54,7 +54,7 @@ class Task:
 def tasks(source: Source, edit: Edit, placements: Sequence[Placement], options: Options, windowed: bool) -> list[Task]:
     """Hunks whose windows would meet share one. A window in which every hunk is sure to change nothing is not sent."""
     asked, vetting = for_the_model(placements, options), Vetting(source, edit, options)
-    sure = [index for index, placement in enumerate(placements) if not placement.doubt and not options.picks]
+    sure = [index for index, placement in enumerate(placements) if not (placement.doubt or index + 1 in options.picks)]
     if not windowed and not edit.hunks and len({*asked, *sure}) == len(placements):
         questions = [_question(source, placements, index, options, vetting) for index in range(len(placements))]
         update = "\n\n".join("\n".join(snippet.lines) for snippet in edit.snippets)
