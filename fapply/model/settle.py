@@ -53,7 +53,11 @@ def _placed(
     same = (
         reading for reading, guess in zip(task.readings, task.job.guesses, strict=True) if essence(guess) == written
     )
-    for question, candidate in zip(task.questions, next(same, None) or _own_reading(task, text), strict=True):
+    reading = next(same, None)
+    if not reading and _only_reorders(task, written, placements):
+        message = "The model and the rules put the same lines in different places."
+        raise Refusal("ambiguous", message, "Show an unchanged line above and below the change.")
+    for question, candidate in zip(task.questions, reading or _own_reading(task, text), strict=True):
         placement = placements[question.index]
         if candidate not in question.candidates:
             if question.bound:
@@ -69,6 +73,12 @@ def _placed(
             question.index,
             replace(placement, strategy="model", candidates=(candidate,), doubt=None, assumption=assumption),
         )
+
+
+def _only_reorders(task: Task, written: list[str], placements: Sequence[Placement]) -> bool:
+    """The check passes a block with no anchor wherever it stands, and models are known to move code."""
+    sure = not any(placements[question.index].doubt for question in task.questions)
+    return sure and sorted(written) == sorted(essence(task.job.guess or ""))
 
 
 def _own_reading(task: Task, text: str) -> list[Candidate]:

@@ -3,7 +3,7 @@
 import pytest
 
 from fapply.errors import FapplyError, Refusal
-from fapply.merge.plan import Options, Placement, Source, Splice
+from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
 from fapply.model.resolver import ModelResolver, resolver_for
 from fapply.model.tasks import MOST_CANDIDATES
 from fapply.model.writer import Observer
@@ -112,6 +112,13 @@ def test_with_no_windows_the_model_gets_the_whole_file_and_its_drift_is_dropped(
     placements = settled(writer, sure(IN_OPEN), windowed=False, strategy="model")
     assert [(job.code + "\n", job.update) for job in writer.jobs] == [(SHOP.text, QUIET)]
     assert merged(placements) == SHOP.text.replace("busy", "calm", 1)
+
+
+def test_a_reply_that_only_puts_a_sure_hunk_elsewhere_is_refused():
+    writer = Scripted(lambda job: job.code.replace("stop()\n", f"stop()\n{QUIET}\n"))
+    inserted = Placement((QUIET,), "ast", (Candidate((Splice(15, 15, (QUIET,)),), 15, 15),))
+    with pytest.raises(Refusal, match="in different places"):
+        settled(writer, inserted, strategy="model")
 
 
 def test_a_reply_that_ignores_a_removal_is_refused():
