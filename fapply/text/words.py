@@ -141,7 +141,7 @@ LANGUAGES = {
             "|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
             "|substitut(?:e[sd]?|ing)",
-            "rename": "renam(?:e[sd]?|ing)",
+            "rename": "renam(?:e[sd]?|ing)|becomes?|(?:is|are) now called",
             "move": "(?:mov|relocat)(?:e[sd]?|ing)|(?:reorder|hoist)(?:s|ed|ing)?",
             "changed": "new|added|updated?|changed?|modif(?:y|ied)|fix(?:ed)?|edited|adjusted|revised",
             "before": "before|above|ahead of|in front of|preceding",

@@ -23,23 +23,29 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
     scene = Scene(source, edit, options)
     for hunk in scene.hunks:
         mark_displaced(hunk, scene)
-    verdict = _judge(scene)
+    placements = _placements(scene, _judge(scene, edit), edit)
+    if any(placement.doubt for placement in placements) and len(placements) > len(scene.hunks):
+        uncut = _placements(scene, Verdict(Router(scene.hunks, scene)), edit)
+        return placements if any(placement.doubt for placement in uncut) else uncut
+    return placements
+
+
+def _judge(scene: Scene, edit: Edit) -> Verdict:
+    verdict = Verdict(Router([part for hunk in scene.hunks for part in split(hunk, scene)], scene))
     if needed := verdict.needed():  # Then the snippet only passed over those lines.
         scene.needed = needed
-        verdict = _judge(scene)
-    hunks = verdict.router.hunks
+        return Verdict(Router([part for hunk in scene.hunks for part in split(hunk, scene)], scene))
+    return verdict
+
+
+def _placements(scene: Scene, verdict: Verdict, edit: Edit) -> list[Placement]:
     stops = verdict.stops
     removals = Removals(scene, [stop for stop in stops if stop], *verdict.changes(stops))
     placements = []
-    for number, hunk in enumerate(hunks):
+    for number, hunk in enumerate(verdict.router.hunks):
         if hunk.lines:
             placements.append(verdict.placement(number))
         above = next((stop.end for stop in reversed(stops[:number]) if stop), 0)
         below = next((stop.start for stop in stops[number + 1 :] if stop), scene.outline.size)
         placements += removals.of_hunk(hunk, stops[number], range(above, below) if above < below else range(scene.outline.size))
-    placements += removals.of_prose([edit.prose, options.instruction])
-    return placements
-
-
-def _judge(scene: Scene) -> Verdict:
-    return Verdict(Router([part for hunk in scene.hunks for part in split(hunk, scene)], scene))
+    return placements + list(removals.of_prose([edit.prose, scene.instruction]))

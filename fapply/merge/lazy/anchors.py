@@ -11,7 +11,7 @@ from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.likeness import likeness as alike
-from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.outline import DEFINITIONS, Outline
 
 #: A line that the file has more often than this is looked for only near the anchors of rarer ones.
 _COMMON = 12
@@ -134,8 +134,11 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
     outline = likeness.outline
     found: dict[tuple[int, int], Anchor] = {}
     own = set(hunk.lines)
+    bounds = _bounds(hunk, outline)
 
     def add(anchor: Anchor) -> None:
+        if anchor.at not in bounds.get(hunk.lines[anchor.index], within):
+            return
         if anchor[:2] not in found or found[anchor[:2]].gain < anchor.gain:
             found[anchor[:2]] = anchor
 
@@ -160,7 +163,7 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
         elif places:
             for at in places:
                 add(Anchor(index, at, likeness.gain(1.0, line)))
-        if not line.known and not line.shape.bare and len(line.namesakes) != 1 + (line.shape.job == "attribute") and len(hunk.lines) < 400:
+        if not line.known and not line.shape.bare and not (line.namesakes and line.member and line.member.kind in DEFINITIONS) and len(hunk.lines) < 400:
             for at, support in likeness.resembling(line, statement_of(hunk.lines, index))[:4]:
                 (resembled if support <= costs.ALIKE else []).append(Anchor(index, at, likeness.gain(support, line), False))
                 if support > costs.ALIKE:
@@ -189,6 +192,17 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
     return sorted(found.values())
 
 
+def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
+    """The lines of a function that the file has once anchor only within that function."""
+    found = {}
+    for header in hunk.lines:
+        if header.member and header.member.kind == "function" and len(header.namesakes) == 1:
+            span = outline.span(header.namesakes[0])
+            start = span.start - 30 * (outline.shape(span.start - 1).job == "comment")
+            found |= {line: range(start if line.shape.job == "comment" else span.start, span.stop) for line in header.extent}
+    return found
+
+
 def _is_frame(line: Line, own: set[Line]) -> bool:
     """Whether a bare line closes a block that was opened above the hunk."""
     return line.shape.closes and not line.fresh and line.opener not in own
@@ -205,6 +219,8 @@ def homes(line: Line, likeness: Likeness) -> list[int]:
     outline = likeness.outline
     if line.opener and line.shape.bare:
         return _closers(line.opener, line, likeness)
+    if line.shape.quotes and line.parent and line.parent.namesakes:
+        return [outline.position(old.body) for old in line.parent.namesakes]
     found = [outline.position(old.head) for old in line.namesakes] or outline.places.get(line.key)
     return (found or [at for at, _ in likeness.resembling(line, [line])])[:_MOST_PLACES]
 
@@ -216,6 +232,8 @@ def _closers(opener: Line, line: Line, likeness: Likeness) -> list[int]:
 
 def _closer_of(opener: int, line: Line, outline: Outline) -> int | None:
     """Where the block of an old line has this closer."""
+    if line.shape.quotes:
+        return outline.statement_end(opener) - 1
     if line.key == "{":
         return opener + 1 if outline.keys[opener + 1 : opener + 2] == ["{"] else None
     at = outline.block_end(opener)
@@ -223,7 +241,7 @@ def _closer_of(opener: int, line: Line, outline: Outline) -> int | None:
         if outline.keys[at].rstrip(",;") == line.key.rstrip(",;"):
             return at
         if not outline.shape(at).opens:
-            return at if line.opener and not line.opener.known and not line.shape.opens and outline.shape(at).net < 0 else None
+            return at if not line.known and not line.shape.opens and outline.shape(at).net < 0 else None
         at = outline.block_end(at)
     return None
 

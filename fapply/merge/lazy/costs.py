@@ -110,3 +110,7 @@ STATED = 3.0
 BLOCK = 0.8
 #: The first or last line of a hunk is in the file close by, and does not anchor.
 LOOSE_END = 2.0
+#: New code comes between an old comment and the line that it describes.
+USURPS = 2.0
+#: The support of the only old line that starts as the new one does.
+PREFIX = 0.68

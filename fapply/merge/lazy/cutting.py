@@ -12,6 +12,7 @@ from fapply.merge.lazy.remarks import without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.shapes import key_of
 from fapply.text.markers import comment_text, continues, is_dots, is_marker, may_be_marker, without_remark
+from fapply.text.words import says
 
 Item = Line | Gap
 
@@ -25,7 +26,7 @@ def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
             blanks += 1
             continue
         plain = key_of(written) in outline.places or is_marker(written)
-        for text in [written] if plain else expand(written, outline) or [_bare(written, outline)]:
+        for text in [written] if plain else _expanded(written, outline):
             if _stands_for_code(text, snippet.lines, row, outline):
                 items.append(Gap("marker", indent_of(text), row, blanks, text))
             else:
@@ -55,6 +56,15 @@ def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
     return hunks
 
 
+def _expanded(line: str, outline: Outline, times: int = 3) -> list[str]:
+    """The lines that this one stands for, once each marker inside it is filled or stands on a line of its own."""
+    lines = expand(line, outline) if times else None
+    if not lines:
+        return [_bare(line, outline)]
+    last = lines[-1]
+    return lines if key_of(last) in outline.places or is_marker(last) else [*lines[:-1], *_expanded(last, outline, times - 1)]
+
+
 def _bare(line: str, outline: Outline) -> str:
     """A line of code without the comment at its end that only points at it."""
     return line if comment_text(line) is not None else without_pointer(without_remark(line), outline)
@@ -71,7 +81,7 @@ def _stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outli
     above = next((line for line in reversed(lines[max(0, row - 4) : row]) if line.strip()), "")
     below = next((line for line in lines[row + 1 : row + 5] if line.strip()), "")
     if not sure:
-        return _parts(key_of(above), key_of(below), lines[row + 1 : row + 2] == (below,), outline)
+        return _parts(text, key_of(above), key_of(below), lines[row + 1 : row + 2] == (below,), outline)
     for at in outline.places.get(key, ()):
         if (at and outline.keys[at - 1] == key_of(above)) or outline.keys[at + 1 : at + 2] == [key_of(below)]:
             return False
@@ -90,25 +100,30 @@ def _has_body(header: str, outline: Outline) -> bool:
     return any(not outline.keys[outline.statement_end(at) - 1].endswith("...") for at in olds)
 
 
-def _parts(above: str, below: str, touches: bool, outline: Outline) -> bool:
+def _parts(comment: str, above: str, below: str, touches: bool, outline: Outline) -> bool:
     """Whether the file has code between these two lines, for which a comment like `// checks as before` may stand."""
-    if below and below not in outline.places:
+    if not below or outline.shape_of[below].bare or says(comment, "unchanged"):
+        return bool(below or above)
+    if below not in outline.places:
         return not touches or may_be_marker(below) or is_marker(below) or outline.shape_of[below].closes
     for at in outline.places.get(below, ()):
         while at and outline.shape(at - 1).job == "comment" and outline.keys[at - 1] != above:
             at -= 1
         if (outline.keys[at - 1] == above) if at else not above:
             return False
-    framed = above in outline.places or outline.shape_of[above].opens or outline.shape_of[below].bare or outline.shape_of[below].closes
+    framed = above in outline.places or outline.shape_of[above].opens or outline.shape_of[below].closes
     return not touches or not above or framed or may_be_marker(above)
 
 
 def _nest(items: list[Item]) -> None:
     """Tell each line its parent, and each closer its opener."""
     stack: list[Line] = []
+    quote: Line | None = None
     for item, following in pairwise(items):
         if isinstance(item, Gap):
             continue
+        if item.shape.quotes:
+            item.opener, quote = (quote, None) if quote and item.key == '"""' else (None, None if quote else item)
         while stack and stack[-1].indent >= item.indent:
             left = stack.pop()
             if left.indent == item.indent and item.shape.closes:

@@ -69,6 +69,14 @@ class Identities:
             return False
         if len(lines) == 1 and any(header.key[:cut] in self.outline.places for cut in range(12, len(header.key[:200])) if header.key[cut] == " "):
             return False  # An old line grew.
+        inner = [line for line in lines if line.indent > header.indent and not line.shape.bare]
+        moved_in = sum(all(self.outline.indents[at] < line.indent for at in self.outline.places[line.key]) for line in inner if line.known)
+        if member.kind != "function" and len(inner) > 1 and moved_in > 0.7 * len(inner):
+            return False  # It is wrapped around old lines.
+        if member.kind in ("item", "element") and len(lines) == 1:
+            return False  # Its text is its name, so a change of it cannot be told from a new one by that.
+        if header.shape.job == "set" and "." in header.shape.name and any(self.outline.starting_with(f"{header.shape.name} =")):
+            return False
         if member.kind == "rule":  # A list of selectors may gain or lose one, and a loop has no name at all.
             own = set(member.name.split(","))
             siblings = (set(old.name.split(",")) for old in self.outline.source.structure.root.children if old.kind == "rule")
@@ -95,10 +103,10 @@ class Identities:
             if new and (not header.indent or header.shape.job != "import") and member.closed:
                 if (found := self.imports.namesakes(new)) or not any(old.parent and old.parent.parent for old in self.outline.source.structure.named(member.name)):
                     return found
-        name = member.name
+        name = member.name if member.kind != "element" or " " in member.name or member.name in ("script", "style", "head", "body") else ""
         if old := self.renames.old.get(short_name(name)):
             name = name.removesuffix(short_name(name)) + old
-        if parents:
+        if parents and name:
             olds = [child for parent in parents for child in parent.children if child.name == name]
         else:
             olds = []
@@ -147,7 +155,8 @@ class Identities:
         if last is header or last.shape.closes or isinstance(following, Line):
             return True
         if member.kind == "section" and following.kind == "marker":
-            return not any(line.known and not line.shape.bare and len(self.outline.places[line.key]) == 1 for line in lines[:3]) and not last.known and len(lines) > 1
+            worded = [line for line in lines[1:] if not line.shape.bare]
+            return bool(worded) and not any(line.known and len(self.outline.places[line.key]) == 1 for line in (*worded[:2], last) if not line.shape.bare)
         if member.kind not in DEFINITIONS:
             return following.indent <= header.indent
         # Without a closer, the end is open: is the last line one in the middle of an old body?

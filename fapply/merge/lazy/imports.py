@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from os.path import commonprefix
@@ -23,10 +23,17 @@ class Import(NamedTuple):
     def relative(self) -> bool:
         return self.module.startswith((".", "crate", "super"))
 
-    @property
-    def order(self) -> tuple[str, bool, str, str]:
-        """As sorters compare them."""
-        return self.keyword, self.relative, self.module.lower(), self.text.lower()
+
+#: How sorters compare imports. Some put `import a` before every `from`, and some mind the case.
+_ORDERS: tuple[Callable[[Import], str], ...] = (
+    lambda read: f"{read.keyword:6}{read.relative:d}{read.module.lower()} {read.text}",
+    lambda read: f"{read.relative:d}{read.module} {read.text}".lower(),
+    lambda read: f"{read.keyword:6}{read.module} {read.text}",
+)
+
+
+def _sortedness(keys: Sequence[str]) -> int:
+    return sum(one <= other for one, other in pairwise(keys))
 
 
 class Imports:
@@ -93,11 +100,10 @@ class Imports:
             return 4 * (old.relative == new.relative) + 4 * standard + 4 * (shared > 2) * min(shared, 20) - 9 * (old.module == "__future__")
 
         group = max(groups, key=lambda group: max(map(kinship, group)))
-        for skipped in (0, 1):  # Some sorters put `import a` before every `from`, and some mix them.
-            keys = [self.olds[member].order[skipped:] for member in group]
-            if sum(one <= other for one, other in pairwise(keys)) >= 0.85 * (len(group) - 1):
-                lower = [member for member, key in zip(group, keys, strict=True) if key <= new.order[skipped:]]
-                return (lower[-1], True) if lower else (group[0], False)
+        best = max(_ORDERS, key=lambda order: _sortedness([order(self.olds[member]) for member in group]))
+        if _sortedness([best(self.olds[member]) for member in group]) >= 0.85 * (len(group) - 1):
+            lower = [member for member in group if best(self.olds[member]) <= best(new)]
+            return (lower[-1], True) if lower else (group[0], False)
         return max(reversed(group), key=lambda member: kinship(member) // 4), True
 
 

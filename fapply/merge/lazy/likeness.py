@@ -6,8 +6,10 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from math import log1p
 from os.path import commonprefix
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
@@ -24,6 +26,7 @@ SHORT = 16
 _MOST_COMPARED = 40
 #: The support of an old statement whose name a new one takes over, or that a new function now holds.
 _SUCCEEDED = 0.85
+_WORD_CHARACTERS = f"{ascii_letters}{digits}_"
 
 
 def likeness(old: Shape, new: Shape) -> float:
@@ -196,7 +199,8 @@ class Likeness:
             together = likeness(old, whole)
             headed = head.opens and new.opens and (old is head or whole.key == new.key)
             alike = alike if headed else max(together, (together + alike) / 2)
-            if line.sheltered is line:
+            same_body = whole.key[len(new.key) :] == old.key[len(head.key) :]
+            if line.sheltered is line and not same_body:
                 alike = (together if old is not head else alike) * costs.BLOCK
         if head.job == new.job and head.job in ("set", "import", "doc"):
             if head.name != new.name:
@@ -213,10 +217,20 @@ class Likeness:
             neighbours = (outline.shape(at) for at in (top - 1, bottom, self._above(top)))
             if not any(other.name == head.name for other in neighbours):
                 return max(alike, (alike + _SUCCEEDED) / 2)
-        if alike <= 0.3 or alike == 1:
+        if alike <= 0.2 or alike == 1:
             return alike
         rival = self._rival(top, bottom)
-        return min(0.99, _beyond(alike, rival) + costs.TEXT * (self._is_text(top) and rival < 0.45))
+        if alike > costs.ALIKE and old is head:  # A new line that is as like another old one is one more of their series.
+            near = (at for at in range(max(0, top - 6), min(outline.size, top + 7)) if at != top and outline.indents[at] == outline.indents[top])
+            rival = max([rival, *(likeness(outline.shape(at), new) - 0.05 for at in near if outline.keys[at] != head.key)])
+        support = _beyond(alike, rival) + costs.TEXT * (self._is_text(top) and rival < 0.45)
+        return min(0.99, max(support, costs.PREFIX * (not line.sheltered and self._alone_starts_alike(head.key, new.key))))
+
+    def _alone_starts_alike(self, old: str, new: str) -> bool:
+        """Whether the two start with the same few words, as no other line of the file does."""
+        start = commonprefix((old, new))
+        start = start[: len(start.rstrip(_WORD_CHARACTERS))] if old[len(start) :][:1].isalnum() or new[len(start) :][:1].isalnum() else start
+        return len(start) > 11 and len(names_of(start)) > 1 and len(list(islice(self.outline.starting_with(start), 2))) == 1
 
     def _with_old_names(self, text: str) -> str:
         for new, old in self.renames.items():
@@ -279,4 +293,9 @@ def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:
         if line.indent < first.indent or (line.indent == first.indent and not line.opener):
             break
         end += 1
+    depth = sum(line.shape.net for line in lines[index:end])
+    for stop in range(end, min(len(lines), index + SHORT)) if depth > 0 else ():  # Templates are often not indented.
+        depth += lines[stop].shape.net
+        if not depth:
+            return lines[index : stop + 1]
     return lines[index:end]

@@ -6,17 +6,20 @@ from fapply.merge.lazy.anchors import homes
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.scene import Scene
-from fapply.merge.lazy.told import short_name
+from fapply.merge.lazy.told import short_name, told
 from fapply.text.structure import Member
 
 
 def mark_displaced(hunk: Hunk, scene: Scene) -> None:
     """A whole member beside context that is not its own belongs beside that context, and so anchors nowhere."""
     outline = scene.outline
-    asked = scene.told.about("move")
+    asked = {name for words in scene.told.objects("move") for name in told(words).names}
     headers = [line for line in hunk.lines if line.member and line.whole and line.namesakes and not line.fresh]
     named = [line for line in headers if line.member and {line.member.name, short_name(line.member.name)} & asked]
     named.sort(key=lambda line: scene.told.text.find(short_name(line.member.name)) if line.member else 0)
+    if not named and scene.told.says("move"):  # Else there would be no reason to show it whole.
+        named = [line for line in headers if len(line.extent) > 2 and not line.parent and is_unchanged(line, line.namesakes[0], outline)]
+        named = named if len(named) == 1 else []
     indexes = {line: index for index, line in enumerate(hunk.lines)}
     for header in [*named, *(line for line in headers if line not in named)]:
         assert header.member
@@ -52,11 +55,11 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
         return False
     for outer, other, way in ((worded[0], worded[-1], 1), (worded[-1], worded[0], -1)):
         places = outline.places.get(outer.key, ())
-        if outer in anchored or outer.fresh or len(places) != 1 or len(outer.shape.words) < 2:
+        if outer in anchored or outer.fresh or len(places) != 1 or (len(outer.shape.words) < 2 and not outer.namesakes):
             continue
         if not hunk.lazy and not scene.told.says("move") and (outer.member or way < 0):
             continue
-        if (places[0] - min(anchored.values())) * way < 0 and not scene.told.says("move"):
+        if (places[0] - (min if way > 0 else max)(anchored.values())) * way < 0 and not scene.told.says("move"):
             continue  # It is in order, so only a gap parts it from the rest.
         ends = [at for at in outline.places.get(other.key, ()) if 0 < (at - places[0]) * way <= 2 * len(worded)]
         in_block = any(line.whole and line.member and line.member.kind in DEFINITIONS and other in line.extent for line in anchored)
@@ -82,6 +85,7 @@ def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: S
     """
     outline = scene.outline
     lines = [line for line in neighbours if not line.fresh and not line.shape.bare]
+    lines = lines or [line for line in neighbours[:1] if line.opener and line.indent == header.indent]
     if not lines or not lines[0].known:
         return ""
     unit = next((line for line in lines if line.indent <= header.indent and line.shape.job not in ("comment", "attribute")), None)

@@ -14,11 +14,12 @@ from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.likeness import Likeness
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.seams import reparents, seam
-from fapply.merge.lazy.shapes import names_of
+from fapply.text.words import says
 
 #: How many lines, and how many whole statements, an open edge may replace.
 _REACH = 300
 _STATEMENTS = 10
+_MARKER_WORDS = frozenset("existing unchanged other rest same stay stays remain remains before this with from than then that here keep self".split())
 
 
 @dataclass(eq=False)
@@ -126,7 +127,9 @@ def _edges(
     base = anchor.at + (way > 0)
     line = hunk.lines[anchor.index]
     changed = line.key != outline.keys[anchor.at]
-    found = [_Edge(0.0, base)]
+    described = way > 0 and line.shape.job == "comment" != outline.shape(base).job and not outline.blanks_before(base)
+    usurps = described and bool(new) and new[0].shape.job != "comment" and not new[0].blanks and not outline.shape(base).closes
+    found = [_Edge(costs.USURPS * usurps, base)]
     if not new and not changed:
         return found
     offset = outline.indents[anchor.at] - line.indent
@@ -165,10 +168,9 @@ def _edges(
 
 def _is_named(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:
     """Whether a marker names one of these old lines as something that it stands for."""
-    rare = {name for name in names_of(gap.text) if 0 < outline.uses[name] < 8 and len(name) > 3}
-    rare = {name for name in rare if not any(name in line.key for line in hunk.lines)}
-    heads = (outline.keys[at] for at in old[:60] if outline.shape(at).job != "comment")
-    return bool(rare) and not outline.language.prose and any(not rare.isdisjoint(names_of(key)) for key in heads)
+    words = {word for word in outline.shape_of.plain(gap.text).words if len(word) > 3 and not says(word, "code") and word not in _MARKER_WORDS}
+    words = {word for word in words if not any(word in line.shape.words for line in hunk.lines)}
+    return bool(words) and not outline.language.prose and any(words & outline.shape(at).words for at in old[:60] if outline.shape(at).job != "comment")
 
 
 def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[_Edge]:
@@ -186,7 +188,7 @@ def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Like
             return edges
         new = hunk.lines[last.index + 1 :]
         ends_new = header.extent[-1] is not final or not final.known
-        doubted = (1.0 if ends_new else 0.2) * (0.3 if (hunk.lazy and not header.extent[-1].shape.leaves) or old.kind == "section" else 1.0)
+        doubted = (1.0 if ends_new else 0.2) * (0.15 if (hunk.lazy and not header.extent[-1].shape.leaves) or old.kind == "section" else 1.0)
         whole = _Edge(likeness.loss(new, last.at + 1, end).cost + 2 * (not ends_new), end)
         return [whole, *(edge._replace(cost=edge.cost + costs.PART * doubted * (edge.at < end)) for edge in edges)]
     return edges
@@ -210,7 +212,7 @@ def _offsets(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> list[tu
     flush = min(outline.indents[anchors[0].at : anchors[-1].at + 1]) - floor
     found = []
     for offset in dict.fromkeys([offsets[0], offsets[-1], 0, flush] if any(offsets) else [0]):
-        cost = 0.0 if not offset else costs.DEDENTED if not floor and offset > 0 else costs.MISINDENTED
+        cost = 0.0 if not offset else costs.DEDENTED * min(1.0, len(hunk.lines) / 3) if not floor and offset > 0 else costs.MISINDENTED
         for outer, end in ((offsets[0], anchors[0].index), (offsets[-1], len(hunk.lines) - 1 - anchors[-1].index)):
             cost += (outer != offset) * (costs.REINDENT / 2 if end else costs.REINDENT * 2)
         cost += sum((1 - costs.OTHER_DEPTH) * 2 * max(anchor.gain, 0) for anchor, own in zip(anchors, offsets, strict=True) if not anchor.firm and own != offset)

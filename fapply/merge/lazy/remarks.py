@@ -56,7 +56,7 @@ _NARRATIONS = (
     rf"(?:step \d+|\d+)[.:)] (?=.*\b(?:{_VERB}|next to)\b).*(?:{_THING}|_|`|next to)",
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
-_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*|(?:was|renamed from|previously):? \S+|renamed|(?:added|changed|new) \w+"
+_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|(?:added|changed|new) \w+"
 _TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>[^\"'`]*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
 _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move")
 
@@ -96,7 +96,7 @@ def _words_of(item: Line | Gap, outline: Outline) -> str | None:
         return None
     if item.key[0] == "*" or item.key[:3] in ('"""', "'''", "///", "/**", "//!"):
         return None
-    commented = item.shape.job == "comment" or (item.key.startswith("//") and not outline.language.prose)
+    commented = item.shape.job == "comment" or item.key.startswith(".. " if outline.language.prose else ("//", "{# "))
     return comment_text(item.key) if commented else None
 
 
@@ -117,13 +117,16 @@ def _kind_in_place(items: list[Line | Gap], texts: list[str | None], index: int,
     points = bool(re.search(_POINTS, text))
     if kind == "gone":
         terse = text[:6].isupper() or len(text.split()) <= 3
-        return kind if alone or hidden or code_like or points or terse else None
+        return kind if alone or hidden or code_like or points or terse or text.startswith("(") else None
     asks = (points and (hidden or not introduces)) or (code_like and hidden and not introduces)
     return kind if alone or asks or (points and text.startswith("(")) else None
 
 
 def _kind_of(text: str, outline: Outline) -> Kind | None:
+    aside = text.startswith("(") and text.rstrip(".").endswith(")")
     text = text.strip(". ").removeprefix("(")
+    if aside and (says(text, "remove") or "no longer" in text):
+        return "gone"
     if _is_foreign(text, outline):
         return "gone" if says(text, "remove") else "narrate" if _speaks_of_editing(text) else None
     if re.match(_REMOVE, text):

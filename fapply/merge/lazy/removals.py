@@ -11,7 +11,7 @@ from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.told import Told, members_named, told
+from fapply.merge.lazy.told import Told, members_named, short_name, told
 from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement
 from fapply.text.structure import Member
@@ -50,7 +50,7 @@ class Removals:
         old, outline = line.namesakes[0], self.outline
         parents = [outline.source.structure.root, *outline.members_at(reading.start)]
         level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
-        movable = old.kind == "import" or (old.end > old.head + 1 and old.kind != "element") or self.scene.told.says("move")
+        movable = old.kind == "import" or (old.kind == "variable" and old.parent is parents[0]) or (old.end > old.head + 1 and old.kind != "element") or self.scene.told.says("move")
         return old if movable and level and old.parent in parents and is_unchanged(line, old, outline) else None
 
     def _beside(self, hunk: Hunk, remark: str, reading: Reading | None) -> Iterator[Placement]:
@@ -72,7 +72,7 @@ class Removals:
 
     def _asked(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         outline = self.outline
-        groups = [[m for m in members if self._is_free(outline.span(m)) and m not in self.scene.shown and outline.span(m).start in room] for members in said.doomed(outline)]
+        groups = [[m for m in members if self._is_free(outline.span(m)) and m not in self.scene.shown and not self._is_shown(m) and outline.span(m).start in room] for members in said.doomed(outline)]
         members = [group[0] for group in groups if len(group) == 1 and self._stands_alone(group[0])]
         spans = [outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
@@ -83,6 +83,10 @@ class Removals:
         """Whether a name means this member wherever it is said. A key or a variable inside a function is one of many."""
         local = member.parent and member.parent.kind not in ("file", "type", "section") and not self.outline.language.data
         return member.kind != "element" and (not local or member.kind in DEFINITIONS)
+
+    def _is_shown(self, member: Member) -> bool:
+        name = short_name(member.name.rpartition(" ")[2])
+        return member.kind in ("import", "variable") and any(name in names_of(line.key) for line in self.scene.lines if line.shape.job != "comment")
 
     def _is_free(self, span: range) -> bool:
         return span.start in self.scene.within and not any(other.start < span.stop and span.start < other.stop for other in self.covered)

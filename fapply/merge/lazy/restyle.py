@@ -23,6 +23,8 @@ def _mend_first_lines(items: list[Line | Gap], outline: Outline) -> None:
         step = outline.step
         fitting = below.indent - step * line.shape.opens + step * below.shape.closes
         olds = [outline.indents[at] for at in outline.places.get(line.key, ())]
+        if not fitting:
+            continue
         if olds and 0 not in olds and below.known:
             aligned = any(outline.indents[at] == below.indent for at in outline.places[below.key])
             indent = min(olds, key=lambda old: abs(old - fitting)) if aligned else 0

@@ -48,7 +48,7 @@ class Router:
         if reading is None:
             previous = _last(route.stops)
             closes = previous and previous.shift > 0 and self.hunks[len(route.stops)].lines[:1] and self.hunks[len(route.stops)].lines[0].opener
-            return Route(route.cost + costs.NOWHERE * (not closes), (*route.stops, None), route.imbalance + self._net(len(route.stops)))
+            return Route(route.cost + (-costs.IN_BLOCK - costs.FILE_EDGE if closes else costs.NOWHERE), (*route.stops, None), route.imbalance + self._net(len(route.stops)))
         cost = reading.cost + self._fit(reading.hunk, reading.core, reading.span, route.stops)
         cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
         previous = _last(route.stops)

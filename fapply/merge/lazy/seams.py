@@ -16,7 +16,10 @@ _GOES_ON = tuple(".?:&|+-*/=<>,{")
 
 def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outline: Outline) -> float:
     """The cost of one line directly below another. An empty shape is an end of the file."""
-    if outline.language.prose or not upper.key:
+    if outline.language.prose:  # A section with nothing in it.
+        level = upper.key.partition(" ")[0]
+        return costs.SEAM * (level[:1] == "#" and level == lower.key.partition(" ")[0])
+    if not upper.key:
         return 0.0
     if upper.key == lower.key and not upper.bare and upper_indent == lower_indent:
         return costs.SEAM

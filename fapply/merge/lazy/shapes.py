@@ -30,7 +30,7 @@ _JOBS = (
     r"from (?P<import>[\w.]+) import\b",
     r"""(?:import|export|\}).*\bfrom ['"](?P<import_from>[^'"]+)""",
     r"""(?:const|let|var|local|\}).*= require\(?\s*['"](?P<import_require>[^'"]+)""",
-    r"(?:pub(?:\(\w+\))? )?(?:import|use|using(?! ?\(| var)|# ?include|require(?:_relative)?|@use|@import) "
+    r"(?:pub(?:\(\w+\))? )?(?:import|use|using(?! ?\(| var)|# ?include|#import|require(?:_relative)?|@use|@import) "
     r"(?:static |type )?(?P<import_plain>[^\s;{]*)",
     rf"(?:\}} )?(?P<flow>{_FLOW})",
     r"(?:\w+ )*?(?:const|let|var|val|auto|local|#define) (?:mut )?(?P<set_declared>[\w$]+(?! \w+ ?[=;(])\b|[{\[(].*?[}\])])",
@@ -50,6 +50,9 @@ _is_closer = re.compile(
     r"|end,|\{%-? *(?:end|el)|\{[/:]\w|# *(?:endif|el)|(?:END|ELSE|ELSIF|EXCEPTION)\b"
 ).match
 _is_final = re.compile(r"(?i)[<)\]}/]|\W*(?:end|fi|done|esac)|\{/").match
+_is_template_tag = re.compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|catch)\b.*\}$").match
+_template_openers = re.compile(r"\{%-? *(?:if|for|block\w*|with|macro|call|filter|comment)\b|\{#(?:if|each|await|key)\b").findall
+_template_closers = re.compile(r"\{%-? *end|\{/").findall
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
 _ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", "?")
 
@@ -121,6 +124,8 @@ class Shapes(dict[str, Shape]):
         shape.net = count("(") + count("{") + count("[") - count(")") - count("}") - count("]")
         if self._blocks and len(key) < 2000:
             shape.net += len(self._blocks[0](code)) - len(self._blocks[1](code))
+        if key[:1] == "{" and len(key) < 2000 and _is_template_tag(key) and "<" not in key:
+            shape.net = len(_template_openers(key)) - len(_template_closers(key))
         shape.quotes = key.count('"""') % 2 == 1
         shape.closes = bool(_is_closer(key))
         shape.opens = shape.net > 0 or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")

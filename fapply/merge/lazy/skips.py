@@ -25,6 +25,10 @@ def split(hunk: Hunk, scene: Scene, depth: int = 0) -> list[Hunk]:
     """The hunk, in parts that each stand for one run of the file's lines."""
     if not hunk.lines:
         return [hunk]
+    if len(hunk.lines) > 1 and all(line.shape.bare and line.known and line.opener for line in hunk.lines) and hunk.lazy:
+        adjacent = any(chain.span == range(chain.span.start, chain.span.start + len(hunk.lines)) and len(chain.anchors) == len(hunk.lines) for chain in scene.chains(hunk)[:1])
+        if not adjacent and all(line.opener and line.opener.known for line in hunk.lines):  # Each only closes what the snippet opened.
+            return hunk.cut({index: _skip(hunk, index) for index in range(1, len(hunk.lines))})
     if mark_copies(hunk, scene):
         scene.forget(hunk)
     chains = scene.chains(hunk)
@@ -75,6 +79,8 @@ def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int
     done = 0
     for index, line in enumerate(lines):
         member = line.member
+        if index and line.blanks and line.indent > lines[index - 1].indent + 1 and outline.language.data and not lines[index - 1].shape.opens:
+            yield index  # It cannot stand below that line, so something between them is left out.
         following = lines[index + 1] if index + 1 < len(lines) else None
         if following and line.shape.job == "import" and following.blanks and not hunk.lazy and line in anchored and not following.member and not following.known:
             if anchors[-1].index <= index and following.shape.job not in ("import", "comment", "attribute"):
@@ -89,7 +95,7 @@ def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int
                 lower = next((anchor for anchor in anchors if anchor.index >= end), None)
                 if not lower or not _follows_imports(lower.at, scene) or not hunk.lazy:
                     yield end
-        elif line.namesakes and not any(part in anchored for part in line.extent if not part.shape.bare):
+        elif (len(line.namesakes) == 1 or (line.namesakes and member.kind in DEFINITIONS)) and not any(part in anchored for part in line.extent if not part.shape.bare):
             old = line.namesakes[0]
             outer = not old.parent or old.parent.kind in ("file", "type", "section") or outline.language.data
             enclosed = outline.position(old.head) in reach and (member.kind == "import" or is_unchanged(line, old, outline))
@@ -138,12 +144,16 @@ class _Passage:
         if all(outline.shape(at).bare for at in old) and not self._is_torn():
             return {}
         loss = self.scene.likeness.loss(self.new, old.start, old.stop)
-        if loss.unexplained < 0.5:
-            return {}
         if (line := self._stand_in(loss.unexplained)) is not None:
             index = self.upper.index + 1 + self.new.index(line)
             return {index: Gap("marker", line.indent, line.row, line.blanks, line.text)}
+        if loss.unexplained < 0.5 and not self._keeps_definition():
+            return {}
         return {index: _skip(self.hunk, index) for index in self._cuts()} if self._stays() else {}
+
+    def _keeps_definition(self) -> bool:
+        """Whether a definition would go though the new lines are a definition of another name."""
+        return any(line.fresh for line in self.new) and any(unit.kind in DEFINITIONS for unit in self._units())
 
     def _stand_in(self, unexplained: float) -> Line | None:
         """A new comment that stands alone where old code would go is a marker, whatever it says."""
@@ -198,7 +208,7 @@ class _Passage:
             return False
         if self._is_torn():
             return True
-        if any(says(remark, "remove") for line in hunk.lines[self.upper.index + 1 : self.lower.index + 1] for remark in line.remarks):
+        if any(says(remark, "remove") or "no longer" in remark for line in hunk.lines[self.upper.index + 1 : self.lower.index + 1] for remark in line.remarks):
             return False
         above, below = hunk.lines[self.upper.index], hunk.lines[self.lower.index]
         worded_above = any(not line.shape.bare for line in hunk.lines[: self.upper.index + 1])
@@ -210,7 +220,9 @@ class _Passage:
             return False  # Else the hunk would be there for nothing.
         if self._in_whole_member() and not outline.language.data and not outline.language.prose:
             return any(member.kind in ("rule", "call") for member in self._units()) and not self._is_exhaustive(self._units())
-        if (below.member or (below.shape.opens and not below.indent)) and outline.lead(self.lower.at) <= self.old.start:
+        header = next((line for line in hunk.lines[self.lower.index :] if line.shape.job not in ("comment", "attribute")), below)
+        described = all(outline.shape(at).job == "comment" for at in self.old) or outline.lead(self.lower.at) <= self.old.start
+        if described and (header.member or (header.shape.opens and not header.indent)):
             return self._keeps_lead(worded_above)
         units = self._units()
         if units and any({unit.name, short_name(unit.name)} & scene.told.removed for unit in units):
@@ -231,10 +243,10 @@ class _Passage:
         leading = self.new[-1] if self.new else above
         if named or (leading.shape.job in ("comment", "attribute") and not below.blanks):
             return False
-        if below.member and below.member.kind not in DEFINITIONS and hunk.lazy and not below.blanks:
+        if below.member and below.member.kind not in DEFINITIONS and hunk.lazy and not below.blanks and not above.shape.bare:
             return False
         idle = all(line.known for line in hunk.lines) and not any(line.whole and line.namesakes and line.member and line.member.kind in DEFINITIONS and not is_unchanged(line, line.namesakes[0], outline) for line in hunk.lines)
-        shown_beside = worded_above and not above.shape.opens and (not above.shape.closes or idle or not below.whole)
+        shown_beside = worded_above and not above.shape.opens and (not above.shape.closes or (idle and below.whole))
         return bool(self.new) or not (shown_beside and (hunk.lazy or idle))
 
     def _in_whole_member(self) -> bool:

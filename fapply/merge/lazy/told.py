@@ -13,7 +13,7 @@ from fapply.text.words import Meaning, object_comes_first, object_of, says, span
 _names = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII).findall
 _QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»“]|\*\*([^*\n]+)\*\*|(?<!\w)'([^'\n]+)'(?!\w)"
 _CLAUSE_END = r"[。；！？\n]|[.;!?](?=\s|$)|(?:,| and| but| then) (?=\w+(?:ed)? (?:the|it|its|a|`))|，"
-_PREPOSITION = r"\b(?:from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by|durch|por|par|на|из)\b"
+_PREPOSITION = r"\b(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by|durch|por|par|на|из)\b"
 _SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
 #: Only the end of a long text leads up to a block.
 _LONGEST = 2000

@@ -61,7 +61,8 @@ class Verdict:
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""
         removed, added = self.changes(self.stops)
-        spans = (span for span in removed[:50] if self.scene.names.fates(span.start, span.stop, removed, added)[0])
+        doomed = [self.outline.span(group[0]) for group in self.scene.told.doomed(self.outline) if group[0] not in self.scene.shown]
+        spans = (span for span in removed[:50] if self.scene.names.fates(span.start, span.stop, removed + doomed, added)[0])
         return {at for span in spans for at in span}
 
     def _weighed(self, route: Route) -> Route:
