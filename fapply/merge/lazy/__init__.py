@@ -26,7 +26,8 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
     placements = _placements(scene, _judge(scene, edit), edit)
     if any(placement.doubt for placement in placements) and len(placements) > len(scene.hunks):
         uncut = _placements(scene, Verdict(Router(scene.hunks, scene)), edit)
-        return placements if any(placement.doubt for placement in uncut) else uncut
+        if not any(placement.doubt for placement in uncut) and _removed(uncut) <= _removed(placements):
+            return uncut
     return placements
 
 
@@ -49,3 +50,8 @@ def _placements(scene: Scene, verdict: Verdict, edit: Edit) -> list[Placement]:
         below = next((stop.start for stop in stops[number + 1 :] if stop), scene.outline.size)
         placements += removals.of_hunk(hunk, stops[number], range(above, below) if above < below else range(scene.outline.size))
     return placements + list(removals.of_prose([edit.prose, scene.instruction]))
+
+
+def _removed(placements: list[Placement]) -> int:
+    splices = (splice for placement in placements if not placement.doubt for splice in placement.candidates[0].splices)
+    return sum(splice.end - splice.start for splice in splices)

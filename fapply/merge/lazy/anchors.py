@@ -115,7 +115,7 @@ def _step(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> float:
     if skipped := lower.at - upper.at - 1:
         added = lower.index - upper.index - 1
         cost += costs.REMOVAL + costs.LOSS * log1p(2 * max(skipped - added / 2, 0.5))
-        cost += costs.SOFT_LOSS * min(skipped, 10) * (not upper.firm or not lower.firm) / 2 + (costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK) * leaves_block(hunk, upper, lower, outline)
+        cost += costs.SOFT_LOSS * min(skipped, 10) * (not upper.firm or not lower.firm) / 2 + (costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK) * leaves_block(hunk, upper, lower, outline) * (1 if any(line.blanks for line in hunk.lines[upper.index + 1 : lower.index + 1]) or outline.language.data else 2)
         if not hunk.lazy and lower.firm and any(line.blanks and not line.indent for line in hunk.lines[upper.index + 1 : lower.index + 1]):
             return min(cost, costs.LEAVES_BLOCK)  # A snippet with no markers passes from one part to the next.
     return cost

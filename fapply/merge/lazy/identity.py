@@ -110,7 +110,7 @@ class Identities:
             olds = [child for parent in parents for child in parent.children if child.name == name]
         else:
             olds = []
-        if not olds and name and not (parents and self._directly_under(member)):
+        if name and not (parents and self._directly_under(member)) and (not olds or member.kind == "function"):
             olds = self.outline.source.structure.named(name)
         same = [old for old in olds if old.kind == member.kind]
         olds = same or [old for old in olds if {old.kind, member.kind} <= _CODE and old.parent and not old.parent.parent]
@@ -126,7 +126,7 @@ class Identities:
         if not gaps or not isinstance(header, Line) or not isinstance(line, Line):
             return True
         framed = parent.closed and parent.closer < parent.end
-        return not line.known and all(gap.indent > header.indent for gap in gaps) and (framed or line.indent <= gaps[-1].indent)
+        return (not line.known or framed) and all(gap.indent > header.indent for gap in gaps) and (framed or line.indent <= gaps[-1].indent)
 
     def _overloads(self, member: Member, lines: list[Line], olds: list[Member]) -> bool:
         """Whether a member with the name of others, and with other parameters, stands beside them."""
@@ -152,11 +152,11 @@ class Identities:
         if sum(line.shape.net for line in lines) > 0 or (last.shape.opens and last.shape.job != "comment"):
             return False
         following = next((item for item in self.items[end:] if item), self.edge)
-        if last is header or last.shape.closes or isinstance(following, Line):
-            return True
-        if member.kind == "section" and following.kind == "marker":
+        if member.kind == "section" and isinstance(following, Gap) and following.kind == "marker":
             worded = [line for line in lines[1:] if not line.shape.bare]
             return bool(worded) and not any(line.known and len(self.outline.places[line.key]) == 1 for line in (*worded[:2], last) if not line.shape.bare)
+        if last is header or last.shape.closes or isinstance(following, Line):
+            return True
         if member.kind not in DEFINITIONS:
             return following.indent <= header.indent
         # Without a closer, the end is open: is the last line one in the middle of an old body?

@@ -205,7 +205,7 @@ class Likeness:
         if head.job == new.job and head.job in ("set", "import", "doc"):
             if head.name != new.name:
                 value = old.key.partition(head.name or " ")[2]
-                if len(value) > 12 and value == whole.key.partition(new.name or " ")[2] and self._rival(top, bottom) < 0.6:
+                if len(value) > 12 and value == whole.key.partition(new.name or " ")[2] and sum(key.endswith(value) for key in outline.keys[max(0, top - 50) : top + 50]) <= 1:
                     return _beyond(max(alike, 0.75), self._rival(top, bottom))  # Only its name changed.
                 return alike * (costs.OTHER_NAME + 0.15 * (head.name in new.name or new.name in head.name))
             apart = head.job == "import" and not set(defined_by(old if old is head else head)) & set(defined_by(new))

@@ -209,7 +209,9 @@ class Loose:
         ends = hunk.after.kind != "marker" and not self.below or (self.block is not None and (hunk.after.kind != "marker" or hunk.after.indent < self.floor) and hunk.before.kind == "marker")
         field = self.kind == "variable" and self.block and hunk.after.kind == "edge"
         if slots and hunk.before.kind == "marker" and ends and not field and (self.block or (self.kind and not self.floor)):
-            yield slots[-1], self.indent, "at the end, since no marker follows it"
+            parent = self._parent() if self.kind in DEFINITIONS and self.block and not self.below else None
+            why = "since no marker follows it"
+            yield self._inside(parent, True, why) if parent and parent.kind != "file" else (slots[-1], self.indent, f"at the end, {why}")
         if slots and hunk.before.kind == "edge" and hunk.after.kind == "marker" and not self.floor and hunk.lines[0].shape.job == "comment" and not self.kind:
             yield 0, 0, "at the top, since no marker precedes it"
 

@@ -119,6 +119,8 @@ class Outline:
                 return self.position(member.start)
         while position and not self.blanks_before(position) and self.shape(position - 1).job == "comment":
             position -= 1
+            if self.shape(position).net < 0:  # The lines of a block comment need not look like comments.
+                position = next((at for at in range(position, max(-1, position - 99), -1) if self.keys[at].startswith("/*")), position)
         return position
 
     def blanks_before(self, position: int) -> int:

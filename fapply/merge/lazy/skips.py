@@ -162,7 +162,7 @@ class _Passage:
             return None
         around = self.hunk.lines[self.upper.index : self.lower.index + 1]
         for above, line, below in zip(around, around[1:], around[2:], strict=False):
-            if line.shape.job != "comment" or line.known or line.fresh or line.shape.net or line.key[0] == "*":
+            if line.shape.job != "comment" or line.known or (line.fresh and not may_be_marker(line.text)) or line.shape.net or line.key[0] == "*":
                 continue
             joined = (above.shape.job == "comment" and not line.blanks and not above.known) or (below.shape.job == "comment" and not below.blanks and not below.known)
             alone = below.blanks or below.known or below.indent < line.indent

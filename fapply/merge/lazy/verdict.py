@@ -101,6 +101,8 @@ class Verdict:
             self.rivals.append(list(rivals.values()))
 
     def _breaks(self, route: Route, before: int) -> bool:
+        if any(not stop and hunk.lines and hunk.lines[0].shape.closes for stop, hunk in zip(route.stops, self.router.hunks, strict=True)):
+            return False  # A hunk that is not placed yet closes what another opens.
         plan = self.plan(route.stops)
         if any(one.end > other.start for one, other in zip(plan, plan[1:], strict=False)):
             return True
