@@ -17,7 +17,7 @@ from tree_sitter import Language, Parser
 
 from fapply import Refusal, merge_text
 from fapply.text.languages import language_of
-from tests.merge.large import SHAPES
+from tests.merge.lazy.large import SHAPES
 
 
 def seconds(work, repeats):

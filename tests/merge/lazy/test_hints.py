@@ -10,6 +10,7 @@ MARKER = "# ... existing code ...\n"
 EITHER = f"{MARKER}    rows = cursor.fetchall()\n    cursor.close()\n    connection.close()\n{MARKER}"
 IN_USERS = before("    connection.close()\n    return rows\n\n\ndef export_orders", "    cursor.close()\n")
 IN_ORDERS = before("    connection.close()\n    return rows\n\n\ndef describe", "    cursor.close()\n")
+UNCLOSED = f"{MARKER}    record.seal()\n    store.index(record, fields=[\n    store.flush()\n{MARKER}"
 SURE = f"def describe(database):\n    title = database.name.title()\n{MARKER}"
 
 
@@ -32,7 +33,7 @@ def test_lines_name_the_place(lines, change):
 
 
 def test_lines_are_a_bound():
-    assert refusal(TWINS, EITHER, lines=(17, 19)).reason in {"no-anchor", "no-match"}
+    assert refusal(TWINS, EITHER, lines=(17, 19)).reason == "no-anchor"
 
 
 def test_whole_drops_what_the_snippet_lacks():
@@ -66,9 +67,14 @@ def test_force_takes_the_first_candidate():
     assert_merges(TWINS, EITHER, IN_USERS if rivals()[4] == 1 else IN_ORDERS, force=True)
 
 
-def test_force_does_not_override_the_check():
-    snippet = f"{MARKER}    record.seal()\n    store.index(record, fields=[\n    store.flush()\n{MARKER}"
-    assert refusal(ORDERS, snippet, force=True).reason == "syntax"
+def test_a_syntax_error_is_a_doubt():
+    assert refusal(ORDERS, UNCLOSED).reason == "syntax"
+
+
+def test_force_writes_a_syntax_error_and_warns_of_it():
+    result = merged(ORDERS, UNCLOSED, force=True)
+    assert result.text == ORDERS.changed(before("    store.flush()\n", "    store.index(record, fields=[\n")).text
+    assert result.warnings == ("The change at line 61 would leave a bracket open.",)
 
 
 def test_partial_applies_the_sure_hunk_and_reports_the_other():
@@ -101,7 +107,7 @@ def test_each_hunk_says_where_it_went_and_on_what_evidence():
         for hunk in hunks
         for place in hunk["candidates"]
     ] == [
-        ("unchanged", 14, 14, "1 anchor"),
-        ("applied", 28, 29, "1 anchor, 1 changed line, in total"),
-        ("applied", 60, 61, "2 anchors, 1 new line, in archive"),
+        ("unchanged", 14, 14, "already at line 14 in `Order`"),
+        ("applied", 28, 29, "a change of line 28 in `Order.total`"),
+        ("applied", 60, 61, "new after line 60 in `archive`"),
     ]

@@ -5,11 +5,10 @@ from random import Random
 import pytest
 
 from fapply import Refusal, merge_text
-from tests.merge.changes import CHANGES, cases
-from tests.merge.elide import STYLES
+from tests.merge.lazy.changes import CHANGES, cases
+from tests.merge.lazy.elide import STYLES
 
 SEEDS = range(60)
-#: The styles that put a marker between any two hunks.
 #: What a broken answer may hold anywhere.
 DEBRIS = [
     *("{", "}", "(", ")", "]", "end", "else:", "try {", "</div>", '"""', "/*", "+", "-", "...", "\t", "\f", "é"),

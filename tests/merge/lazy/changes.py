@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.merge.elide import STYLES, elide
+from tests.merge.lazy.elide import STYLES, elide
 from tests.merge.samples import CARD, ORDERS, QUEUE, ROUTES, STORE
 from tests.merge.support import after, before
 

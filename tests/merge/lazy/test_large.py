@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.merge.large import SHAPES
+from tests.merge.lazy.large import SHAPES
 from tests.merge.support import Sample, merged, refusal
 
 

@@ -64,10 +64,7 @@ def test_a_line_for_another_name_is_added_beside_its_look_alike(anchor, new):
 
 def test_a_new_function_never_takes_the_place_of_its_look_alike():
     new = 'def test_empty_again():\n    basket = Basket("bob")\n    assert basket.lines == []\n'
-    try:
-        assert merged(new) == f"{SHOP}\n\n{new}"
-    except Refusal as refusal:
-        assert refusal.reason == "ambiguous"
+    assert merged(new) == f"{SHOP}\n\n{new}"
 
 
 @pytest.mark.parametrize("wording", ["# truncated for brevity", "# 其他代码不变", "pass  # unchanged", "# etc."])
@@ -78,9 +75,9 @@ def test_more_wordings_of_a_marker_keep_the_code(wording):
     assert merged(snippet) == SHOP.replace("        return entry", "        self.closed = True\n        return entry")
 
 
-def test_a_comment_alone_in_place_of_code_is_a_doubt():
+def test_a_comment_alone_in_place_of_code_is_a_marker_whatever_it_says():
     snippet = "    def close(self, ledger):\n        # el resto sigue igual\n        return entry.number\n"
-    assert reason(snippet) == "unknown-marker"
+    assert merged(snippet) == SHOP
 
 
 def test_dots_that_shorten_an_old_line_are_a_doubt():
@@ -95,10 +92,7 @@ def test_a_snippet_that_stops_inside_an_old_line_is_cut_off():
 
 
 def test_a_key_is_never_written_twice():
-    try:
-        assert merged(f'LIMITS = {{\n    {MARKER}    "weight": 25,\n}}\n') == SHOP.replace("20", "25")
-    except Refusal as refusal:
-        assert refusal.reason in ("duplicate", "ambiguous")
+    assert merged(f'LIMITS = {{\n    {MARKER}    "weight": 25,\n}}\n') == SHOP.replace("20", "25")
 
 
 def test_a_plus_line_that_is_there_is_not_added_again():
@@ -120,24 +114,15 @@ def test_a_new_key_stays_in_the_table_that_the_snippet_shows():
 def test_a_new_header_never_cuts_an_old_function_in_two():
     snippet = "    def finish(self, book):\n        entry = book.open(self.owner)\n        entry.attach(self.lines)\n"
     snippet += f"        {MARKER}"
-    try:
-        assert "def close" not in merged(snippet)
-    except Refusal as refusal:
-        assert refusal.reason in ("ambiguous", "no-anchor")
+    assert merged(snippet) == SHOP.replace("close(self, ledger)", "finish(self, book)").replace("ledger.", "book.")
 
 
 def test_a_look_alike_with_no_context_is_a_doubt():
-    assert reason(f'{MARKER}    parser.add_argument("--quiet", action="store_true")\n{MARKER}') in (
-        "ambiguous",
-        "no-anchor",
-    )
+    assert reason(f'{MARKER}    parser.add_argument("--quiet", action="store_true")\n{MARKER}') == "ambiguous"
 
 
 def test_a_moved_function_never_takes_a_copy_of_its_context_along():
     function = SHOP[SHOP.index("def options") : SHOP.index("\n\ndef test_empty")]
     snippet = f"{MARKER}    assert basket.lines == []\n\n\n{function}"
     original = SHOP.replace("class Basket:", "def size():\n    return 1\n\n\nclass Basket:")
-    try:
-        assert merged(snippet, original).count("assert basket.lines") == 1
-    except Refusal as refusal:
-        assert refusal.reason in ("ambiguous", "duplicate", "no-anchor")
+    assert merged(snippet, original) == original.replace(function + "\n\n", "") + "\n\n" + function

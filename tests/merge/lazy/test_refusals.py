@@ -20,8 +20,8 @@ def test_an_answer_that_ends_in_an_open_fence():
     ],
     ids=["python", "javascript", "go"],
 )
-def test_a_snippet_that_stops_in_mid_statement_even_when_forced(sample, snippet):
-    assert refusal(sample, snippet, force=True).reason in {"cut-off", "syntax"}
+def test_a_snippet_that_stops_in_mid_statement(sample, snippet):
+    assert refusal(sample, snippet).reason == "cut-off"
 
 
 def test_an_answer_that_names_another_file():
@@ -38,7 +38,7 @@ def test_a_snippet_of_another_file():
                     sprite.draw(canvas, self.camera)
         # ... existing code ...
         """
-    assert refusal(ORDERS, snippet).reason in {"no-anchor", "no-match"}
+    assert refusal(ORDERS, snippet).reason == "no-anchor"
 
 
 def test_a_hunk_that_fits_two_places_names_both():
@@ -64,7 +64,7 @@ def test_a_marker_in_a_function_that_the_file_lacks():
         def restore(identifier, vault):
             # ... existing code ...
         """
-    assert refusal(ORDERS, snippet).reason in {"no-match", "marker-left"}
+    assert refusal(ORDERS, snippet).reason == "no-anchor"
 
 
 def test_a_statement_with_no_context():
