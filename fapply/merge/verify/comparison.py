@@ -64,7 +64,30 @@ class Lines:
         return bisect_right(self.rows, row - 1)
 
     def is_comment(self, at: int) -> bool:
-        return is_comment(self.text[at], self.language)
+        return is_comment(self.text[at], self.language) or at in self._in_comments
+
+    @cached_property
+    def _in_comments(self) -> set[int]:
+        pairs = [("--[[", "]]"), ("{#", "#}"), ("/*", "*/"), ("<!--", "-->")]
+        return self._spanned([pair for pair in pairs if pair[0].startswith(("{#", *self.language.comments))])
+
+    @cached_property
+    def in_docstrings(self) -> set[int]:
+        return self._spanned([('"""', '"""'), ("'''", "'''")], anywhere=True)
+
+    def _spanned(self, pairs: list[tuple[str, str]], anywhere: bool = False) -> set[int]:
+        """The lines from one that starts with an opener, or has one, to that with its closer."""
+        found: set[int] = set()
+        for opener, closer in pairs:
+            start = None
+            for at in (at for at, line in enumerate(self.text) if opener in line or closer in line):
+                before, opens, after = self.text[at].partition(opener)
+                if start is not None and closer in self.text[at]:
+                    found.update(range(start, at + 1))
+                    start = None
+                elif start is None and opens and closer not in after and (anywhere or not before.strip()):
+                    start = at
+        return found
 
     def is_preamble(self, at: int) -> bool:
         """Whether the line belongs to the one below it, as a comment or an attribute does."""

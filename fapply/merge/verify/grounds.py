@@ -10,6 +10,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -29,6 +30,7 @@ Found = Iterator[tuple[int, Ground]]
 
 #: How far below a local variable its uses are looked for.
 _LONGEST_BLOCK = 200
+_CLAUSE = re.compile(r"\s*(?:except|finally)\b")
 #: The share of its words that a block must keep to be the same one.
 _SAME_BODY = 0.3
 
@@ -44,7 +46,7 @@ class Grounds:
         #: For an old line that was rewritten, the line of the result that took its place.
         self.successors: dict[int, int] = {}
         direct = (self._signed, self._enclosed, self._rewritten, self._in_whole_block, self._moved, self._named)
-        derived = (self._folded, self._between, self._orphaned, self._carried)
+        derived = (self._folded, self._between, self._orphaned, self._dangling, self._carried)
         for rule in (*direct, *derived):
             for change in self._comparison.changes:
                 # A snippet's members are judged by their successors, even where every line has its ground.
@@ -84,9 +86,19 @@ class Grounds:
         remarks = (line.text for line in self._trace.dropped_around(change.new_start) if line.kind != "code")
         if change.new_start == change.new_end and any(says(text, "remove") for text in remarks):
             yield from ((at, "stated") for at in self._left(change))
-        elif not self.stand_in(change):
+        elif not self.stand_in(change) and not self._fits_without(change):
             end = self._enclosure_end(change)
             yield from ((at, "enclosed") for at in self._left(change) if at < end)
+
+    def _fits_without(self, change: Difference) -> bool:
+        """Whether the hunk's last or first lines also stand inside the removed ones, so that it needs no removal."""
+        start, end, at, new_end = change
+        for old, new, step in ((start, at, 1), (end - 1, at - 1, -1)) if at == new_end else ():
+            while start <= old < end and loose(self._old[old]) == self._trace.keys[new]:
+                if not self._trace.joined(min(new, new + step)):
+                    return 0 <= new + step < len(self._new)
+                old, new = old + step, new + step
+        return False
 
     def _enclosure_end(self, change: Difference) -> int:
         """Closers that end a hunk are those of the blocks that it shows, not the like ones of a later block."""
@@ -101,6 +113,8 @@ class Grounds:
     def stand_in(self, change: Difference) -> str:
         """A lone comment that ends a change, where old code would go. Whatever its words, it may be a marker."""
         trace, new, last = self._trace, self._new, change.new_end - 1
+        if comment := self._naming_what_stays(change):
+            return comment
         comments = [line.text for line in trace.dropped_around(change.new_end) if line.kind == "comment"]
         is_written = last >= change.new_start and last in trace.shown and new.is_comment(last)
         comments += [new[last]] if is_written else []
@@ -117,24 +131,40 @@ class Grounds:
         is_commented_out = is_written and known >= 0.75
         return "" if is_commented_out else comment
 
+    def _naming_what_stays(self, change: Difference) -> str:
+        """A comment that starts a change and speaks of the removed code as existing, as `existing cache entry` does."""
+        first = change.new_start
+        if first == change.new_end or first not in self._trace.shown or not self._new.is_comment(first):
+            return ""
+        comment, old = self._new[first], self._old.text[change.start : change.end]
+        if self._old.is_comment(change.start) or share(parts(comment), parts(" ".join(old))) < ALIKE:
+            return ""
+        return comment if says(comment, "old") or says(comment, "unchanged") else ""
+
     def _rewritten(self, change: Difference) -> Found:
         """New lines in the same place do the old lines' job, or have their words."""
-        for at, successor, score in rewritten(self._trace, change):
+        for at, successor, score in () if self._naming_what_stays(change) else rewritten(self._trace, change):
             if successor is not None:
                 self.successors[at] = successor
             yield at, "succeeded" if score >= SAME_JOB else "resembled"
 
     def _in_whole_block(self, change: Difference) -> Found:
         """A block that is shown from its first line to its last replaces its old version, however little survives."""
-        comparison = self._comparison
         for at in () if not self._trace.lines or self.stand_in(change) else self._left(change):
             for owner in self._old.ancestors(at):
-                head = self.successors.get(owner) if owner in comparison.removed else comparison.new_index(owner)
+                head = self._counterpart(owner)
                 if head is None or not self._replaces(head, owner):
                     continue
                 if at < self._old.block_end(owner) and change.new_start <= self._new.block_end(head):
                     yield at, "enclosed"
                     break
+
+    def _counterpart(self, at: int) -> int | None:
+        change = self._comparison.removed.get(at)
+        if change is None or at in self.successors:
+            return self.successors[at] if change else self._comparison.new_index(at)
+        heir = self.successors.get(at + 1)  # A header of two lines becomes one.
+        return heir if heir is not None and (target(self._old[at]) or None) == target(self._new[heir]) else None
 
     def _replaces(self, head: int, owner: int) -> bool:
         if head not in self._whole:
@@ -236,11 +266,24 @@ class Grounds:
                 if uses and all(row in self.found and row < change.end for row in uses):
                     yield at, "resembled"
 
+    def _dangling(self, change: Difference) -> Found:
+        """An `except` or a `finally` goes with its `try`."""
+        for at in self._left(change):
+            if not _CLAUSE.match(self._old[at]):
+                continue
+            above = range(at - 1, max(-1, at - _LONGEST_BLOCK), -1)
+            peers = (row for row in above if indent(self._old[row]) <= indent(self._old[at]))
+            head = next((row for row in peers if not _CLAUSE.match(self._old[row])), -1)
+            if head in self.found and words(self._old[head]) == ["try"]:
+                yield from ((row, self.found[head]) for row in range(at, min(self._old.block_end(at), change.end)))
+
     def _carried(self, change: Difference) -> Found:
         """A closer goes with its opener, a comment or an attribute with the line below it, a comment for a new one."""
-        old, owner = self._old, None
+        old, (start, end, _, _) = self._old, change
+        # Where two members have the same attribute, the line diff may keep the first one's and remove the second's.
+        owner = start if 0 < start < end and old[end - 1] == old[start - 1] else None
         has_comment = any(map(self._new.is_comment, range(change.new_start, change.new_end)))
-        for at in reversed(range(change.start, change.end)):
+        for at in reversed(range(start, end)):
             owner = owner if old.is_preamble(at) else at
             if at in self.found:
                 continue

@@ -51,8 +51,9 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
     new = {at: parts(comparison.new[at]) for at in range(change.new_start, change.new_end)}
     old = {at: parts(comparison.old[at]) for at in range(change.start, change.end)} if new else {}
     pool: Counter[str] = Counter()
-    for each in new.values():
-        pool.update(each)
+    has_code = not all(map(comparison.old.is_comment, old))
+    for at, each in new.items():
+        pool.update(() if has_code and comparison.new.is_comment(at) else each)
     pairs = [
         (_score(comparison, i, j, old[i], new[j]), i, j)
         for i in (old if len(old) * len(new) < _MOST_PAIRS else ())
@@ -62,7 +63,7 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
     ]
     for score, i, j in sorted(pairs, key=lambda pair: -pair[0]):
         if score >= ALIKE and i in old and j in new:
-            if score < SAME_JOB and old[i] - new[j] and _is_one_of_a_series(trace, j, _dice(old[i], new[j])):
+            if score < SAME_JOB and share(old[i], pool) < 1 and _is_one_of_a_series(trace, j, old[i], new[j]):
                 pool.subtract(new.pop(j))
                 continue
             pool.subtract(old.pop(i))
@@ -78,6 +79,8 @@ def _score(comparison: Comparison, i: int, j: int, old: Counter[str], new: Count
     before, after = comparison.old[i], comparison.new[j]
     if comparison.old.is_comment(i) != comparison.new.is_comment(j):
         return ALIKE if old and not old - new else 0.0  # The line is commented out, or in.
+    if not old and not new and comparison.language.prose:
+        return ALIKE  # A heading gets another underline.
     alike = max(share(old, new), _dice(old, new))
     if _heads_same_block(comparison, i, j):
         return 3 * SAME_JOB
@@ -96,13 +99,12 @@ def _dice(old: Counter[str], new: Counter[str]) -> float:
     return 2 * (old & new).total() / (old.total() + new.total() or 1)
 
 
-def _is_one_of_a_series(trace: Trace, j: int, likeness: float) -> bool:
-    """Whether an old line nearby, which the snippet does not show, is just as like the new one."""
-    comparison, new = trace.comparison, trace.comparison.new
-    wanted = parts(new[j])
-    near = range(max(0, j - _NEAR), min(j + _NEAR, len(new))) if trace.lines else ()
-    hidden = (at for at in near if at not in trace.shown and at not in comparison.added)
-    return any(_dice(parts(new[at]), wanted) >= likeness for at in hidden)
+def _is_one_of_a_series(trace: Trace, j: int, old: Counter[str], new: Counter[str]) -> bool:
+    """Whether an old line nearby, which the snippet does not show, is like the new one in just the same words."""
+    comparison = trace.comparison
+    near = range(max(0, j - _NEAR), min(j + _NEAR, len(comparison.new))) if trace.lines else ()
+    rivals = (parts(comparison.new[at]) for at in near if at not in trace.shown and at not in comparison.added)
+    return any(set(old & new) <= set(rival) and _dice(rival, new) >= _dice(old, new) for rival in rivals)
 
 
 def _heads_same_block(comparison: Comparison, i: int, j: int) -> bool:
@@ -116,7 +118,7 @@ def _heads_same_block(comparison: Comparison, i: int, j: int) -> bool:
 def _go_on_alike(comparison: Comparison, i: int, j: int) -> bool:
     """Whether both lines go on with one statement, as `): Result {` does."""
     old, new = comparison.old, comparison.new
-    if not (old.goes_on(i) and new.goes_on(j)) or old.is_closer(i) or new.is_closer(j):
+    if not (old.goes_on(i) and new.goes_on(j)) or (old.is_closer(i) and new.is_closer(j)):
         return False
     opener = old.parent(i)
     return opener is not None and comparison.new_index(opener) == new.parent(j)

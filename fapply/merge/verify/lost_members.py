@@ -11,7 +11,7 @@ from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fapply.merge.verify.comparison import words
+from fapply.merge.verify.comparison import squeezed, words
 from fapply.merge.verify.grounds import Grounds
 from fapply.merge.verify.members import Members
 from fapply.merge.verify.stated import Requests, is_name
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _DEFINITIONS = ("function", "type", "rule", "section")
 #: The name of a style sheet's directive is only its text. That of an element may be only a tag, or an address.
 _DIRECTIVE = re.compile(r"@(?!mixin|function|keyframes)")
+#: A list item that is a plain value has its text for a name.
+_KEYED = re.compile(r"(?:^| )[\w-]+=")
 _IDENTIFIED = re.compile(r" (?!href|src)[\w:]+=")
 
 
@@ -49,7 +51,10 @@ class _Judge:
             return ground is not None
         if member.kind == "element" and not _IDENTIFIED.search(member.name):
             return True
-        if any(map(is_name, self._requests.mentioned.intersection(words(member.name.rpartition("=")[2])))):
+        if member.kind == "item" and not _KEYED.search(member.name):
+            return True
+        named = [word in self._requests.mentioned for word in filter(is_name, words(member.name.rpartition("=")[2]))]
+        if named and (all(named) if member.kind == "section" else any(named)):
             return True
         if parent and parent.kind != "file" and self._old.index(parent.head) in self._comparison.removed:
             return True  # The parent is judged.
@@ -61,7 +66,7 @@ class _Judge:
         return member.kind not in _DEFINITIONS
 
     def _is_renamed(self, member: Member, rows: range, head: int) -> bool:
-        """Evidence is an anchor on each side, a marker for the body, or uses that change with the name."""
+        """Evidence is an anchor on each side, the same body or a marker for it, or uses that change with the name."""
         trace, new, end = self._trace, self._new, self._new.block_end(head)
         above = next((at for at in range(head - 1, -1, -1) if not new.is_preamble(at)), -1)
         if any(at not in trace.shown for at in range(head, end)) or (trace.joined(above) and trace.joined(end - 1)):
@@ -71,6 +76,9 @@ class _Judge:
         name = [] if member.name.isidentifier() else words(member.name)[member.kind == "call" :]
         if is_local or self._loses_uses(member, rows) or (name and set(name) <= set(words(new[head]))):
             return True
+        body = list(map(squeezed, self._old.text[rows.start + 1 : rows.stop]))
+        if sum(bool(words(line)) for line in body) > 1 and body == list(map(squeezed, new.text[head + 1 : end])):
+            return member.kind == "function"
         row = new.rows[head]
         return not any(other.kind == member.kind and other.head == row for other in self._members.after.at(row))
 
@@ -92,10 +100,24 @@ class _Judge:
             return True
         if len(trace.shown) == len(self._new) and 2 * len(comparison.removed) < len(self._old):
             return True  # The snippet is the whole file.
+        if comparison.language.data and self._is_in_a_copy(rows.start):
+            return True
         edges = (comparison.new_index(at) - 1 for at in (rows.start, rows.stop))
         if not all(map(trace.joined, edges)) or trace.skips_code or self._is_only_a_path(rows.start):
             return False
         return trace.has_markers or (len(comparison.changes) == 1 and not comparison.added)
+
+    def _is_in_a_copy(self, head: int) -> bool:
+        """One who passes over keys does not copy out many more around them that do not change."""
+        trace, change = self._trace, self._comparison.removed[head]
+        first, last = change.new_start - 1, change.new_end
+        while trace.joined(first - 1):
+            first -= 1
+        while trace.joined(last):
+            last += 1
+        unchanged = sum(at not in self._comparison.added for at in range(first, last + 1))
+        old = range(self._comparison.old_index(first), self._comparison.old_index(last))
+        return unchanged > 2 * sum(at in self._comparison.removed for at in old) + 1
 
     def _is_only_a_path(self, head: int) -> bool:
         """In data, a parent's first and last line are shown to say where a key is, and enclose nothing."""

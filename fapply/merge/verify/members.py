@@ -30,6 +30,7 @@ _USED = re.compile(r"(?<!\w)\w++(?=[(<.,)])")
 _DECLARES = re.compile(r"\s*(?:const|let|val)\b")
 _STRING = re.compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
 _BOUND = re.compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
+_IMPORTS = re.compile(r"\s*(?:import|from|(?:pub )?use) ")
 _IMPORT_WORD = re.compile("import|from|as|use|pub|type|typeof|static|using|crate|self|super|require|include")
 
 
@@ -107,7 +108,11 @@ class Members:
         """The lines of code that have this name, outside strings. `lead` is a pattern for what may stand before it."""
         pattern = re.compile(rf"(?:{lead}(?<![\w$.>:-])){re.escape(name)}(?![\w$-])")
         for at, line in enumerate(lines.text):
-            if name in line and not lines.is_comment(at) and pattern.search(_STRING.sub("", split_remark(line)[0])):
+            if (
+                name in line
+                and not (lines.is_comment(at) or at in lines.in_docstrings)
+                and pattern.search(_STRING.sub("", split_remark(line)[0]))
+            ):
                 yield at
 
 
@@ -198,11 +203,17 @@ def _imports_lost(members: Members) -> Iterator[tuple[str, Member]]:
         return
     if any("*" in comparison.result[member.head] for member in members.added if member.kind == "import"):
         return
+    new = (comparison.new[at] for at in comparison.added)
+    imported = set(words(" ".join(line for line in new if _IMPORTS.match(line))))
     for at in comparison.removed if members.parsed else ():
         holders = members.before.at(comparison.old.rows[at])
         if holders and holders[-1].kind == "import" and not comparison.old.is_preamble(at):
             line = re.sub(r"^\s*from \S+", "", _STRING.sub("", split_remark(comparison.old[at])[0]))
-            yield from ((name, holders[-1]) for name in _BOUND.findall(line) if not _IMPORT_WORD.fullmatch(name))
+            yield from (
+                (name, holders[-1])
+                for name in _BOUND.findall(line)
+                if name not in imported and not _IMPORT_WORD.fullmatch(name)
+            )
 
 
 def _may_define(members: Members, at: int, name: str, old: Member) -> bool:

@@ -11,8 +11,8 @@ from fapply.merge.verify.comparison import Comparison, is_closer, runs, squeezed
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.grounds import Grounds
 from fapply.merge.verify.stated import Requests
-from fapply.merge.verify.trace import Shown, Trace, loose
-from fapply.text.markers import has_marker, is_dots
+from fapply.merge.verify.trace import Shown, Trace, loose, split_remark
+from fapply.text.markers import has_marker, hole, inline_marker, is_dots
 from fapply.text.words import Meaning, says
 
 if TYPE_CHECKING:
@@ -32,9 +32,10 @@ def snippet_lines_dropped(trace: Trace, requests: Requests) -> Iterator[Finding]
     dropped = (
         (number, line)
         for number, line in enumerate(trace.lines)
-        if line.at is None and line.kind in ("code", "comment")
+        if (line.at is None and line.kind in ("code", "comment")) or _is_half_written(trace, line)
         if not (line.key in trace.removed_keys and requests.is_quoted_to_go(number))
-        if not (_is_context(trace, number) if line.kind == "code" else _may_narrate(trace, number))
+        if line.at is not None
+        or not (_is_context(trace, number) if line.kind == "code" else _may_narrate(trace, number))
     )
     for number, line in islice(dropped, _MOST_REPORTED):
         severity = Severity.FATAL if line.kind == "code" else Severity.DOUBT
@@ -73,6 +74,15 @@ def old_lines_lost(comparison: Comparison, grounds: Grounds, members: Mapping[in
             message = f"The merge would remove {what}, and nothing in the answer asks for that."
             advice = "To remove it, say so, or show the unchanged lines above and below it. To keep it, show it."
         yield Finding(Severity.DOUBT, "code-lost", message, advice, start, end, comment)
+
+
+def _is_half_written(trace: Trace, line: Shown) -> bool:
+    """Whether the result has what a line shows before its hole, and not what it shows behind it."""
+    if not line.holed or line.at is None:
+        return False
+    new, (_, end) = trace.comparison.new, inline_marker(line.text) or hole(line.text) or ("", "")
+    written = words(" ".join(new.text[line.at : new.block_end(line.at)]))
+    return not has_marker(end) and not set(words(split_remark(f"_{end}")[0][1:])) <= set(written)
 
 
 def _rows_near(trace: Trace, number: int) -> tuple[int, int]:

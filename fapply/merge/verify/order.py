@@ -95,8 +95,8 @@ def depths_changed(trace: Trace) -> Iterator[Finding]:
         if not trace.joined(at - 1):
             continue
         above, line = trace.line_at(at - 1), trace.line_at(at)
-        # An answer that was stripped has lost the indentation of its first line.
-        is_first = not trace.shown[at - 1] or trace.lines[trace.shown[at - 1] - 1].snippet != above.snippet
+        # Models, and tools that strip an answer, lose the indentation of a hunk's first line.
+        is_first = not trace.shown[at - 1] or trace.lines[trace.shown[at - 1] - 1].hunk != above.hunk
         if "comment" in (above.kind, line.kind) or new.goes_on(at) or (is_first and not indent(above.text)):
             continue
         shown, written = indent(line.text) - indent(above.text), indent(new[at]) - indent(new[at - 1])

@@ -206,7 +206,7 @@ class Trace:
             if line.at is not None or line.kind != "code" or not (parts := inline_marker(line.text) or hole(line.text)):
                 continue
             line.holed = True
-            if not (start := squeezed(parts[0]).translate(_QUOTES)):
+            if not (start := squeezed(parts[0]).removesuffix("{").translate(_QUOTES)):
                 line.kind = "marker"
                 continue
             found = [at for at, key in enumerate(self.keys) if key.startswith(start) and at not in self.shown]

@@ -7,7 +7,8 @@ from fapply.merge.verify import removal_grounds
 from tests.merge.verify.support import CANCEL, JOB, MARKER, changed, edit_of, findings, verdict
 
 WAIT, AUDIT, RETURN = "    job.wait()\n", '    audit.record("finished")\n', "    return job.code\n"
-HALT = CANCEL.replace("cancel", "halt")
+RENAMED = CANCEL.replace("cancel", "halt")
+HALT = RENAMED.replace("stop", "kill")
 
 
 @pytest.mark.parametrize(
@@ -85,11 +86,9 @@ def test_a_look_alike_does_not_replace_its_neighbour():
     assert verdict(f"{MARKER}\n{HALT}{MARKER}\n", (CANCEL, HALT)) == "doubt code-lost"
 
 
-@pytest.mark.parametrize(
-    ("snippet", "prose"), [(HALT, "Rename cancel to halt."), (f"def halt(job):\n    {MARKER}\n", "")]
-)
+@pytest.mark.parametrize(("snippet", "prose"), [(RENAMED, ""), (f"def halt(job):\n    {MARKER}\n", "")])
 def test_a_rename_has_evidence(snippet, prose):
-    assert verdict(snippet, (CANCEL, HALT), prose=prose) is None
+    assert verdict(snippet, (CANCEL, RENAMED), prose=prose) is None
 
 
 def test_a_list_item_with_a_new_name_does_not_replace_another():
@@ -153,3 +152,36 @@ def test_a_like_header_does_not_bring_down_an_unlike_body():
 def test_its_own_comment_is_no_anchor_for_a_look_alike():
     snippet = f"{MARKER}\n# Stops at once.\n{HALT}def drain(jobs):\n{MARKER}\n"
     assert verdict(snippet, (CANCEL, f"# Stops at once.\n{HALT}")) == "doubt code-lost"
+
+
+def test_the_prose_is_evidence_of_a_rename():
+    assert verdict(HALT, (CANCEL, HALT), prose="Rename cancel to halt.") is None
+
+
+def test_a_last_line_that_also_stands_further_down_encloses_nothing():
+    file = "Read:\n  run(main)\nWrite:\n  run(main)\nThe end.\n"
+    change = ("Write:\n  run(main)\n", "")
+    assert verdict("Read:\n  run(main)\n...\n", change, file=file, path="a.txt") == "doubt code-lost"
+
+
+def test_a_comment_that_calls_a_line_existing_does_not_replace_it():
+    new = "    # existing audit record\n    log(job)\n"
+    assert verdict(WAIT + new + RETURN, (AUDIT, new)) == "doubt code-lost"
+
+
+def test_a_handler_goes_with_its_try():
+    file = "def run():\n    try:\n        work()\n    except OSError:\n        tidy()\n"
+    new = "    with guard():\n        work()\n"
+    assert verdict(new, (file[11:], new), file=file) is None
+
+
+def test_a_key_is_removed_from_an_object_that_is_copied_out():
+    file = "{\n" + "".join(f'  "{key}": 1,\n' for key in "abcdefg") + '  "port": 80\n}\n'
+    changes = ('  "d": 1,\n', ""), ("80", "81")
+    assert verdict(changed(file, *changes)[2:], *changes, file=file, path="a.json") is None
+
+
+def test_the_inside_of_a_block_comment_has_no_parent():
+    file = '<list>\n  <item id="a"/>\n  <!--\n    <item id="old"/>\n  -->\n</list>\n'
+    new = '  <item id="b"/>\n'
+    assert verdict(new, ("  <!--", new + "  <!--"), file=file, path="a.xml") is None

@@ -116,3 +116,14 @@ def test_whole_functions_may_be_shown_in_any_order():
     snippet = "def drain(jobs):\n    return jobs\n\n\ndef cancel(job):\n    job.kill()\n"
     changes = (JOB[JOB.index("    pending =") :], "    return jobs\n"), ('signal("stop")\n    job.join', "kill")
     assert verdict(snippet, *changes) is None
+
+
+def test_what_a_line_shows_behind_its_hole_is_written():
+    assert verdict(f"def run(..., quiet):\n    {MARKER}\n") == "fatal line-lost"
+
+
+def test_a_body_of_dots_finds_a_header_whose_brace_is_on_the_next_line():
+    file, new = "class Bag\n{\n    bool Has(int key)\n    {\n        return true;\n    }\n}\n", "    int size;\n"
+    assert (
+        verdict("    bool Has(int key) { ... }\n" + new, ("    }\n", "    }\n" + new), file=file, path="a.cs") is None
+    )

@@ -113,3 +113,13 @@ def test_a_merge_may_close_a_bracket_that_the_file_left_open():
 def test_only_a_diff_that_is_placed_exactly_states_its_intent(context, expected):
     hunk = [f"   {context}", "+  if (job.late) {"]
     assert verdict(hunk, (START, f"{START}  if (job.late) {{\n"), file=SCRIPT, path="job.js") == expected
+
+
+def test_a_name_may_be_imported_from_elsewhere():
+    file = "import app.old.render\n\nfun main() {\n    render()\n}\n"
+    assert verdict("import app.views.render\n", ("old", "views"), file=file, path="a.kt") is None
+
+
+def test_a_word_in_a_docstring_is_no_use():
+    file = f'"""Jobs.\n\nWe never cancel one.\n"""\n{JOB}'
+    assert verdict(f"def halt(job):\n    {MARKER}\n", ("def cancel", "def halt"), file=file) is None
