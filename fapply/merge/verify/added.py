@@ -79,7 +79,11 @@ def lines_unasked(trace: Trace, edit: Edit) -> Iterator[Finding]:
     unasked = []
     for at in unshown:
         spare[key := loose(new[at])] -= 1
-        is_pieced = pieces and key not in shown and known.issuperset(words(new[at]))
+        owner = new.parent(at)
+        fills_hole = owner is not None and owner in trace.shown and trace.line_at(owner).holed
+        is_pieced = pieces and (
+            (key not in shown and known.issuperset(words(new[at]))) or (fills_hole and key in shown)
+        )
         unasked += [] if spare[key] >= 0 or is_pieced or new.is_closer(at) else [at]
     for at, *_ in runs(unasked):
         copied = len(trace.places.get(loose(new[at]), ())) > 1

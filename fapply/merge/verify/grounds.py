@@ -134,7 +134,7 @@ class Grounds:
     def _naming_what_stays(self, change: Difference) -> str:
         """A comment that starts a change and speaks of the removed code as existing, as `existing cache entry` does."""
         first = change.new_start
-        if first == change.new_end or first not in self._trace.shown or not self._new.is_comment(first):
+        if first == change.new_end or change.start == change.end or not self._new.is_comment(first):
             return ""
         comment, old = self._new[first], self._old.text[change.start : change.end]
         if self._old.is_comment(change.start) or share(parts(comment), parts(" ".join(old))) < ALIKE:

@@ -38,7 +38,7 @@ def share(wanted: Counter[str], pool: Counter[str]) -> float:
 
 def target(line: str) -> str:
     """What a line assigns to, or the key that it sets."""
-    found = None if line.lstrip().startswith("<") else _TARGET.match(line[:200])
+    found = None if line.lstrip().startswith("<") else _TARGET.match(re.sub(r"^[\s*]*[:@]param\b", "", line[:200]))
     return found[1] or found[2] if found else ""
 
 
@@ -63,7 +63,7 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
     ]
     for score, i, j in sorted(pairs, key=lambda pair: -pair[0]):
         if score >= ALIKE and i in old and j in new:
-            if score < SAME_JOB and share(old[i], pool) < 1 and _is_one_of_a_series(trace, j, old[i], new[j]):
+            if score < SAME_JOB and 0 < share(old[i], pool) < 1 and _is_one_of_a_series(trace, j, old[i], new[j]):
                 pool.subtract(new.pop(j))
                 continue
             pool.subtract(old.pop(i))
@@ -110,6 +110,9 @@ def _is_one_of_a_series(trace: Trace, j: int, old: Counter[str], new: Counter[st
 def _heads_same_block(comparison: Comparison, i: int, j: int) -> bool:
     """Whether the unchanged lines below a change stood under the old line, and stand under the new one."""
     change = comparison.removed[i]
+    if comparison.language.prose and (i + 1, j + 1) == (change.end, change.new_end):
+        level = comparison.old[i].partition(" ")[0]
+        return set(level) == {"#"} and level == comparison.new[j].partition(" ")[0]
     if change.end == len(comparison.old) or comparison.old.is_closer(change.end):
         return False
     return comparison.old.parent(change.end) == i and comparison.new.parent(change.new_end) == j

@@ -68,6 +68,13 @@ class _Judge:
     def _is_renamed(self, member: Member, rows: range, head: int) -> bool:
         """Evidence is an anchor on each side, the same body or a marker for it, or uses that change with the name."""
         trace, new, end = self._trace, self._new, self._new.block_end(head)
+        if member.kind == "section" and self._comparison.language.prose:
+            title = [word for word in words(new[head].lower()) if word.isalpha()]
+            is_reworded = bool(title) and set(title) <= set(words(member.name.lower()))
+            if is_reworded or (
+                head + 1 not in self._comparison.added and rows.start + 1 not in self._comparison.removed
+            ):
+                return True
         above = next((at for at in range(head - 1, -1, -1) if not new.is_preamble(at)), -1)
         if any(at not in trace.shown for at in range(head, end)) or (trace.joined(above) and trace.joined(end - 1)):
             return True

@@ -11,8 +11,8 @@ from fapply.merge.verify.comparison import Comparison, is_closer, runs, squeezed
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.grounds import Grounds
 from fapply.merge.verify.stated import Requests
-from fapply.merge.verify.trace import Shown, Trace, loose, split_remark
-from fapply.text.markers import has_marker, hole, inline_marker, is_dots
+from fapply.merge.verify.trace import Shown, Trace, around_hole, loose, split_remark
+from fapply.text.markers import has_marker, is_dots
 from fapply.text.words import Meaning, says
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def _is_half_written(trace: Trace, line: Shown) -> bool:
     """Whether the result has what a line shows before its hole, and not what it shows behind it."""
     if not line.holed or line.at is None:
         return False
-    new, (_, end) = trace.comparison.new, inline_marker(line.text) or hole(line.text) or ("", "")
+    new, (_, end) = trace.comparison.new, around_hole(line.text) or ("", "")
     written = words(" ".join(new.text[line.at : new.block_end(line.at)]))
     return not has_marker(end) and not set(words(split_remark(f"_{end}")[0][1:])) <= set(written)
 

@@ -105,7 +105,7 @@ def _keeps_parent(trace: Trace, was: int, at: int) -> bool:
     comparison, old, new = trace.comparison, trace.comparison.old, trace.comparison.new
     before, now = old.parent(was), new.parent(at)
     if before is not None and before in comparison.removed:
-        return now is None or not new[now].replace("%}", "").rstrip().endswith(("}", ";"))
+        return now is None or not new[now].rstrip().endswith(("{}", ";"))
     if now == (None if before is None else comparison.new_index(before)):
         return True
     if indent(old[was]) != indent(new[at]) and (not comparison.language.offside or now in comparison.added):

@@ -48,6 +48,12 @@ def loose(line: str) -> str:
     return (text.removesuffix(";") or text).translate(_QUOTES)
 
 
+def around_hole(line: str) -> tuple[str, str] | None:
+    """The code before and after a marker or dots that stand for a part of the line."""
+    start, dots, end = line.partition("<...>")
+    return inline_marker(line) or hole(line) or ((f"{start}<", f">{end}") if dots else None)
+
+
 @dataclass
 class Shown:
     """One line of a snippet that is not blank."""
@@ -123,6 +129,8 @@ class Trace:
         starts = ("//", "/*", "<!--", "{/*", "{#", "<%#", "{{!") + (
             () if self.comparison.language.prose else ("# ", "-- ")
         )
+        if text.startswith(".. ") and "::" not in text and not text.startswith((".. _", ".. [")):
+            return True
         return text.lstrip().startswith(starts) or (comment_text(text) is not None and may_be_marker(text))
 
     def _tile(self) -> None:
@@ -203,7 +211,7 @@ class Trace:
     def _fill_holes(self) -> None:
         """`def send(...):` is the line of the result that starts like it."""
         for number, line in enumerate(self.lines):
-            if line.at is not None or line.kind != "code" or not (parts := inline_marker(line.text) or hole(line.text)):
+            if line.at is not None or line.kind != "code" or not (parts := around_hole(line.text)):
                 continue
             line.holed = True
             if not (start := squeezed(parts[0]).removesuffix("{").translate(_QUOTES)):

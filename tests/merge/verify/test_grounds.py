@@ -185,3 +185,14 @@ def test_the_inside_of_a_block_comment_has_no_parent():
     file = '<list>\n  <item id="a"/>\n  <!--\n    <item id="old"/>\n  -->\n</list>\n'
     new = '  <item id="b"/>\n'
     assert verdict(new, ("  <!--", new + "  <!--"), file=file, path="a.xml") is None
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [("## Setting up\n", None), ("## 2.0\n\n- Faster.\n", "doubt code-lost")],
+    ids=["heading", "section"],
+)
+def test_a_heading_is_renamed_and_a_new_section_takes_none(new, expected):
+    file = "# Guide\n\n## 1.0\n\nUnpack it.\n"
+    snippet = f"<!-- ... -->\n{new}<!-- ... -->\n"
+    assert verdict(snippet, ("## 1.0\n", new), file=file, path="guide.md") == expected
