@@ -59,11 +59,16 @@ class _Judge:
         if parent and parent.kind != "file" and self._old.index(parent.head) in self._comparison.removed:
             return True  # The parent is judged.
         head = self._comparison.new_index(rows.start) if first > rows.start else self._grounds.successors.get(first)
-        if head is not None:
+        if head is not None and not self._is_namesake(member, head):
             return self._is_renamed(member, rows, head)
         if ground == "enclosed":
             return self._is_unwrapped(rows) or self._is_meant_gap(member, rows)
         return member.kind not in _DEFINITIONS
+
+    def _is_namesake(self, member: Member, head: int) -> bool:
+        """An overload that the file had too is no successor."""
+        row = self._new.rows[head]
+        return any(other.name == member.name and other.kind == member.kind for other in self._members.after.at(row))
 
     def _is_renamed(self, member: Member, rows: range, head: int) -> bool:
         """Evidence is an anchor on each side, the same body or a marker for it, or uses that change with the name."""

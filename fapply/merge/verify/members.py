@@ -71,11 +71,14 @@ class Members:
 
     @cached_property
     def gone(self) -> list[Member]:
-        """The file's members whose name is neither at their place in the result nor on a changed member."""
-        names = {member.name for member in self._gaining} if self._losing else ()
-        return [
-            member for member in self._losing if member.name and member.name not in names and not self._stays(member)
-        ]
+        """The file's members whose name is neither at their place nor on a changed member, and overloads that go."""
+        if not self._losing:
+            return []
+        names, keys = {member.name for member in self._gaining}, {member.key for member in self._gaining}
+        fewer = Counter(member.name for member in self.removed) - Counter(member.name for member in self.added)
+        overloads = [each for each in self.removed if each.signature and each.name in fewer and each.key not in keys]
+        vanished = [each for each in self._losing if each.name and each.name not in names and not self._stays(each)]
+        return vanished + [each for each in overloads if each.name in names]
 
     def _stays(self, member: Member) -> bool:
         comparison = self.comparison

@@ -196,3 +196,10 @@ def test_a_heading_is_renamed_and_a_new_section_takes_none(new, expected):
     file = "# Guide\n\n## 1.0\n\nUnpack it.\n"
     snippet = f"<!-- ... -->\n{new}<!-- ... -->\n"
     assert verdict(snippet, ("## 1.0\n", new), file=file, path="guide.md") == expected
+
+
+def test_an_overload_does_not_go_when_its_namesake_is_rewritten():
+    short, header = "  int size(Box box) {\n    return size(box, 0);\n  }\n", "  int size(Box box, int pad) {\n"
+    file = f"class Boxes {{\n{short}{header}    return box.width + pad;\n  }}\n}}\n"
+    new = "  int size(\n    Box box,\n    int pad\n  ) {\n"
+    assert verdict(f"{new}    // ...\n", (short + header, new), file=file, path="Boxes.java") == "doubt code-lost"
