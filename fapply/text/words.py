@@ -136,7 +136,7 @@ LANGUAGES = {
             "|jsx|html|css|loop|block|stuff|dependencies|endpoints?|rest|everything|signature",
             "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check|verify|assert"
             "|since|will|returns?|that|but",
-            "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?|introduc(?:e[sd]?|ing)",
+            "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?|(?:introduc|declar|expos)(?:e[sd]?|ing)|register(?:s|ed|ing)?",
             "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?|g[eo]t(?:ting)? rid of"
             "|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"

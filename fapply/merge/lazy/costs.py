@@ -114,3 +114,5 @@ LOOSE_END = 2.0
 USURPS = 2.0
 #: The support of the only old line that starts as the new one does.
 PREFIX = 0.68
+#: How much more alike the two must be if the words only speak of adding.
+ADDING = 0.08

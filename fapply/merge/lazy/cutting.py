@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from fapply.answer.edit import Snippet
@@ -119,6 +120,7 @@ def _nest(items: list[Item]) -> None:
     """Tell each line its parent, and each closer its opener."""
     stack: list[Line] = []
     quote: Line | None = None
+    table: Line | None = None
     for item, following in pairwise(items):
         if isinstance(item, Gap):
             continue
@@ -130,6 +132,7 @@ def _nest(items: list[Item]) -> None:
                 item.opener = left
             elif left.indent == item.indent and item.key == "{":
                 item.opener = left
-        item.parent = stack[-1] if stack else None
+        table = item if item.shape.job != "comment" and not item.indent and re.fullmatch(r"\[+[\w.\"' :-]+\]+", item.key) else table
+        item.parent = stack[-1] if stack else table if table is not item else None
         if item.shape.opens or following.indent > item.indent + 1 or getattr(following, "key", "") == "{":
             stack.append(item)

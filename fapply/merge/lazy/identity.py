@@ -100,6 +100,7 @@ class Identities:
         header = self.items[member.head]
         if member.kind in ("import", "variable") and isinstance(header, Line) and (not header.indent or member.kind == "import"):
             new = self.imports.read(keys, member)
+            new = new and new._replace(names=frozenset(self.renames.old.get(name, name) for name in new.names))
             if new and (not header.indent or header.shape.job != "import") and member.closed:
                 if (found := self.imports.namesakes(new)) or not any(old.parent and old.parent.parent for old in self.outline.source.structure.named(member.name)):
                     return found

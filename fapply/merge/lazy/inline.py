@@ -106,6 +106,8 @@ def _fill(before: str, bracket: int, after: str, outline: Outline, marked: bool)
     end = outline.block_end(position)
     if defines and tail.strip() in ("):", ") {", ")") and outline.keys[end : end + 1] and outline.keys[end][0] == ")":
         tail = outline.keys[end]
+    if outline.keys[position].startswith(head.strip()):
+        head = margin + outline.keys[position]
     lines = [head, *([inner + first] if first else []), inner + MARKER]
     if last and end - 1 > position:
         final = outline.keys[end - 1]

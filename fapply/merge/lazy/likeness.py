@@ -66,7 +66,8 @@ class Loss(NamedTuple):
 class Likeness:
     """Compares the lines of one edit with the file."""
 
-    def __init__(self, outline: Outline, lines: Sequence[Line], renames: dict[str, str], doomed: frozenset[str]) -> None:
+    def __init__(self, outline: Outline, lines: Sequence[Line], renames: dict[str, str], doomed: frozenset[str], adding: bool) -> None:
+        self.adding = adding
         self.doomed = doomed
         self.outline, self.lines, self.renames = outline, lines, renames
         self._rivals: dict[tuple[int, int], float] = {}
@@ -116,7 +117,7 @@ class Likeness:
         telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered else 1)
         if support == 1:
             return telling * costs.EXACT / len(self.outline.places.get(line.key, "1")) ** costs.COMMON
-        return costs.LIKENESS * (support - costs.ALIKE) * (costs.SHELTERED if line.sheltered not in (None, line) else 1)
+        return costs.LIKENESS * (support - costs.ALIKE - costs.ADDING * self.adding) * (costs.SHELTERED if line.sheltered not in (None, line) else 1)
 
     def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
         """The few old lines of which this one may be the new version, each with its support."""

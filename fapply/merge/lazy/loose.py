@@ -93,6 +93,7 @@ class Loose:
         for rank, told in enumerate(self.scene.said_of(self.hunk)):
             shared = sum(hunk.snippet is self.hunk.snippet for hunk in self.scene.hunks) > 1 or bool(self.above or self.below)
             for side, members, words in told.places(outline):
+                members = members or self._headed(words)
                 members = [member for member in members if short_name(member.name) not in own or self.headers[0].moves is not member]
                 members = [member for member in members if outline.span(member).stop >= self.room.start and outline.span(member).start < self.room.stop] or members * (self.hunk.before.kind == "skip")
                 if self.kind == "import" and not (members and members[0].kind == "import"):
@@ -113,6 +114,13 @@ class Loose:
                         yield slots[-1], self.indent, f"at the end, {why}"
                 elif side in ("after", "before") and (at := self._quoted_line(words)) is not None:
                     yield outline.statement_end(at) if side == "after" else outline.lead(at), outline.indents[at], f"{side} line {outline.rows[at] + 1}, {why}"
+
+    def _headed(self, words: str) -> list[Member]:
+        """The one section of the hunk's level whose heading has most of these words."""
+        sections = [m for m in self.outline.source.structure.walk() if self._is_of_level(m)] if self.kind == "section" else []
+        said = self.outline.shape_of.plain(words).words
+        shared = [len(said & self.outline.shape_of.plain(section.name).words) for section in sections]
+        return [sections[shared.index(max(shared))]] if shared and shared.count(max(shared)) == 1 and max(shared) else []
 
     def _quoted_line(self, words: str) -> int | None:
         quoted = words.split("`")[1:2]
@@ -152,10 +160,15 @@ class Loose:
         """The member around a line that the hunk could stand beside."""
         members = self.outline.members_at(at)
         if self.outline.language.prose:
-            level = len(self.hunk.lines[0].key) - len(self.hunk.lines[0].key.lstrip("#"))
-            members = [m for m in members if not self.outline.source.lines[m.head].startswith("#" * (level + 1))]
-            return members[-1] if members and self.kind == "section" else None
+            return next((member for member in members if self._is_of_level(member)), None)
         return next((member for member in members if self._indent_of(member) == self.indent), None)
+
+    def _is_of_level(self, section: Member) -> bool:
+        """Whether an old section has a heading of the same level as the hunk's."""
+        lines, old = self.headers[0].extent if self.kind == "section" else (), self.outline.source.lines[section.head : section.body]
+        if lines and lines[0].key[0] == "#":
+            return old[0].partition(" ")[0] == lines[0].key.partition(" ")[0]
+        return len(lines) > 1 and old[-1][:3] == next((line.key[:3] for line in lines[1:3] if line.shape.bare), None)
 
     def _tied(self) -> Iterator[Place]:
         """With no marker between them, the hunk stands beside the member that the snippet shows next to it."""
@@ -217,7 +230,7 @@ class Loose:
 
     def _conventional(self) -> Iterator[Place]:
         outline, why = self.outline, "where the file keeps its like"
-        if not self.kind or not self._belongs():
+        if not self.kind or not self._belongs() or (self.kind in ("section", "rule", "item", "element") and not self.block and not self.above):
             return
         parent = self._parent()
         if parent and parent.kind in ("function", "call") and self.kind not in DEFINITIONS:

@@ -61,6 +61,8 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
             continue
         if (places[0] - (min if way > 0 else max)(anchored.values())) * way < 0 and not scene.told.says("move"):
             continue  # It is in order, so only a gap parts it from the rest.
+        if min(abs(places[0] - at) for at in anchored.values()) < 3 and not scene.told.says("move"):
+            continue  # Then that line changed places with its neighbours.
         ends = [at for at in outline.places.get(other.key, ()) if 0 < (at - places[0]) * way <= 2 * len(worded)]
         in_block = any(line.whole and line.member and line.member.kind in DEFINITIONS and other in line.extent for line in anchored)
         if other.known and other in anchored and not ends and not in_block and not scene.told.says("move"):

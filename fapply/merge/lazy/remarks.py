@@ -43,7 +43,7 @@ _NARRATIONS = (
     rf"{_VERB}\b.* (?:here|(?:with|to) (?:this|these|the following)|in the same way|instead|accordingly):?$",
     rf"{_VERB}\b.* (?:the new (?:\w+ )?{_THING}|here, (?:before|after)\b)",  # change this to use the new prop
     rf"{_VERB}\b.* (?:with|to|as follows|like this):$",
-    r"moved (?:here|up|down)\b.*|replaces (?:the |`)",
+    r"moved (?:here|up|down)\b.*|(?:renamed from|was|formerly):? \S+$|replaces (?:the |`)",
     r"(?:change|replace|rename|update)\b.* (?:from|with|to) .*:$",  # change the type from A to B:
     r"(?:update|modify|replace|change) (?:the |your )?(?:existing )?\S+ (?:method|function|class|signature):?$",
     rf"replace the (?:old|existing|current)\b.*{_THING}|replaces .*\bold\b",
@@ -56,8 +56,8 @@ _NARRATIONS = (
     rf"(?:step \d+|\d+)[.:)] (?=.*\b(?:{_VERB}|next to)\b).*(?:{_THING}|_|`|next to)",
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
-_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|(?:added|changed|new) \w+"
-_TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>[^\"'`]*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}|(?:added|changed|new) \w+"
+_TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`)*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
 _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from fapply.merge.lazy.commas import with_commas
@@ -68,7 +69,16 @@ class Removals:
 
     def of_prose(self, texts: Sequence[str]) -> Iterator[Placement]:
         for text in texts:
+            yield from self._heading_comment(told(text))
             yield from self._asked(told(text), range(self.outline.size), tuple(text.strip().splitlines()[-1:]))
+
+    def _heading_comment(self, said: Told) -> Iterator[Placement]:
+        """The comment above all that the snippet shows, if the words say to remove one there."""
+        first = min((span.start for span in self.covered), default=0)
+        spoken = any(re.search(r"(?i)comment|coding|header|注释|コメント|주석|коммент|koment|kommentar", words) for words in said.objects("remove"))
+        if spoken and 0 < first < 8 and self.scene.hunks[0].before.kind == "edge" and said.says("top", "before"):
+            if all(self.outline.shape(at).job == "comment" for at in range(first)) and self._is_free(range(first)):
+                yield self._placement((said.text,), range(first), "The comment at the top goes, as the words say.")
 
     def _asked(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         outline = self.outline

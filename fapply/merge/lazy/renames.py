@@ -24,7 +24,7 @@ class Renames:
         #: The old name of each new one.
         self.old: dict[str, str] = {}
         for (new, old), count in sorted(self._votes.items(), key=lambda vote: vote[1]):
-            agreed = count >= max(2, outline.uses[old] / 2) and not told.only_adds
+            agreed = (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._defines(new))) and not told.only_adds
             if old not in self._shown and ({new, old} <= self._spoken or agreed):
                 self.old[new] = old
         spoken = told.about("rename")
@@ -32,6 +32,9 @@ class Renames:
         olds = [name for name in sorted(spoken - self._shown) if name in outline.uses and outline.source.structure.named(name)]
         if len(news) == 1 == len(olds):
             self.old[news[0]] = olds[0]
+
+    def _defines(self, name: str) -> bool:
+        return any(line.shape.job == "import" and name in names_of(line.key) for line in self.lines)
 
     def _count_votes(self) -> Counter[tuple[str, str]]:
         outline, lines = self.outline, self.lines

@@ -124,6 +124,8 @@ class Router:
                 end = self.outline.block_end(at)
                 while not line.opener and end < self.outline.size and self.outline.shape(end).closes and self.outline.shape(end).opens:
                     end = self.outline.block_end(end)
+                if header.key[0] == "[" and header.namesakes and end == at + 1:  # A table's keys are not indented.
+                    end = self.outline.span(header.namesakes[0]).stop
                 return range(at + 1, end)
             header = header.opener or (None if line.opener else header.parent)
         return None

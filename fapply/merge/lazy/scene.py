@@ -39,7 +39,7 @@ class Scene:
         self.hunks = [hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)]
         for hunk in self.hunks:
             _shelter(hunk.lines, outline)
-        self.likeness = Likeness(outline, self.lines, renames.old, self.told.removed - {name for line in self.lines if line.known for name in names_of(line.key) if outline.language.grammar and not outline.language.data})
+        self.likeness = Likeness(outline, self.lines, renames.old, self.told.removed - {name for line in self.lines if line.known for name in names_of(line.key) if outline.language.grammar and not outline.language.data}, self.told.only_adds)
         self.names = Names(outline, self.lines)
         #: The positions that the user allows.
         self.within = range(outline.size)

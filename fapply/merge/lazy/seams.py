@@ -21,7 +21,7 @@ def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outli
         return costs.SEAM * (level[:1] == "#" and level == lower.key.partition(" ")[0])
     if not upper.key:
         return 0.0
-    if upper.key == lower.key and not upper.bare and upper_indent == lower_indent:
+    if upper.key == lower.key and (not upper.bare or len(upper.key) > 2) and upper_indent == lower_indent:
         return costs.SEAM
     step = lower_indent - upper_indent
     commented = "comment" in (upper.job, lower.job)

@@ -101,7 +101,7 @@ def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int
             enclosed = outline.position(old.head) in reach and (member.kind == "import" or is_unchanged(line, old, outline))
             enclosed |= member.kind == "import" and (bool(line.indent) or (hunk.lazy and bool(anchors) and anchors[0].index < index))
             if outer and not enclosed and (member.kind in DEFINITIONS or (not line.known and (member.kind == "import" or (member.kind in ("variable", "key") and not hunk.lazy)))):
-                yield from (start, end)
+                yield from (at for at in (start, end) if not (member.kind == "import" and _within_imports(hunk, at, anchored)))
                 done = end
 
 
@@ -114,6 +114,12 @@ def _leaves_parent(hunk: Hunk, first: Anchor, scene: Scene) -> int:
     if outline.position(parent.namesakes[0].end) == outline.lead(first.at) or hunk.before.indent <= parent.indent:
         return 0
     return next(index for index, line in enumerate(lines) if line.indent <= parent.indent and not line.shape.closes)
+
+
+def _within_imports(hunk: Hunk, index: int, anchored: dict[Line, int]) -> bool:
+    """Whether this is between two imports that replace the same old one."""
+    pair = hunk.lines[max(0, index - 1) : index + 1]
+    return len(pair) == 2 and bool(pair[0].namesakes) and pair[0].namesakes == pair[1].namesakes and anchored.keys().isdisjoint(pair)
 
 
 def _follows_imports(at: int, scene: Scene) -> bool:
@@ -229,7 +235,7 @@ class _Passage:
             return len(units) > 3 and not all({unit.name, short_name(unit.name)} & scene.told.removed for unit in units) and not self._is_exhaustive(units)
         if units:
             return not self._is_exhaustive(units)
-        if not self.new and any(line.member and line.member.kind == "function" and not line.whole for line in (above,)) and below.shape.opens and hunk.after.kind == "marker" and hunk.lines[-1] is below:
+        if not self.new and any(line.member and line.member.kind == "function" and not line.whole for line in (above,)) and below.shape.opens and below.shape.job in ("flow", "") and all(line.shape.opens for line in hunk.lines[self.upper.index :]) and hunk.after.kind == "marker" and hunk.lines[-1] is below:
             return not scene.told.says("remove", "replace", "move")  # Headers in a row only show the path to a change.
         if hunk.lazy or self._in_whole_member() or scene.told.says("remove", "replace", "move"):
             return False
@@ -283,7 +289,8 @@ class _Passage:
         framed = any(line.whole and parent in line.namesakes for line in hunk.lines) or _repeats_file(hunk, self.scene)
         if self.scene.told.only_adds and (not hunk.lazy or outline.language.data):
             return False
-        if framed and repeated >= max(missing, 1 + outline.language.data):
+        nested = outline.language.data and parent is not None and parent.kind != "file" and bool(parent.parent and (parent.parent.kind != "file" or outline.keys[0] == "{" or parent.head))
+        if framed and repeated >= (2 - (parent is not None and parent.kind == "item") if nested else max(missing, 1 + outline.language.data)):
             return True
         small = not any(unit.kind in DEFINITIONS for unit in units)
         if not hunk.lazy:
