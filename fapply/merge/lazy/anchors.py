@@ -10,8 +10,8 @@ from typing import NamedTuple
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
-from fapply.merge.lazy.likeness import likeness as alike
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
+from fapply.merge.lazy.pairs import likeness as alike
 
 #: A line that the file has more often than this is looked for only near the anchors of rarer ones.
 _COMMON = 12

@@ -74,7 +74,7 @@ SHORT = 0.4
 #: What is left of a gain inside a block whose header is new: it may be a copy of its neighbour.
 SHELTERED = 0.3
 #: An open edge replaces old lines at all.
-OPEN = 1.0
+OPEN = 0.3
 #: Per line that goes unexplained.
 BULK = 0.03
 #: The words of an old line of text are among those of the new ones.
@@ -92,8 +92,7 @@ SOFT_LOSS = 0.6
 #: The support of a line that is as like the old one as that is like its neighbours.
 SERIES = 0.38
 #: What is left of a likeness if the lines set other names, and if the new one is elsewhere in the file.
-OTHER_NAME = 0.55
-KNOWN = 0.6
+KNOWN = 3.0
 #: From this support up, a line is a candidate for a hunk that has no other anchor.
 FAINT = 0.3
 #: What is left of a likeness between lines of different depths.
@@ -101,18 +100,15 @@ OTHER_DEPTH = 0.75
 #: An open edge replaces what the marker beside it names.
 MARKED = 4.0
 #: A changed sentence keeps fewer of its words than a changed statement.
-TEXT = 0.1
 #: How fast a line's gain falls with the times that the file has it: new code copies what is common.
 COMMON = 0.5
 #: The words say that a member goes.
 STATED = 3.0
 #: What is left of the likeness of two whole blocks with different headers: siblings are often that alike.
-BLOCK = 0.8
 #: The first or last line of a hunk is in the file close by, and does not anchor.
 LOOSE_END = 2.0
 #: New code comes between an old comment and the line that it describes.
 USURPS = 2.0
 #: The support of the only old line that starts as the new one does.
-PREFIX = 0.68
 #: How much more alike the two must be if the words only speak of adding.
 ADDING = 0.08

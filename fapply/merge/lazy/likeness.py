@@ -6,47 +6,21 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from math import log1p
-from os.path import commonprefix
-from string import ascii_letters, digits
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
-from fapply.merge.lazy.names import defined_by
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.shapes import Shape, names_of
+from fapply.merge.lazy.pairs import SHORT, Pairs, likeness
+from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import short_name
 from fapply.text.markers import comment_text
 
-#: The most lines of a statement that is compared as a whole.
-SHORT = 16
 #: The most lines that are compared one by one.
 _MOST_COMPARED = 40
 #: The support of an old statement whose name a new one takes over, or that a new function now holds.
 _SUCCEEDED = 0.85
-_WORD_CHARACTERS = f"{ascii_letters}{digits}_"
-
-
-def likeness(old: Shape, new: Shape) -> float:
-    """From 0 to 1: how much of each line the other has, in words, in their order, and at its two ends."""
-    if old.key == new.key:
-        return 1.0
-    shared = len(old.words & new.words)
-    if not shared:
-        return 0.0
-    start = len(commonprefix((old.key, new.key)))
-    ends = start + len(commonprefix((old.key[start:][::-1], new.key[start:][::-1])))
-    return (
-        0.35 * _share(shared, len(old.words), len(new.words))
-        + 0.35 * _share(len(old.pairs & new.pairs), len(old.pairs), len(new.pairs))
-        + 0.3 * _share(ends, len(old.key), len(new.key))
-    )
-
-
-def _share(common: int, old: int, new: int) -> float:
-    return 0.6 * common / old + 0.4 * common / new
 
 
 def _beyond(alike: float, rival: float) -> float:
@@ -70,7 +44,7 @@ class Likeness:
         self.adding = adding
         self.doomed = doomed
         self.outline, self.lines, self.renames = outline, lines, renames
-        self._rivals: dict[tuple[int, int], float] = {}
+        self.pairs = Pairs(outline)
         self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}
         self._resembling: dict[Line, list[tuple[int, float]]] = {}
 
@@ -122,7 +96,8 @@ class Likeness:
     def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
         """The few old lines of which this one may be the new version, each with its support."""
         if line not in self._resembling:
-            whole = self._joined([part.key for part in statement]) if 1 < len(statement) <= SHORT else line.shape
+            statement = statement if len(statement) <= SHORT else [line]
+            whole = self.pairs.joined([part.key for part in statement])
             votes: Counter[int] = Counter()
             for name in sorted(set(names_of(whole.key)), key=lambda name: (self.outline.uses[name] or 1e9, name))[:8]:
                 holders = self._holders.get(self.renames.get(name, name), ())
@@ -131,7 +106,7 @@ class Likeness:
             cut = bisect_left(self.outline.sorted_keys, line.key)
             starts_alike = [at for key in self.outline.sorted_keys[max(0, cut - 1) : cut + 1] for at in self.outline.places[key][:4]]
             tried = dict.fromkeys([*(at for at, _ in votes.most_common(6)), *starts_alike])
-            found = [(at, self._support(at, self._short_end(at), line, whole)) for at in tried]
+            found = [(at, self._support(at, self._short_end(at), statement)) for at in tried]
             self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.FAINT), key=lambda p: -p[1])
         return self._resembling[line]
 
@@ -147,7 +122,7 @@ class Likeness:
 
     def _short_end(self, at: int) -> int:
         end = self.outline.statement_end(at)
-        return end if end - at <= SHORT and self.outline.shape(at).job != "flow" else at + 1
+        return end if end - at <= SHORT else at + 1
 
     def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         while start < end:
@@ -156,14 +131,6 @@ class Likeness:
             yield start, stop
             start = stop
 
-    def _joined(self, keys: Sequence[str]) -> Shape:
-        if len(keys) == 1:
-            return self.outline.shape_of[keys[0]]
-        text = " ".join(keys[: SHORT * 2])
-        for spaced, tight in (("( ", "("), (", )", ")"), (" )", ")"), ("[ ", "["), (", ]", "]"), (" .", ".")):
-            text = text.replace(spaced, tight)
-        return self.outline.shape_of.plain(text)
-
     def _ranked(self, top: int, bottom: int, new: Sequence[Line]) -> list[tuple[float, Line]]:
         """Each new line's claim to be the new version of an old statement, the best first."""
         key = top, bottom, new[0], new[-1]
@@ -171,90 +138,31 @@ class Likeness:
             claims = []
             for index, line in enumerate(new[:_MOST_COMPARED]):
                 if not line.fresh or (line.fresh is line and len(line.extent) == 1):
-                    whole = self._joined([part.key for part in statement_of(new, index)])
-                    claims.append((self._support(top, bottom, line, whole), line))
+                    claims.append((self._support(top, bottom, statement_of(new, index)), line))
             self._supports[key] = sorted(claims, key=lambda claim: -claim[0])
         return self._supports[key]
 
-    def _support(self, top: int, bottom: int, line: Line, whole: Shape) -> float:
-        outline = self.outline
+    def _support(self, top: int, bottom: int, statement: Sequence[Line]) -> float:
+        """From 0 to 1: how surely a new statement is the new version of the old one at these positions."""
+        outline, line = self.outline, statement[0]
         head, new = outline.shape(top), line.shape
+        keys = [part.key for part in statement]
         if head.bare:
             return float(head.key.rstrip(",;") == new.key.rstrip(",;"))
-        if line.known and head.key != new.key:
-            return likeness(head, new) * costs.KNOWN  # It is most likely context, and its own old version.
+        if keys == outline.keys[top:bottom] or (head.key == new.key and (len(keys) == 1 or bottom == top + 1)):
+            return 1.0
         if (head.job == "comment") != (new.job == "comment"):
-            toggled = comment_text(head.key) == new.key or comment_text(new.key) == head.key
-            return _SUCCEEDED if toggled else likeness(head, new) / 2
+            return _SUCCEEDED * (comment_text(head.key) == new.key or comment_text(new.key) == head.key)
         if any(outline.position(old.head) == top for old in line.namesakes):
-            return max(_SUCCEEDED, likeness(head, new))
-        if self.renames:
-            new = outline.shape_of[self._with_old_names(new.key)]
-            whole = outline.shape_of.plain(self._with_old_names(whole.key))
-        short, long = sorted((head.key.rstrip(" {:"), new.key.rstrip(" {:")), key=len)
-        if head.job == "flow" and short.endswith(")") and long.startswith(short) and head.opens != new.opens:
-            return _SUCCEEDED  # The same condition, with or without a block.
-        old = self._joined(outline.keys[top:bottom])
-        alike = likeness(head, new)
-        if old is not head or whole.key != new.key:
-            together = likeness(old, whole)
-            headed = head.opens and new.opens and (old is head or whole.key == new.key)
-            alike = alike if headed else max(together, (together + alike) / 2)
-            same_body = whole.key[len(new.key) :] == old.key[len(head.key) :]
-            if line.sheltered is line and not same_body:
-                alike = (together if old is not head else alike) * costs.BLOCK
-        if head.job == new.job and head.job in ("set", "import", "doc"):
-            if head.name != new.name:
-                value = old.key.partition(head.name or " ")[2]
-                if len(value) > 12 and value == whole.key.partition(new.name or " ")[2] and sum(key.endswith(value) for key in outline.keys[max(0, top - 50) : top + 50]) <= 1:
-                    return _beyond(max(alike, 0.75), self._rival(top, bottom))  # Only its name changed.
-                return alike * (costs.OTHER_NAME + 0.15 * (head.name in new.name or new.name in head.name))
-            apart = head.job == "import" and not set(defined_by(old if old is head else head)) & set(defined_by(new))
-            if new.key.count(new.name) <= head.key.count(new.name) and not apart:
-                alike = max(alike, (alike + 2 * _SUCCEEDED) / 3)
-                if head.job != "import":
-                    return alike
-        elif head.job == new.job and head.job in ("call", "attribute") and head.name == new.name:
-            neighbours = (outline.shape(at) for at in (top - 1, bottom, self._above(top)))
-            if not any(other.name == head.name for other in neighbours):
-                return max(alike, (alike + _SUCCEEDED) / 2)
-        if alike <= 0.2 or alike == 1:
-            return alike
-        rival = self._rival(top, bottom)
-        if alike > costs.ALIKE and old is head:  # A new line that is as like another old one is one more of their series.
-            near = (at for at in range(max(0, top - 6), min(outline.size, top + 7)) if at != top and outline.indents[at] == outline.indents[top])
-            rival = max([rival, *(likeness(outline.shape(at), new) - 0.05 for at in near if outline.keys[at] != head.key)])
-        support = _beyond(alike, rival) + costs.TEXT * (self._is_text(top) and rival < 0.45)
-        return min(0.99, max(support, costs.PREFIX * (not line.sheltered and self._alone_starts_alike(head.key, new.key))))
-
-    def _alone_starts_alike(self, old: str, new: str) -> bool:
-        """Whether the two start with the same few words, as no other line of the file does."""
-        start = commonprefix((old, new))
-        start = start[: len(start.rstrip(_WORD_CHARACTERS))] if old[len(start) :][:1].isalnum() or new[len(start) :][:1].isalnum() else start
-        return len(start) > 11 and len(names_of(start)) > 1 and len(list(islice(self.outline.starting_with(start), 2))) == 1
+            return max(_SUCCEEDED, min(0.99, likeness(head, new)))
+        odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
+        odds -= costs.KNOWN * (line.known and head.key != new.key)
+        return min(0.99, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
 
     def _with_old_names(self, text: str) -> str:
         for new, old in self.renames.items():
             text = text.replace(new, old)
         return text
-
-    def _above(self, top: int) -> int:
-        """Where the statement before this one starts."""
-        outline, above = self.outline, top - 1
-        while above > max(0, top - 200) and (outline.indents[above] > outline.indents[top] or outline.shape(above).closes):
-            above -= 1
-        return above
-
-    def _rival(self, top: int, bottom: int) -> float:
-        """How much an old statement resembles its own neighbours. One more of such a series replaces none."""
-        if (top, bottom) not in self._rivals:
-            outline = self.outline
-            indent, above = outline.indents[top], self._above(top)
-            own = self._joined(outline.keys[top:bottom])
-            neighbours = [at for at in (above, bottom) if 0 <= at < outline.size and outline.indents[at] == indent]
-            others = (self._joined(outline.keys[at : outline.statement_end(at)]) for at in neighbours)
-            self._rivals[top, bottom] = max((likeness(own, other) for other in others), default=0.0)
-        return self._rivals[top, bottom]
 
     def _is_doomed(self, top: int) -> bool:
         """Whether the words say to remove, replace or rename the member that starts here."""
@@ -273,7 +181,7 @@ class Likeness:
         if self._is_text(top):  # Sentences are wrapped anew.
             words = outline.shape(top).words
             texts = [line.shape.words for line in new[:_MOST_COMPARED] if not line.known and (outline.language.prose or line.shape.job == "comment")]
-            return _beyond(0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1), self._rival(top, bottom))
+            return _beyond(0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1), self.pairs.series(top, bottom))
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
         own = [line for line in free[:200] if not line.fresh]
         names = {name for line in new[:200] if not line.fresh for name in names_of(line.key)}
@@ -282,7 +190,7 @@ class Likeness:
         for lines, trust in ((own, 0.8), (called, 1.0)):
             held = frozenset().union(*(line.shape.pairs for line in lines))
             best = max(best, trust * len(old & held) / (len(old) + 1))
-        rival = self._rival(top, bottom) if best > 0.35 and not called else 0.0
+        rival = self.pairs.series(top, bottom) if best > 0.35 and not called else 0.0
         return _beyond(best, rival)
 
 

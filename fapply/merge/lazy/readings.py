@@ -130,7 +130,7 @@ def _edges(
     described = way > 0 and line.shape.job == "comment" != outline.shape(base).job and not outline.blanks_before(base)
     usurps = described and bool(new) and new[0].shape.job != "comment" and not new[0].blanks and not outline.shape(base).closes
     found = [_Edge(costs.USURPS * usurps, base)]
-    if not new and not changed:
+    if not new and (not changed or way < 0):
         return found
     offset = outline.indents[anchor.at] - line.indent
     floor = min(outline.indents[anchor.at], *(other.indent + min(offset, 0) for other in (line, *new)))

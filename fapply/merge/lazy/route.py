@@ -7,10 +7,9 @@ from math import log1p
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.anchors import Chain
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS
-from fapply.merge.lazy.readings import Reading, readings_of
+from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 
 _BEAM = 10
@@ -78,7 +77,7 @@ class Router:
         ranked = sorted((chain.cost + self._fit(hunk, chain.span, chain.span, route.stops), n) for n, chain in enumerate(near))
         found: dict[tuple[int, int, int, int], Reading] = {}
         for estimate, n in ranked[:_MOST_CHAINS]:
-            if estimate < ranked[0][0] + _HOPELESS:
+            if estimate < ranked[0][0] + (_HOPELESS if not _is_framed(hunk, near[ranked[0][1]]) else costs.CERTAIN + 1):
                 for reading in self.scene.readings(hunk, near[n]):
                     key = reading.start, reading.end, reading.offset, len(reading.lines)
                     if key not in found or reading.cost < found[key].cost:
@@ -129,6 +128,12 @@ class Router:
                 return range(at + 1, end)
             header = header.opener or (None if line.opener else header.parent)
         return None
+
+
+def _is_framed(hunk: Hunk, chain: Chain) -> bool:
+    """Whether the hunk starts and ends with context, so that its estimate is close to its cost."""
+    first, last = chain.anchors[0], chain.anchors[-1]
+    return first.firm and last.firm and not first.index and last.index == len(hunk.lines) - 1
 
 
 def _last(stops: Stops) -> Reading | None:

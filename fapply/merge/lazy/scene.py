@@ -7,15 +7,16 @@ from functools import cached_property
 
 from fapply.answer.edit import Edit
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.readings import Reading, readings_of
 from fapply.merge.lazy.anchors import Chain, find_chains
 from fapply.merge.lazy.cutting import cut_at_markers, read_items
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.identity import Identities
 from fapply.merge.lazy.imports import Imports
-from fapply.merge.lazy.likeness import SHORT, Likeness, statement_of
+from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.names import Names
 from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.pairs import SHORT
+from fapply.merge.lazy.readings import Reading, readings_of
 from fapply.merge.lazy.renames import Renames
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import Told, told

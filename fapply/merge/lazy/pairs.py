@@ -1,0 +1,141 @@
+"""Whether a new statement is the new version of an old one: a few traits of the pair, each with its weight."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from os.path import commonprefix
+from typing import NamedTuple
+
+from fapply.merge.lazy.names import defined_by
+from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.shapes import Shape, names_of
+
+#: The most lines of a statement that is compared as a whole.
+SHORT = 16
+
+
+class Traits(NamedTuple):
+    """Each is from 0 to 1. `python -m benchmarks.fit` fits `WEIGHTS` to the changes of the rounds."""
+
+    always: float
+    alike: float
+    #: The share of the old statement's words that the new one has.
+    kept: float
+    #: Something was only put into the line, or only taken out.
+    grown: float
+    #: How much the old statement resembles its neighbours, and the new one other lines close by: a series.
+    series: float
+    rival: float
+    #: Both set or import the same name, or each another.
+    same_name: float
+    other_name: float
+    #: They start with the same few words, as no other line of the file does.
+    same_start: float
+    #: They end alike, as no other line close by does.
+    same_end: float
+    #: Both are blocks with bodies of their own, as siblings are.
+    blocks: float
+
+
+#: In log odds.
+WEIGHTS = Traits(always=-2.9, alike=4.3, kept=1.9, grown=1.3, series=-1.8, rival=-1.4, same_name=2.4, other_name=-0.6, same_start=1.1, same_end=1.2, blocks=-2.4)
+
+
+def likeness(old: Shape, new: Shape) -> float:
+    """From 0 to 1: how much of each line the other has, in words, in their order, and at its two ends."""
+    if old.key == new.key:
+        return 1.0
+    shared = len(old.words & new.words)
+    if not shared:
+        return 0.0
+    return (
+        0.35 * _share(shared, len(old.words), len(new.words))
+        + 0.35 * _share(len(old.pairs & new.pairs), len(old.pairs), len(new.pairs))
+        + 0.3 * _share(sum(_ends(old.key, new.key)), len(old.key), len(new.key))
+    )
+
+
+def _share(common: int, old: int, new: int) -> float:
+    return 0.6 * common / old + 0.4 * common / new
+
+
+def _ends(old: str, new: str) -> tuple[int, int]:
+    """How many characters the two have in common at their starts, and at their ends."""
+    start = len(commonprefix((old, new)))
+    return start, len(commonprefix((old[start:][::-1], new[start:][::-1])))
+
+
+class Pairs:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self._series: dict[tuple[int, int], float] = {}
+
+    def odds(self, top: int, bottom: int, keys: Sequence[str]) -> float:
+        """The log odds that the statement of these lines is the new version of the one at these positions."""
+        if self.joined(keys).words.isdisjoint(self.joined(self.outline.keys[top:bottom]).words):
+            return WEIGHTS.always
+        return sum(map(float.__mul__, map(float, self.traits(top, bottom, keys)), map(float, WEIGHTS)))
+
+    def traits(self, top: int, bottom: int, keys: Sequence[str]) -> Traits:
+        outline = self.outline
+        head, new = outline.shape(top), outline.shape_of[keys[0]]
+        headed = head.opens and new.opens and (len(keys) == 1 or bottom == top + 1)  # Only a header is shown.
+        old, whole = (head, new) if headed else (self.joined(outline.keys[top:bottom]), self.joined(keys))
+        heads, wholes = likeness(head, new), likeness(old, whole)
+        start, end = _ends(old.key.rstrip(",;"), whole.key.rstrip(",;"))
+        named = head.job == new.job and head.job in ("set", "import", "doc")
+        same = head.name == new.name and new.key.count(new.name) <= head.key.count(new.name)
+        if same and head.job == "import":
+            same = bool(set(defined_by(outline.shape_of[old.key])) & set(defined_by(outline.shape_of[whole.key])))
+        telling = max(heads, wholes) > 0.25
+        return Traits(
+            always=1,
+            alike=wholes,
+            kept=len(old.words & whole.words) / (len(old.words) + 1),
+            grown=start + end >= min(len(old.key), len(whole.key)) - 1,
+            series=min(self.series(top, bottom), wholes + 0.1) if telling else 0,
+            rival=min(self._rival(top, new), heads + 0.1) if telling else 0,
+            same_name=named and same,
+            other_name=named and head.name != new.name,
+            same_start=self._alone_starts(head.key, new.key),
+            same_end=end > 10 and sum(key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:]) for key in outline.keys[max(0, top - 40) : top + 40]) <= 1,
+            blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
+        )
+
+    def joined(self, keys: Sequence[str]) -> Shape:
+        """Several lines as one, so that a statement which is only wrapped anew still looks the same."""
+        if len(keys) == 1:
+            return self.outline.shape_of[keys[0]]
+        text = " ".join(keys[: SHORT * 2])
+        for spaced, tight in (("( ", "("), (", )", ")"), (" )", ")"), ("[ ", "["), (", ]", "]"), (" .", ".")):
+            text = text.replace(spaced, tight)
+        return self.outline.shape_of.plain(text)
+
+    def series(self, top: int, bottom: int) -> float:
+        """How much an old statement resembles its own neighbours."""
+        if (top, bottom) not in self._series:
+            outline = self.outline
+            own = self.joined(outline.keys[top:bottom])
+            others = (self.joined(outline.keys[at : outline.statement_end(at)]) for at in self._neighbours(top, bottom))
+            self._series[top, bottom] = max((likeness(own, other) for other in others), default=0.0)
+        return self._series[top, bottom]
+
+    def _neighbours(self, top: int, bottom: int) -> list[int]:
+        """Where the statements before and after this one start."""
+        outline, above = self.outline, top - 1
+        while above > max(0, top - 200) and (outline.indents[above] > outline.indents[top] or outline.shape(above).closes):
+            above -= 1
+        return [at for at in (above, bottom) if 0 <= at < outline.size and outline.indents[at] == outline.indents[top]]
+
+    def _rival(self, top: int, new: Shape) -> float:
+        outline = self.outline
+        near = range(max(0, top - 6), min(outline.size, top + 7))
+        others = (at for at in near if outline.indents[at] == outline.indents[top] and outline.keys[at] != outline.keys[top])
+        return max((likeness(outline.shape(at), new) for at in others), default=0.0)
+
+    def _alone_starts(self, old: str, new: str) -> bool:
+        size = _ends(old, new)[0]
+        while size and (old[size : size + 1].isalnum() or new[size : size + 1].isalnum()) and old[size - 1].isalnum():
+            size -= 1  # Half a word does not count.
+        return size > 7 and bool(names_of(old[:size])) and len(list(islice(self.outline.starting_with(old[:size]), 2))) == 1
