@@ -37,7 +37,11 @@ class Case:
 
     def outcome(self, strict=False):
         """A refusal with its reason, or how sure the merge is and, if it is wrong, how it differs from the result."""
-        original, answer, instruction = self.files[self.path], self.files["answer.md"], self.files.get("instruction", "")
+        original, answer, instruction = (
+            self.files[self.path],
+            self.files["answer.md"],
+            self.files.get("instruction", ""),
+        )
         try:
             merged = merge_text(original, answer, path=self.path, instruction=instruction.strip(), strict=strict)
         except Refusal as refusal:
