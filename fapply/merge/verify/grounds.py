@@ -218,8 +218,9 @@ class Grounds:
         meanings: list[Meaning] = ["remove", "move"]
         meanings += ["replace", "rename"] if change.new_start < change.new_end else []
         names = set(filter(is_name, self._requests.names(*meanings) or ()))
+        asks_for_comments = change.new_end in self._trace.shown and not names.isdisjoint(("comment", "comments"))
         for at in self._left(change):
-            if loose(self._old[at]) in self._quoted:
+            if loose(self._old[at]) in self._quoted or (asks_for_comments and self._old.is_comment(at)):
                 yield at, "stated"
             elif at not in self.found and names.intersection(words(split_remark(self._old[at])[0])):
                 block = range(at, self._old.block_end(at))

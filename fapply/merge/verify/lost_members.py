@@ -112,7 +112,11 @@ class _Judge:
             return True
         if len(trace.shown) == len(self._new) and 2 * len(comparison.removed) < len(self._old):
             return True  # The snippet is the whole file.
-        if comparison.language.data and self._is_in_a_copy(rows.start):
+        if (
+            comparison.language.data
+            and trace.joined(comparison.new_index(rows.start) - 1)
+            and self._is_in_a_copy(rows.start)
+        ):
             return True
         edges = (comparison.new_index(at) - 1 for at in (rows.start, rows.stop))
         if not all(map(trace.joined, edges)) or trace.skips_code or self._is_only_a_path(rows.start):
@@ -120,16 +124,23 @@ class _Judge:
         return trace.has_markers or (len(comparison.changes) == 1 and not comparison.added)
 
     def _is_in_a_copy(self, head: int) -> bool:
-        """One who passes over keys does not copy out many more around them that do not change."""
+        """One who passes over keys does not copy out others around them that do not change."""
         trace, change = self._trace, self._comparison.removed[head]
         first, last = change.new_start - 1, change.new_end
         while trace.joined(first - 1):
             first -= 1
         while trace.joined(last):
             last += 1
-        unchanged = sum(at not in self._comparison.added for at in range(first, last + 1))
+        parent = self._old.parent(head)
+        top = -1 if parent is None else self._comparison.new_index(parent)
+        unchanged = [at for at in range(first, last + 1) if at not in self._comparison.added]
+        end = len(self._new) if top < 0 else self._new.block_end(top)
+        values = [at for at in unchanged if top < at < end and self._is_value(at)]
         old = range(self._comparison.old_index(first), self._comparison.old_index(last))
-        return unchanged > 2 * sum(at in self._comparison.removed for at in old) + 1
+        return len(values) > 1 or len(unchanged) > 2 * sum(at in self._comparison.removed for at in old) + 1
+
+    def _is_value(self, at: int) -> bool:
+        return self._new.block_end(at) == at + 1 and not self._new.is_closer(at) and not self._new.is_comment(at)
 
     def _is_only_a_path(self, head: int) -> bool:
         """In data, a parent's first and last line are shown to say where a key is, and enclose nothing."""

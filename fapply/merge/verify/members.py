@@ -168,7 +168,12 @@ def _setting(member: Member, members: Members) -> tuple[object, ...]:
     comparison = members.comparison
     new, head = comparison.new, comparison.new.index(member.head)
     conditions = [line.strip() for line in comparison.result[member.start : member.head] if "cfg" in line]
-    clauses = member.kind in ("import", "call") or (member.kind == "function" and not comparison.language.grammar)
+    # A variable that takes a value apart is named after where the value is from.
+    clauses = (
+        member.kind in ("import", "call")
+        or member.name.startswith("from ")
+        or (member.kind == "function" and not comparison.language.grammar)
+    )
     own = "".join(
         map(squeezed, comparison.result[member.head : member.body if member.kind != "import" else member.end])
     )

@@ -203,3 +203,8 @@ def test_an_overload_does_not_go_when_its_namesake_is_rewritten():
     file = f"class Boxes {{\n{short}{header}    return box.width + pad;\n  }}\n}}\n"
     new = "  int size(\n    Box box,\n    int pad\n  ) {\n"
     assert verdict(f"{new}    // ...\n", (short + header, new), file=file, path="Boxes.java") == "doubt code-lost"
+
+
+def test_a_comment_above_the_hunk_goes_when_the_words_ask_for_that():
+    file = f"# Made by a template.\n{JOB}"
+    assert verdict("import queue\n", (file, JOB), file=file, prose="Remove the comment at the top.") is None

@@ -36,6 +36,7 @@ def test_a_member_is_not_there_twice(path, file, new):
         ("a.c", "#ifdef FAST\nint limit = 9;\n#endif\n", "#ifdef SLOW\nint limit = 1;\n#endif\n"),
         ("a.py", "if fast:\n    limit = 9\n", "else:\n    limit = 1\n"),
         ("a.yml", "kind: Pod\n", "---\nkind: Job\n"),
+        ("a.js", "const { a } = require('a');\n", "const { b } = require('b');\n"),
     ],
 )
 def test_lawful_namesakes(path, file, new):
