@@ -35,7 +35,8 @@ def test_a_text_that_is_a_candidate_ends_the_doubt_as_the_models_assumption():
 
 def test_where_a_candidate_passes_the_check_no_other_text_is_taken():
     writer = Scripted(lambda job: job.code.replace("empty()\n", f"empty()\n{QUIET}\n"))
-    assert settled(writer, in_doubt(IN_CLOSE)) == [in_doubt(IN_CLOSE)]
+    lawful = in_doubt(Candidate((Splice(17, 17, (QUIET,)),), 17, 17))
+    assert settled(writer, lawful) == [lawful]
     [placement] = settled(writer, in_doubt(replacing(15, QUIET), reason="code-lost"))
     assert placement.candidates[0].splices == (Splice(16, 16, (QUIET,)),)
 
