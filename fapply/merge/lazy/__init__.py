@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fapply.answer.edit import Edit
+from fapply.errors import Refusal
 from fapply.merge.lazy.moves import mark_displaced
 from fapply.merge.lazy.removals import Removals
 from fapply.merge.lazy.route import Router
@@ -21,6 +22,10 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
         if (signed := place_signed(source, edit, options)) is not None:
             return signed
     scene = Scene(source, edit, options)
+    last = scene.hunks[-1] if scene.hunks else None
+    if last and last.lines and last.snippet.ragged and last.after.kind == "edge" and not last.lines[-1].known:
+        if last.lines[-1].key[-1] in "([,=" and last.lines[-1].shape.net > 0:
+            raise Refusal("cut-off", f"The answer stops inside `{last.lines[-1].key[:60]}`.", "Ask for it again.")
     for hunk in scene.hunks:
         mark_displaced(hunk, scene)
     placements = _placements(scene, _judge(scene, edit), edit)

@@ -112,3 +112,7 @@ USURPS = 2.0
 #: The support of the only old line that starts as the new one does.
 #: How much more alike the two must be if the words only speak of adding.
 ADDING = 0.08
+#: From this gain up, an anchor can witness a removal.
+TELLING = 2.5
+#: Per line that goes between anchors which cannot.
+BLIND = 0.2

@@ -9,7 +9,7 @@ from fapply.answer.edit import Snippet
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.inline import expand
 from fapply.merge.lazy.outline import Outline, indent_of
-from fapply.merge.lazy.remarks import without_pointer, without_remarks
+from fapply.merge.lazy.remarks import struck_out, without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.shapes import key_of
 from fapply.text.markers import comment_text, continues, is_dots, is_marker, may_be_marker, without_remark
@@ -26,6 +26,8 @@ def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
         if not written.strip():
             blanks += 1
             continue
+        if (struck := struck_out(written)) and key_of(struck) in outline.places:
+            written = f"{written[: len(written) - len(written.lstrip())]}{outline.language.comments[0]} removed `{key_of(struck)}`"
         plain = key_of(written) in outline.places or is_marker(written)
         for text in [written] if plain else _expanded(written, outline):
             if _stands_for_code(text, snippet.lines, row, outline):
@@ -60,10 +62,21 @@ def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
 def _expanded(line: str, outline: Outline, times: int = 3) -> list[str]:
     """The lines that this one stands for, once each marker inside it is filled or stands on a line of its own."""
     lines = expand(line, outline) if times else None
+    if not lines and (old := _shortened(line, outline)):
+        return [old]
     if not lines:
         return [_bare(line, outline)]
     last = lines[-1]
     return lines if key_of(last) in outline.places or is_marker(last) else [*lines[:-1], *_expanded(last, outline, times - 1)]
+
+
+def _shortened(line: str, outline: Outline) -> str | None:
+    """The one old line of which this is the start and the end, with dots between them."""
+    start, dots, end = line.strip().replace("…", "...").partition("...")
+    start, end = start.rstrip(), end.lstrip()
+    olds = [key for key in outline.starting_with(start) if key.endswith(end)] if dots and len(start) > 11 else []
+    shortens = len(olds) == 1 and len(olds[0]) > len(line.strip()) + 3 and "..." not in olds[0] and not end[:1].isalpha()
+    return line[: len(line) - len(line.lstrip())] + olds[0] if shortens else None
 
 
 def _bare(line: str, outline: Outline) -> str:

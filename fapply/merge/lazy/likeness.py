@@ -86,7 +86,7 @@ class Likeness:
 
     def gain(self, support: float, line: Line) -> float:
         """What it says for a place that a line there has this support. A short or common line says little."""
-        if line.shape.bare:
+        if line.shape.bare and (support == 1 or line.sheltered is not line):
             return costs.BARE
         telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered else 1)
         if support == 1:
@@ -127,7 +127,7 @@ class Likeness:
     def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         while start < end:
             stop = self.outline.statement_end(start)
-            stop = stop if stop <= end and not self.outline.shape(start).bare and not self._is_text(start) else start + 1
+            stop = stop if stop <= end and not self.outline.shape(start).closes and not self._is_text(start) else start + 1
             yield start, stop
             start = stop
 
@@ -137,7 +137,7 @@ class Likeness:
         if key not in self._supports:
             claims = []
             for index, line in enumerate(new[:_MOST_COMPARED]):
-                if not line.fresh or (line.fresh is line and len(line.extent) == 1):
+                if line.sheltered in (None, line) and (not line.fresh or (line.fresh is line and len(line.extent) == 1)):
                     claims.append((self._support(top, bottom, statement_of(new, index)), line))
             self._supports[key] = sorted(claims, key=lambda claim: -claim[0])
         return self._supports[key]
@@ -147,7 +147,7 @@ class Likeness:
         outline, line = self.outline, statement[0]
         head, new = outline.shape(top), line.shape
         keys = [part.key for part in statement]
-        if head.bare:
+        if head.bare and (bottom == top + 1 or len(keys) == 1):
             return float(head.key.rstrip(",;") == new.key.rstrip(",;"))
         if keys == outline.keys[top:bottom] or (head.key == new.key and (len(keys) == 1 or bottom == top + 1)):
             return 1.0
@@ -180,10 +180,10 @@ class Likeness:
         outline = self.outline
         if self._is_text(top):  # Sentences are wrapped anew.
             words = outline.shape(top).words
-            texts = [line.shape.words for line in new[:_MOST_COMPARED] if not line.known and (outline.language.prose or line.shape.job == "comment")]
+            texts = [line.shape.words for line in new[:_MOST_COMPARED] if not line.known and not line.sheltered and not line.fresh and (outline.language.prose or line.shape.job == "comment")]
             return _beyond(0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1), self.pairs.series(top, bottom))
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
-        own = [line for line in free[:200] if not line.fresh]
+        own = [line for line in free[:200] if not line.fresh and line.sheltered is None]
         names = {name for line in new[:200] if not line.fresh for name in names_of(line.key)}
         called = [line for line in self.lines if line.fresh and line.fresh.member and line.fresh.member.name.rpartition(".")[2] in names]
         best = 0.0

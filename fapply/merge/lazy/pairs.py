@@ -56,6 +56,11 @@ def likeness(old: Shape, new: Shape) -> float:
     )
 
 
+def _is_keyed(shape: Shape) -> bool:
+    """Whether the line is a call whose first argument is a name in quotes, as in `add_argument("--quiet")`."""
+    return shape.job == "call" and shape.name[-1] != "(" and " " not in shape.name
+
+
 def _share(common: int, old: int, new: int) -> float:
     return 0.6 * common / old + 0.4 * common / new
 
@@ -97,7 +102,7 @@ class Pairs:
             series=min(self.series(top, bottom), wholes + 0.1) if telling else 0,
             rival=min(self._rival(top, new), heads + 0.1) if telling else 0,
             same_name=named and same,
-            other_name=named and head.name != new.name,
+            other_name=(named or _is_keyed(head) and _is_keyed(new)) and head.name != new.name,
             same_start=self._alone_starts(head.key, new.key),
             same_end=end > 10 and sum(key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:]) for key in outline.keys[max(0, top - 40) : top + 40]) <= 1,
             blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],

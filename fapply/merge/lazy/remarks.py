@@ -71,6 +71,12 @@ def without_pointer(line: str, outline: Outline) -> str:
     return line[: found.start()] if points and text not in outline.source.text else line
 
 
+def struck_out(line: str) -> str | None:
+    """The code of a line that ends in `// remove this line`."""
+    found = re.search(r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$", line[-80:])
+    return line[: len(line) - len(found[0])] if found else None
+
+
 def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Gap]:
     """Hang each comment that directs the edit on the item below it."""
     texts = [_words_of(item, outline) for item in items]
@@ -123,6 +129,8 @@ def _kind_in_place(items: list[Line | Gap], texts: list[str | None], index: int,
 
 
 def _kind_of(text: str, outline: Outline) -> Kind | None:
+    if text.startswith("removed `"):
+        return "gone"
     aside = text.startswith("(") and text.rstrip(".").endswith(")")
     text = text.strip(". ").removeprefix("(")
     if aside and (says(text, "remove") or "no longer" in text):

@@ -37,7 +37,7 @@ class Removals:
                 yield self._placement(hunk.shown, span, f"These lines move, so their old copy at line {self.outline.rows[span.start] + 1} goes.")
         for remark in hunk.remarks:
             said = told(remark)
-            found = list(self._asked(said, room, (remark,))) or list(self._beside(hunk, remark, reading))
+            found = list(self._asked(said, room, (remark,))) or list(self._quoted(remark, room)) or list(self._beside(hunk, remark, reading))
             yield from found
             handled = found or any(members_named(remark, self.outline)) or any(gone.start < room.stop and room.start < gone.stop for gone in self.removed)
             if not hunk.lines and not handled and said.says("remove"):
@@ -53,6 +53,12 @@ class Removals:
         level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
         movable = old.kind == "import" or (old.kind == "variable" and old.parent is parents[0]) or (old.end > old.head + 1 and old.kind != "element") or self.scene.told.says("move")
         return old if movable and level and old.parent in parents and is_unchanged(line, old, outline) else None
+
+    def _quoted(self, remark: str, room: range) -> Iterator[Placement]:
+        """The one line that a remark quotes as gone."""
+        places = [at for at in self.outline.places.get(remark.partition("`")[2].removesuffix("`"), ()) if at in room]
+        if len(places) == 1 and told(remark).says("remove") and self._is_free(span := range(places[0], places[0] + 1)):
+            yield self._placement((remark,), span, "")
 
     def _beside(self, hunk: Hunk, remark: str, reading: Reading | None) -> Iterator[Placement]:
         """A remark at a hunk's edge that says what is gone speaks of the statement beside it, if that has its words."""

@@ -47,7 +47,7 @@ class Router:
         if reading is None:
             previous = _last(route.stops)
             closes = previous and previous.shift > 0 and self.hunks[len(route.stops)].lines[:1] and self.hunks[len(route.stops)].lines[0].opener
-            return Route(route.cost + (-costs.IN_BLOCK - costs.FILE_EDGE if closes else costs.NOWHERE), (*route.stops, None), route.imbalance + self._net(len(route.stops)))
+            return Route(route.cost + (-costs.IN_BLOCK - costs.FILE_EDGE if closes else self._nowhere(len(route.stops))), (*route.stops, None), route.imbalance + self._net(len(route.stops)))
         cost = reading.cost + self._fit(reading.hunk, reading.core, reading.span, route.stops)
         cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
         previous = _last(route.stops)
@@ -66,6 +66,12 @@ class Router:
         for reading in stops:
             route = self.extended(route, reading)
         return self.finished(route)
+
+    def _nowhere(self, number: int) -> float:
+        """Loose statements must replace something. Whole blocks, and what the words only add, need not."""
+        hunk = self.hunks[number]
+        whole = all(line.sheltered or line.fresh or line.shape.job == "comment" for line in hunk.lines)
+        return costs.NOWHERE * (0.0 if whole else 0.4 if self.scene.told.only_adds else 1.0)
 
     def _net(self, number: int) -> int:
         return sum(line.shape.net for line in self.hunks[number].lines)

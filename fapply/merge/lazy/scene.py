@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from functools import cached_property
+from itertools import takewhile
 
 from fapply.answer.edit import Edit
 from fapply.merge.lazy import costs
@@ -79,17 +80,18 @@ class Scene:
 def _shelter(lines: list[Line], outline: Outline) -> None:
     """Mark the lines of each short block that may be a sibling of an old one, and so have copies of its lines."""
     for index, header in enumerate(lines[:-1]):
-        if not header.shape.opens or header.sheltered or header.shape.closes or len(header.namesakes) == 1:
+        if not header.shape.opens or header.sheltered or header.shape.closes or (len(header.namesakes) == 1 and header.shape.job != "flow"):
             continue
         first = lines[index + 1]  # In a call or an element over several lines, this one tells which it is.
         common = header.known and header.shape.job != "flow" and not first.known and not header.namesakes
-        common &= len(outline.places.get(header.key, ())) > 1 and header.key[-1] in "([{" and len(header.shape.words) < 6
+        common &= len(outline.places.get(header.key, ())) > 1 and header.key[-1] in "([{>" and len(header.shape.words) < 6
         block = statement_of(lines, index)
         ended = index + len(block) < len(lines) or block[-1].shape.closes
         if (common or not header.known) and len(block) <= SHORT and ended and not sum(line.shape.net for line in block):
             inner = [line for line in block[1:] if not line.shape.bare]
             if not all(line.known and len(outline.places[line.key]) == 1 for line in inner) and not any(_is_wrapped(line, outline) for line in inner):
-                for line in block:
+                lead = list(takewhile(lambda line: line.shape.job == "comment", reversed(lines[:index])))
+                for line in [*block, *(lead if not all(line.known for line in lead) and lead[0].shape.net < 0 else ())]:
                     line.sheltered = header
 
 
