@@ -100,7 +100,8 @@ def _run(hunk: Hunk, anchor: Anchor, way: int, outline: Outline) -> list[Anchor]
     while 0 <= index < len(hunk.lines) and 0 <= at < outline.size:
         line = hunk.lines[index]
         opens_here = line.opener in hunk.lines[max(0, index - 200) : index]
-        if not line.shape.bare or line.fresh or opens_here or line.key != outline.keys[at] or line.indent + offset != outline.indents[at]:
+        underlines = outline.language.prose and way > 0 and len({*line.key}) == 1 == len({*outline.keys[at]}) and bool(hunk.lines[index - 1].namesakes)
+        if not line.shape.bare or line.fresh or opens_here or (line.key != outline.keys[at] and not underlines) or line.indent + offset != outline.indents[at]:
             break
         found.append(Anchor(index, at, costs.BARE, anchor.firm))
         index, at = index + way, at + way
@@ -146,6 +147,9 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
     resembled: list[Anchor] = []
     for index, line in enumerate(hunk.lines):
         if line.fresh:
+            for at, support in likeness.resembling(line, [line])[:2] if line.fresh is line and len(line.extent) == 1 else ():
+                if support > costs.ALIKE + 0.1:  # Only its name may have changed.
+                    add(Anchor(index, at, likeness.gain(support, line), False))
             continue
         for old in line.namesakes[:_MOST_PLACES] if line.member else ():
             at = outline.position(old.head)

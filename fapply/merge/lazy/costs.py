@@ -14,7 +14,7 @@ CLOSER = 1.5
 ALIKE = 0.46
 LIKENESS = 10.0
 #: The hunk stays in the block whose header the snippet showed.
-IN_BLOCK = 3.5
+IN_BLOCK = 3.0
 #: The hunk lies in a member that the prose names.
 NAMED = 3.0
 #: No marker stands between the hunk and an end of the file, and it reaches that end.
@@ -35,7 +35,7 @@ REINDENT = 1.2
 DEDENTED = 1.5
 MISINDENTED = 3.5
 #: New and old lines meet as code never does.
-SEAM = 5.0
+SEAM = 8.0
 #: Old lines below the hunk get another parent.
 REPARENT = 5.0
 #: The lines behind a marker move in or out a level.
@@ -74,7 +74,7 @@ SHORT = 0.4
 #: What is left of a gain inside a block whose header is new: it may be a copy of its neighbour.
 SHELTERED = 0.3
 #: An open edge replaces old lines at all.
-OPEN = 0.3
+OPEN = 0.0
 #: Per line that goes unexplained.
 BULK = 0.03
 #: The words of an old line of text are among those of the new ones.
@@ -112,7 +112,5 @@ USURPS = 2.0
 #: The support of the only old line that starts as the new one does.
 #: How much more alike the two must be if the words only speak of adding.
 ADDING = 0.08
-#: From this gain up, an anchor can witness a removal.
-TELLING = 2.5
-#: Per line that goes between anchors which cannot.
-BLIND = 0.2
+#: A line that the file has once would be there twice, close together.
+TWICE = 1.5

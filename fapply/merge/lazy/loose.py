@@ -51,6 +51,8 @@ class Loose:
             end = next((at for at in self.room if self.outline.indents[at] < floor), self.room[-1])
             return [self._reading((end, self.indent, "at the end of the lines that it wraps"), 0.0)]
         first = self.hunk.lines[0]
+        if all(line.shape.bare for line in self.hunk.lines):
+            return []
         if first.shape.closes and first.shape.opens and self.outline.language.offside and self.block:  # One more branch.
             heads = [at for at in self.room[:-1] if self.outline.indents[at] == self.indent and self.outline.shape(at).opens]
             return [self._reading((self.outline.block_end(at), self.indent, "after the last branch"), 0.0) for at in heads[-1:]]
@@ -231,6 +233,8 @@ class Loose:
     def _conventional(self) -> Iterator[Place]:
         outline, why = self.outline, "where the file keeps its like"
         if not self.kind or not self._belongs() or (self.kind in ("section", "rule", "item", "element") and not self.block and not self.above):
+            return
+        if self.kind == "variable" and self.indent and not self.block:
             return
         parent = self._parent()
         if parent and parent.kind in ("function", "call") and self.kind not in DEFINITIONS:

@@ -6,6 +6,7 @@ from fapply.merge.lazy.anchors import homes
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import short_name, told
 from fapply.text.structure import Member
 
@@ -15,7 +16,7 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
     outline = scene.outline
     asked = {name for words in scene.told.objects("move") for name in told(words).names}
     headers = [line for line in hunk.lines if line.member and line.whole and line.namesakes and not line.fresh]
-    named = [line for line in headers if line.member and {line.member.name, short_name(line.member.name)} & asked]
+    named = [line for line in headers if line.member and {line.member.name, short_name(line.member.name), *(names_of(line.member.name)[1:] if line.member.kind == "rule" else ())} & asked]
     named.sort(key=lambda line: scene.told.text.find(short_name(line.member.name)) if line.member else 0)
     if not named and scene.told.says("move"):  # Else there would be no reason to show it whole.
         named = [line for line in headers if len(line.extent) > 2 and not line.parent and is_unchanged(line, line.namesakes[0], outline)]
@@ -34,7 +35,7 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
         repeatable = header.member.kind in ("rule", "section") and hunk.lazy and not any(line.fresh for line in above[:1] + below[:1])
         if "beside" in stands and "itself" not in stands:
             continue
-        if (header in named and stands) or (unchanged and ("crossed" in stands or header in named[:1])):
+        if (header in named and stands) or (unchanged and (("crossed" in stands and not named) or header in named[:1])):
             header.moves = old
         elif unchanged or not stands or not (stands == {"elsewhere"} or "itself" in stands or repeatable):
             continue

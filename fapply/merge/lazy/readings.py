@@ -42,8 +42,6 @@ class Reading:
     top_seam: float = 0.0
     #: Old lines that go only because they resemble the new ones.
     resembled: range = range(0)
-    #: How many old lines go that nothing new resembles, and that no telling context encloses.
-    blind: float = 0.0
     #: Why here, for a hunk that has no anchor.
     why: str = ""
 
@@ -65,14 +63,13 @@ class _Edge(NamedTuple):
     #: The closers that are left out as a mere frame.
     framed: int = 0
     resembled: range = range(0)
-    blind: float = 0.0
 
 
 def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, reluctance: float) -> list[Reading]:
     """`reluctance` is added wherever an open edge removes lines."""
     outline, lines = likeness.outline, hunk.lines
     first, last = chain.anchors[0], chain.anchors[-1]
-    core, blind = _core_cost(hunk, chain.anchors, likeness)
+    core = _core_cost(hunk, chain.anchors, likeness)
     inner = _net(lines[first.index : last.index + 1]) - outline.net(first.at, last.at + 1)
     head, tail = lines[: first.index], lines[last.index + 1 :]
     tops = _edges(head, first, -1, {0, inner, inner + _net(tail)}, hunk, likeness, within, reluctance)
@@ -85,14 +82,16 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
     for line, edge in ((lines[0], first), (lines[-1], last)):
         near = (at for at in outline.places.get(line.key, ())[:50] if abs(at - edge.at) < 60)
         core += costs.LOOSE_END * (line not in anchors and not (line.shape.bare or line.fresh or line.sheltered) and any(near))
+    span = range(first.at - 12, last.at + 12)
+    copies = [line for line in lines if line.known and line not in anchors and not (line.fresh or line.sheltered) and len(line.shape.words) > 2]
+    twins = [places[0] for line in copies[:30] if len(places := outline.places[line.key]) == 1 and places[0] in span]
     found = []
     for top, bottom, (offset, moved) in product(tops, bottoms, _offsets(hunk, chain.anchors, outline)):
         shown = lines[: len(lines) - bottom.framed]
         reading = Reading(hunk, shown, top.at, bottom.at, offset, core + top.cost + bottom.cost + moved, anchors)
         reading.imbalance = inner + _net(head) + _net(shown[last.index + 1 :])
         reading.imbalance -= outline.net(top.at, first.at) + outline.net(last.at + 1, bottom.at)
-        reading.blind = blind + top.blind + bottom.blind
-        reading.cost += costs.BLIND * min(blind, 6)
+        reading.cost += costs.TWICE * any(at not in reading.span for at in twins)
         if changed:
             reading.resembled = range(changed[-1].at, changed[-1].at + 1)
         for edge in (top, bottom):
@@ -106,14 +105,11 @@ def _net(lines: Sequence[Line]) -> int:
     return sum(line.shape.net for line in lines)
 
 
-def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> tuple[float, float]:
+def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> float:
     outline, lines = likeness.outline, hunk.lines
     cost = sum(costs.REMOVAL * (not anchor.firm and anchor.gain > 0) - anchor.gain for anchor in anchors)
     headers = [lines[anchor.index] for anchor in anchors if anchor.firm]
     rewritten = {part for line in headers if line.whole and line.member and line.member.kind == "function" for part in line.extent}
-    blind = 0.0
-    strong = {lines[anchor.index] for anchor in anchors if anchor.firm and anchor.gain >= costs.TELLING}
-    telling = [anchor.index for anchor in anchors if lines[anchor.index] in strong or (lines[anchor.index].opener and (lines[anchor.index].opener in strong or lines[anchor.index].opener not in lines))]
     firm = [anchor.index for anchor in anchors if anchor.firm]
     for upper, lower in pairwise(anchors):
         offsets = {outline.indents[anchor.at] - lines[anchor.index].indent for anchor in (upper, lower)}
@@ -121,11 +117,10 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> tup
         if lower.at > upper.at + 1:
             loss = likeness.loss(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at)
             witnessed = bool(firm) and firm[0] <= upper.index and lower.index <= firm[-1]
-            blind += loss.unexplained * (not telling or upper.index < telling[0] or telling[-1] < lower.index)
             price = loss.cost + costs.SOFT_LOSS * min(loss.unexplained, 10) * (not witnessed)
             cost += min(price, 1.0) if lines[upper.index] in rewritten and lines[lower.index] in rewritten else price
             cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
-    return cost, blind
+    return cost
 
 
 def _edges(
@@ -170,7 +165,7 @@ def _edges(
         cost += loss.cost + costs.OPEN_LOSS * max(0.0, 1 - support / (costs.ALIKE + 0.1)) + (costs.OPEN + reluctance + costs.SOFT_LOSS * min(loss.unexplained, 10)) * (support < 1)
         if way < 0 and 0.4 < support < 1 and outermost.shape.job == "comment" == outline.shape(at).job and outline.lead(at) == at:
             cost -= costs.WHOLE_COMMENT
-        found.append(_Edge(cost, at, 0, range(start, end) if support < 1 else range(0), loss.unexplained * (support < 1 or anchor.gain < costs.TELLING)))
+        found.append(_Edge(cost, at, 0, range(start, end) if support < 1 else range(0)))
     ranked = sorted(found[1:], key=lambda edge: edge.cost)
     return found[:1] + ranked[:5] + [edge for edge in ranked[5:] if edge.at in closers or edge.at == own]
 

@@ -51,7 +51,7 @@ class Removals:
         old, outline = line.namesakes[0], self.outline
         parents = [outline.source.structure.root, *outline.members_at(reading.start)]
         level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
-        movable = old.kind == "import" or (old.kind == "variable" and old.parent is parents[0]) or (old.end > old.head + 1 and old.kind != "element") or self.scene.told.says("move")
+        movable = old.kind == "import" or (old.kind == "variable" and old.parent is parents[0]) or (old.end > old.head + 1 and self._stands_alone(old)) or self.scene.told.says("move")
         return old if movable and level and old.parent in parents and is_unchanged(line, old, outline) else None
 
     def _quoted(self, remark: str, room: range) -> Iterator[Placement]:

@@ -80,7 +80,7 @@ class Scene:
 def _shelter(lines: list[Line], outline: Outline) -> None:
     """Mark the lines of each short block that may be a sibling of an old one, and so have copies of its lines."""
     for index, header in enumerate(lines[:-1]):
-        if not header.shape.opens or header.sheltered or header.shape.closes or (len(header.namesakes) == 1 and header.shape.job != "flow"):
+        if not header.shape.opens or header.key[0] == "#" or header.sheltered or header.shape.closes or (len(header.namesakes) == 1 and header.shape.job != "flow"):
             continue
         first = lines[index + 1]  # In a call or an element over several lines, this one tells which it is.
         common = header.known and header.shape.job != "flow" and not first.known and not header.namesakes

@@ -247,7 +247,7 @@ class _Passage:
         above, below = hunk.lines[self.upper.index], hunk.lines[self.lower.index]
         named = self.scene.told.removed & {name for at in self.old for name in names_of(outline.keys[at]) if len(name) > 4}
         leading = self.new[-1] if self.new else above
-        if named or (leading.shape.job in ("comment", "attribute") and not below.blanks):
+        if named or "comment" in self.scene.told.removed and worded_above or (leading.shape.job in ("comment", "attribute") and not below.blanks):
             return False
         if below.member and below.member.kind not in DEFINITIONS and hunk.lazy and not below.blanks and not above.shape.bare:
             return False

@@ -112,7 +112,7 @@ def members_named(text: str, outline: Outline, surely: bool = False) -> list[lis
         if not members and surely:
             members = [m for m in structure.root.children if m.kind == "import" and name in _names(m.name)[-1:] and name != "import"]
         if surely and word.lastindex == 6 and name.isalpha() and name.islower():
-            members = [m for m in members if m.kind in ("function", "type") or (m.kind == "import" and "import" in text)]
+            members = [m for m in members if m.kind in ("function", "type") or outline.language.data or (m.kind == "import" and "import" in text)]
         if members:
             found.append(members)
     return found

@@ -174,8 +174,6 @@ class Verdict:
             return ""
         if reading.why:
             return f"Nothing around it is shown, so it goes {reading.why}."
-        if reading.blind >= 0.9:
-            return f"BLIND {min(int(reading.blind + 0.1), 4)} x" if lead < 3 else f"BLINDSURE {min(int(reading.blind + 0.1), 4)} x"
         if reading.resembled:
             return f"It is taken for the new version of {self._lines(reading.resembled)}."
         if lead < costs.CERTAIN:
