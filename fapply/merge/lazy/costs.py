@@ -7,7 +7,7 @@ EXACT = 6.0
 #: Per e-fold of the times that the file repeats the line.
 REPEATED = 0.9
 #: The header of a member that the file has, however much of it changed.
-IDENTITY = 7.0
+IDENTITY = 6.0
 #: The closer of a block whose header the snippet showed.
 CLOSER = 1.5
 #: An old statement is taken for the earlier version of a new one from this likeness up, and gains in proportion.

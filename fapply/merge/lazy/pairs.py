@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 from os.path import commonprefix
@@ -27,7 +28,7 @@ class Traits(NamedTuple):
     #: How much the old statement resembles its neighbours, and the new one other lines close by: a series.
     series: float
     rival: float
-    #: Both set or import the same name, or each another.
+    #: Both set, import or describe the same name, or each another.
     same_name: float
     other_name: float
     #: They start with the same few words, as no other line of the file does.
@@ -93,6 +94,7 @@ class Pairs:
         same = head.name == new.name and new.key.count(new.name) <= head.key.count(new.name)
         if same and head.job == "import":
             same = bool(set(defined_by(outline.shape_of[old.key])) & set(defined_by(outline.shape_of[whole.key])))
+        label = self._own_start(head.key, new.key)
         telling = max(heads, wholes) > 0.25
         return Traits(
             always=1,
@@ -101,9 +103,9 @@ class Pairs:
             grown=start + end >= min(len(old.key), len(whole.key)) - 1,
             series=min(self.series(top, bottom), wholes + 0.1) if telling else 0,
             rival=min(self._rival(top, new), heads + 0.1) if telling else 0,
-            same_name=named and same,
+            same_name=(named and same) or bool(re.search(r"""[:=] |["']\s*,""", label)),
             other_name=(named or _is_keyed(head) and _is_keyed(new)) and head.name != new.name,
-            same_start=self._alone_starts(head.key, new.key),
+            same_start=bool(label),
             same_end=end > 10 and sum(key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:]) for key in outline.keys[max(0, top - 40) : top + 40]) <= 1,
             blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
         )
@@ -139,8 +141,10 @@ class Pairs:
         others = (at for at in near if outline.indents[at] == outline.indents[top] and outline.keys[at] != outline.keys[top])
         return max((likeness(outline.shape(at), new) for at in others), default=0.0)
 
-    def _alone_starts(self, old: str, new: str) -> bool:
+    def _own_start(self, old: str, new: str) -> str:
+        """The words with which the two start, if no other line of the file does."""
         size = _ends(old, new)[0]
         while size and (old[size : size + 1].isalnum() or new[size : size + 1].isalnum()) and old[size - 1].isalnum():
             size -= 1  # Half a word does not count.
-        return size > 7 and bool(names_of(old[:size])) and len(list(islice(self.outline.starting_with(old[:size]), 2))) == 1
+        start = old[:size] if size > 7 and names_of(old[:size]) else ""
+        return start if start and len(list(islice(self.outline.starting_with(start), 2))) == 1 else ""

@@ -203,8 +203,15 @@ class _Passage:
             for member in found
             if member not in self.scene.shown
             and member.name
+            and (member.kind in DEFINITIONS or member.kind == "import" or not self._is_nested(member))
             and (data or not member.parent or member.parent.kind in ("file", "type", "section") or member.kind in ("rule", "call"))
         ]
+
+    def _is_nested(self, member: Member) -> bool:
+        """Whether a member stands in a branch or a loop, and so is only a statement."""
+        outline = self.outline
+        header = outline.parent(outline.position(member.head))
+        return header >= 0 and outline.shape(header).job == "flow" and not outline.language.data
 
     def _stays(self) -> bool:
         hunk, scene, outline = self.hunk, self.scene, self.outline
