@@ -148,7 +148,7 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
     for index, line in enumerate(hunk.lines):
         if line.fresh:
             for at, support in likeness.resembling(line, [line])[:2] if line.fresh is line and len(line.extent) == 1 else ():
-                if support > costs.ALIKE + 0.1:  # Only its name may have changed.
+                if support > costs.ALIKE + 0.15 and not likeness.adding and len(line.shape.words) > 3:  # Only its name may have changed.
                     add(Anchor(index, at, likeness.gain(support, line), False))
             continue
         for old in line.namesakes[:_MOST_PLACES] if line.member else ():

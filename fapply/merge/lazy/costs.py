@@ -60,7 +60,7 @@ BROKEN = 8.0
 
 #: Its lead over every other result, to be written at all and to be certain.
 MARGIN = 0.8
-CERTAIN = 3.0
+CERTAIN = 2.5
 #: The prose only speaks of adding, and an open edge removes.
 ONLY_ADDS = 1.5
 #: A marker stands for no lines at all.
@@ -114,3 +114,5 @@ USURPS = 2.0
 ADDING = 0.08
 #: A line that the file has once would be there twice, close together.
 TWICE = 1.5
+#: Between a marker and a closer, new lines are appended far more often than they replace the last old ones.
+APPENDS = 1.5

@@ -11,7 +11,7 @@ from fapply.merge.lazy.inline import expand
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.remarks import struck_out, without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
-from fapply.merge.lazy.shapes import key_of
+from fapply.merge.lazy.shapes import Shape, key_of
 from fapply.text.markers import comment_text, continues, is_dots, is_marker, may_be_marker, without_remark
 from fapply.text.words import says
 
@@ -137,6 +137,8 @@ def _nest(items: list[Item]) -> None:
     for item, following in pairwise(items):
         if isinstance(item, Gap):
             continue
+        if quote and not item.known and not item.shape.quotes and item.shape.net:
+            item.shape = Shape(item.key)  # Brackets in a string open nothing.
         if item.shape.quotes:
             item.opener, quote = (quote, None) if quote and item.key == '"""' else (None, None if quote else item)
         while stack and stack[-1].indent >= item.indent:

@@ -9,7 +9,7 @@ from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.renames import Renames
-from fapply.merge.lazy.shapes import key_of
+from fapply.merge.lazy.shapes import key_of, names_of
 from fapply.merge.lazy.told import Told, short_name
 from fapply.text.structure import Member, piece_members
 
@@ -122,6 +122,8 @@ class Identities:
         parent = member.parent
         if parent is None:
             return False
+        if parent.closer == parent.end and self.outline.language.name not in ("python", "yaml") and not self.outline.language.prose:
+            return True  # A table or a section of settings goes on until the next one.
         gaps = [item for item in self.items[parent.head : member.head] if isinstance(item, Gap)]
         header, line = self.items[parent.head], self.items[member.head]
         if not gaps or not isinstance(header, Line) or not isinstance(line, Line):
@@ -135,6 +137,10 @@ class Identities:
             return False
         if "overload" in self.told.text.lower() or "重载" in self.told.text:
             return self.told.says("add", "changed") and not self.told.says("remove", "replace")
+        own = {name for line in lines if line.indent <= lines[-1].indent or not line.known for name in names_of(line.key)}
+        grew = any(set(names_of(" ".join(self.outline.source.lines[old.head : old.body]))) <= own for old in olds)
+        if self.told.only_adds and not grew and member.signature:
+            return True
         calls = re.compile(rf"(?:(?<![.\w])|(?<=this\.)|(?<=self\.)){re.escape(short_name(member.name))}\(").findall
         source = self.outline.source.lines
         recurses = any(calls(line) for old in olds for line in source[old.body : old.end])

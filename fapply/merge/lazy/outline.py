@@ -144,6 +144,7 @@ class Outline:
     def step(self) -> int:
         """The width of one level of indentation."""
         steps = steps_of(pairwise(islice(zip(self.keys, self.indents, strict=False), 2000)))
+        steps = steps or Counter(lower - upper for upper, lower in pairwise(self.indents[:2000]) if 1 < lower - upper <= 8)
         return steps.most_common(1)[0][0] if steps else TAB
 
     @cached_property

@@ -90,7 +90,7 @@ class Pairs:
         old, whole = (head, new) if headed else (self.joined(outline.keys[top:bottom]), self.joined(keys))
         heads, wholes = likeness(head, new), likeness(old, whole)
         start, end = _ends(old.key.rstrip(",;"), whole.key.rstrip(",;"))
-        named = head.job == new.job and head.job in ("set", "import", "doc")
+        named = head.job == new.job and head.job in ("set", "import", "doc", "attribute")
         same = head.name == new.name and new.key.count(new.name) <= head.key.count(new.name)
         if same and head.job == "import":
             same = bool(set(defined_by(outline.shape_of[old.key])) & set(defined_by(outline.shape_of[whole.key])))

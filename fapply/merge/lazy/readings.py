@@ -72,12 +72,15 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
     core = _core_cost(hunk, chain.anchors, likeness)
     inner = _net(lines[first.index : last.index + 1]) - outline.net(first.at, last.at + 1)
     head, tail = lines[: first.index], lines[last.index + 1 :]
-    tops = _edges(head, first, -1, {0, inner, inner + _net(tail)}, hunk, likeness, within, reluctance)
+    appends = hunk.before.kind == "marker" and all(line.shape.closes for line in lines[first.index :])
+    tops = _edges(head, first, -1, {0, inner, inner + _net(tail)}, hunk, likeness, within, reluctance + costs.APPENDS * appends)
+    tops += _over_old_doc(head, first, hunk, outline)
     bottoms = _edges(tail, last, 1, {0, inner, inner + _net(head)}, hunk, likeness, within, reluctance)
     bottoms = [*_to_end_of_body(bottoms, hunk, chain, likeness), *_framed(tail, last, hunk, likeness, within)]
     anchors = {lines[anchor.index]: anchor.at for anchor in chain.anchors}
     worded = [anchor for anchor in chain.anchors if not lines[anchor.index].shape.bare] or chain.anchors
-    changed = [anchor for anchor in (worded[0], worded[-1]) if not anchor.firm]
+    firm = [anchor.index for anchor in chain.anchors if anchor.firm]
+    changed = [anchor for anchor in (worded[0], worded[-1]) if not anchor.firm and not (firm and firm[0] < anchor.index < firm[-1])]
     core += (costs.OPEN + reluctance) * len(set(changed)) * any(anchor.firm for anchor in chain.anchors)
     for line, edge in ((lines[0], first), (lines[-1], last)):
         near = (at for at in outline.places.get(line.key, ())[:50] if abs(at - edge.at) < 60)
@@ -168,6 +171,18 @@ def _edges(
         found.append(_Edge(cost, at, 0, range(start, end) if support < 1 else range(0)))
     ranked = sorted(found[1:], key=lambda edge: edge.cost)
     return found[:1] + ranked[:5] + [edge for edge in ranked[5:] if edge.at in closers or edge.at == own]
+
+
+def _over_old_doc(head: Sequence[Line], anchor: Anchor, hunk: Hunk, outline: Outline) -> Iterator[_Edge]:
+    """A new doc comment above a member takes the place of its old one."""
+    doc = [line for line in head if line.shape.job == "comment"]
+    if not doc or len(doc) < len(head) or hunk.lines[anchor.index].blanks or hunk.lines[anchor.index].shape.job == "comment":
+        return
+    start = outline.lead(anchor.at)
+    olds = range(start, anchor.at)
+    opener = doc[0].key[:3]
+    if opener in ("/**", "///") and not _net(doc) and outline.keys[start][:3] == opener and all(outline.shape(at).job == "comment" for at in olds):
+        yield _Edge(-costs.CERTAIN, start)
 
 
 def _is_named(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:

@@ -115,6 +115,8 @@ def _kind_in_place(items: list[Line | Gap], texts: list[str | None], index: int,
     for neighbour, other, apart in ((above, texts[index - 1], line.blanks), (below, texts[index + 1], below.blanks)):
         if not apart and isinstance(neighbour, Line) and other and not _kind_of(other, outline):
             return None  # It is part of a longer comment.
+    if kind == "remove" and isinstance(above, Line) and not above.known and above.shape.opens:
+        return None  # A new block has nothing to remove.
     alone = isinstance(below, Gap) or below.blanks or below.shape.closes
     introduces = not alone and isinstance(below, Line) and not below.known
     shown = {name for item in items if isinstance(item, Line) and item is not line for name in names_of(item.key)}

@@ -89,6 +89,8 @@ class Removals:
     def _asked(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         outline = self.outline
         groups = [[m for m in members if self._is_free(outline.span(m)) and m not in self.scene.shown and not self._is_shown(m) and outline.span(m).start in room] for members in said.doomed(outline)]
+        spoken = {name for words in said.objects("remove") for name in told(words).names}
+        groups += [[old] for old, read in self.scene.imports.olds.items() if read.names and read.names <= spoken and old not in self.scene.shown and outline.span(old).start in room] if spoken else []
         members = [group[0] for group in groups if len(group) == 1 and self._stands_alone(group[0])]
         spans = [outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):

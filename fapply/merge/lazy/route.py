@@ -70,6 +70,9 @@ class Router:
     def _nowhere(self, number: int) -> float:
         """Loose statements must replace something. Whole blocks, and what the words only add, need not."""
         hunk = self.hunks[number]
+        places = (members for told in self.scene.said_of(hunk) for _, members, _ in told.places(self.outline))
+        if not any(line.known and not line.shape.bare for line in hunk.lines) and not self.scene.told.says("replace") and any(places):
+            return -costs.NAMED / 2
         whole = all(line.sheltered or line.fresh or line.shape.job == "comment" for line in hunk.lines)
         return costs.NOWHERE * (0.0 if whole else 0.4 if self.scene.told.only_adds else 1.0)
 

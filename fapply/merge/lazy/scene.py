@@ -83,7 +83,7 @@ def _shelter(lines: list[Line], outline: Outline) -> None:
         if not header.shape.opens or header.key[0] == "#" or header.sheltered or header.shape.closes or (len(header.namesakes) == 1 and header.shape.job != "flow"):
             continue
         first = lines[index + 1]  # In a call or an element over several lines, this one tells which it is.
-        common = header.known and header.shape.job != "flow" and not first.known and not header.namesakes
+        common = header.known and header.shape.job != "flow" and not header.namesakes and (not first.known or header.shape.bare and not all(line.known for line in statement_of(lines, index)))
         common &= len(outline.places.get(header.key, ())) > 1 and header.key[-1] in "([{>" and len(header.shape.words) < 6
         block = statement_of(lines, index)
         ended = index + len(block) < len(lines) or block[-1].shape.closes

@@ -81,6 +81,10 @@ def _strays(hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> Iterator[int
         member = line.member
         if index and line.blanks and line.indent > lines[index - 1].indent + 1 and outline.language.data and not lines[index - 1].shape.opens:
             yield index  # It cannot stand below that line, so something between them is left out.
+        if index and not hunk.lazy and line.fresh and line.fresh is not lines[index - 1].fresh and line.fresh.member:
+            after_import = any(other.member and other.member.kind == "import" and lines[index - 1] in other.extent[-1:] for other in lines[max(0, index - 40) : index])
+            if after_import and not line.indent and (line.fresh.member.kind in DEFINITIONS or not anchors):
+                yield index  # An import is no neighbour that tells a definition's place, nor that of an import with no context.
         following = lines[index + 1] if index + 1 < len(lines) else None
         if following and line.shape.job == "import" and following.blanks and not hunk.lazy and line in anchored and not following.member and not following.known:
             if anchors[-1].index <= index and following.shape.job not in ("import", "comment", "attribute"):
@@ -229,7 +233,7 @@ class _Passage:
             return True  # Closers after a marker only close what the snippet opened.
         worded_below = not below.shape.bare or any(not line.shape.bare for line in hunk.lines[self.lower.index :])
         idle = all(line.known for line in hunk.lines) and not self.new and (hunk.lazy or len(scene.hunks) == 1)
-        if idle and worded_above and worded_below and not above.shape.opens and outline.lead(self.lower.at) > self.old.start:
+        if idle and worded_above and (worded_below or scene.told.says("remove")) and not above.shape.opens and outline.lead(self.lower.at) > self.old.start:
             return False  # Else the hunk would be there for nothing.
         if self._in_whole_member() and not outline.language.data and not outline.language.prose:
             return any(member.kind in ("rule", "call") for member in self._units()) and not self._is_exhaustive(self._units())
@@ -242,8 +246,10 @@ class _Passage:
             return len(units) > 3 and not all({unit.name, short_name(unit.name)} & scene.told.removed for unit in units) and not self._is_exhaustive(units)
         if units:
             return not self._is_exhaustive(units)
-        if not self.new and any(line.member and line.member.kind == "function" and not line.whole for line in (above,)) and below.shape.opens and below.shape.job in ("flow", "") and all(line.shape.opens for line in hunk.lines[self.upper.index :]) and hunk.after.kind == "marker" and hunk.lines[-1] is below:
+        if not self.new and above.member and below is hunk.lines[-1] and below.key.startswith(("match ", "switch ", "when ")):
             return not scene.told.says("remove", "replace", "move")  # Headers in a row only show the path to a change.
+        if not hunk.lazy and header.member and not header.indent and above.shape.closes and not scene.told.says("remove"):
+            return True  # Between two whole members of the file, the snippet passes over statements too.
         if hunk.lazy or self._in_whole_member() or scene.told.says("remove", "replace", "move"):
             return False
         return len(self.old) > 8 + len(self.new) and bool(below.blanks or any(line.blanks for line in self.new))
@@ -304,13 +310,15 @@ class _Passage:
             rest = hunk.lines[self.lower.index :]
             locates = any(line.fresh for line in self.new) and any(line.fresh for line in rest)
             return sides == {"context"} and not locates and (len(units) <= 3 or not self.new)
+        if "frame" in sides and (outline.language.data or not small):
+            return False
         if outline.language.data:
-            return sides == {"context"} and len(units) <= 3 + len(self.new) or (sides == {"context", "frame"} and len(units) == 1)
+            return sides == {"context"} and len(units) <= 3 + len(self.new)
         if small:
             return sides != {"frame"} and (len(units) <= 3 or "frame" not in sides or not self.new)
         if "change" in sides or not any(not line.shape.bare for line in hunk.lines[: self.upper.index + 1]):
             return all(self._is_spent(unit) for unit in units)
-        return sides != {"frame"} and (len(units) <= 2 or not self.new)
+        return len(units) <= 2 or not self.new
 
     def _is_spent(self, unit: Member) -> bool:
         """Whether the file uses a member elsewhere, and the edit does not."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk
 from fapply.merge.lazy.loose import GUESS, Loose
+from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.route import Route, Router, Stops
 from fapply.merge.lazy.told import told
@@ -172,6 +173,11 @@ class Verdict:
     def _assumption(self, reading: Reading, candidate: Candidate, lead: float) -> str:
         if not candidate.splices:
             return ""
+        for line in reading.lines:
+            if line.moves or line.copies is not None:
+                return f"`{line.key[:40]}` is taken to move here."
+            if line.member and line in reading.anchors and line.namesakes and line.member.kind in DEFINITIONS and line.member.name != line.namesakes[0].name:
+                return f"`{line.namesakes[0].name}` is taken to be renamed to `{line.member.name}`."
         if reading.why:
             return f"Nothing around it is shown, so it goes {reading.why}."
         if reading.resembled:
