@@ -81,8 +81,8 @@ def test_no_modules_import_each_other_as_they_load():
 @pytest.mark.parametrize(
     ("module", "text", "found"),
     [
-        ("merge.check", "import fapply.workspace.files", ["workspace.files"]),
-        ("merge.check", "def late():\n    from fapply import api", ["api"]),
+        ("merge.plan", "import fapply.workspace.files", ["workspace.files"]),
+        ("merge.plan", "def late():\n    from fapply import api", ["api"]),
         ("model.store", "from fapply.workspace.tree import Tree", ["workspace.tree"]),
         ("answer.read", "from fapply import merge_text", ["__init__"]),
     ],

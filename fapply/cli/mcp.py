@@ -22,7 +22,7 @@ def run(
     endpoint: options.Endpoint = None,
     endpoint_model: options.EndpointModel = None,
 ) -> None:
-    """Give an agent the tools edit_file, apply_answer and undo, over MCP on stdin and stdout."""
+    """Give an agent the tools edit_file, replace_text, apply_answer and undo, over MCP on stdin and stdout."""
     require_extra("mcp", "mcp")
     from fapply.server.tools import create_server
     from fapply.workspace.tree import Tree, resolved

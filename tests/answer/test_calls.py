@@ -279,7 +279,7 @@ def test_a_command_beside_a_call_is_skipped():
 
 
 def test_a_shape_is_one_row_as_the_manual_shows(monkeypatch):
-    manual = Path(__file__).parents[2].joinpath("docs/formats.md").read_text(encoding="utf-8")
+    manual = Path(__file__).parents[2].joinpath("docs/architecture.md").read_text(encoding="utf-8")
     row = next(line for line in manual.splitlines() if line.startswith("Shape("))
     monkeypatch.setattr(calls, "SHAPES", (*calls.SHAPES, eval(row, vars(calls))))
     assert applied(f"<call:edit>{json.dumps(PAIR)}") == CHANGED
