@@ -25,7 +25,7 @@ from fapply.model.resolver import ModelResolver
 from fapply.model.tasks import tasks
 from fapply.model.writer import Observer, Written
 from fapply.server.handover import handover
-from fapply.server.lanes import Lane
+from fapply.server.work_queue import WorkQueue
 from fapply.settings import Settings
 
 SIZES = range(700, 1501)
@@ -81,7 +81,7 @@ class Replayer:
 async def replay(model, cases):
     """This process stands in for the warm one. The cases are the first that a perfect model settles both ways."""
     engine, oracles, ratios = Engine(Path(model), Observer()), {}, []
-    async with handover(Path(model), lambda *given: Replayer(engine, oracles, *given), Lane("model", 1, 1)):
+    async with handover(Path(model), lambda *given: Replayer(engine, oracles, *given), WorkQueue("model", 1, 1)):
         for case in cases:
             size = len(engine.weights.tokenize(case["original"]))
             oracles |= {windowed: Oracle(case, windowed) for windowed in (True, False)}

@@ -54,7 +54,7 @@ def read_edit(
         elif part.block.basis == "carried":
             _refuse_if_anchored(part, target)
     others = tuple(name for name in named if name not in mine)
-    found = classified(kept, target, has_company=len(kept) < len(parts))
+    found = classified(kept, target, has_other_files=len(kept) < len(parts))
     if found.kept:
         return _edit(found, target, prose), others
     if others:
@@ -74,7 +74,7 @@ def read_edits(answer: str, text_of: TextOf) -> list[Edit]:
     left_out = Sorted()
     edits = []
     for name, own in _by_file(parts, lookup, left_out).items():
-        found = classified(own, lookup(name), has_company=len(own) < len(parts))
+        found = classified(own, lookup(name), has_other_files=len(own) < len(parts))
         if found.kept:
             edits.append(replace(_edit(found, lookup(name), prose), path=name))
         else:

@@ -15,9 +15,9 @@ from starlette.routing import Route
 from fapply.errors import FapplyError, Refusal
 from fapply.server.access import Access
 from fapply.server.chat import MODEL_ID
-from fapply.server.lanes import Abandoned, unless_left
 from fapply.server.log import log, log_crash
 from fapply.server.merger import Merger
+from fapply.server.work_queue import Abandoned, unless_left
 from fapply.workspace.encoding import FILE_LIMIT, MIB
 
 Handler = Callable[[Request], Awaitable[Response]]

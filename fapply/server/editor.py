@@ -11,7 +11,7 @@ from fapply.answer.formats.passage import between
 from fapply.errors import FapplyError
 from fapply.merge.plan import Options
 from fapply.merge.resolver import Resolver
-from fapply.server.lanes import stop_if_abandoned
+from fapply.server.work_queue import stop_if_abandoned
 from fapply.workspace.apply import apply
 from fapply.workspace.files import data_of, read_file
 from fapply.workspace.hints import parse_picks

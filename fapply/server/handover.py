@@ -14,8 +14,8 @@ from fapply.errors import FapplyError, Refusal
 from fapply.model.remote import warm
 from fapply.model.remote.wire import Holder, Reply, Request, claimed, decode, encode, socket_path
 from fapply.model.writer import Observer, Stats, Writer
-from fapply.server.lanes import Abandoned, Lane, stop_if_abandoned, unless_left
 from fapply.server.log import log, log_crash
+from fapply.server.work_queue import Abandoned, WorkQueue, stop_if_abandoned, unless_left
 from fapply.settings import Settings
 
 #: Gives a writer on the loaded weights, with a caller's draft options.
@@ -28,14 +28,14 @@ _LONGEST_REQUEST = 256 * 2**20
 
 
 @asynccontextmanager
-async def handover(model: Path, configure: Configure, lane: Lane) -> AsyncIterator[None]:
+async def handover(model: Path, configure: Configure, queue: WorkQueue) -> AsyncIterator[None]:
     """Listen while the context lasts, in place of a warm process. Where that cannot be done, say why and carry on."""
     async with AsyncExitStack() as stack:
         try:
             path = socket_path(model)
             await asyncio.to_thread(warm.ask, path, "stop")
             listener, _ = stack.enter_context(claimed(model))
-            server = await Attendant(model, configure, lane).listen(listener)
+            server = await Attendant(model, configure, queue).listen(listener)
         except OSError as error:
             cause = "another one already holds this model" if isinstance(error, BlockingIOError) else error.strerror
             log.warning("Commands will not hand their model work to this server: %s.", cause or error)
@@ -48,9 +48,9 @@ async def handover(model: Path, configure: Configure, lane: Lane) -> AsyncIterat
 class Attendant:
     """Answers the requests on a model's socket."""
 
-    def __init__(self, model: Path, configure: Configure, lane: Lane) -> None:
+    def __init__(self, model: Path, configure: Configure, queue: WorkQueue) -> None:
         self.model = model
-        self.lane = lane
+        self.queue = queue
         self._configure = configure
 
     async def listen(self, listener: socket.socket) -> asyncio.Server:
@@ -76,14 +76,14 @@ class Attendant:
                 reply = replace(reply, notes=tuple(relay.notes), stats=tuple(relay.stats))
                 log.info("hand-over %s", reply.kind)
             else:
-                reply = Reply("done", holder=Holder(str(self.model), os.getpid(), self.lane.load, self.seconds_left()))
+                reply = Reply("done", holder=Holder(str(self.model), os.getpid(), self.queue.load, self.seconds_left()))
             writer.write(encode(reply))
             await writer.drain()
             self.answered(request)
 
     async def write(self, request: Request, observer: Observer) -> Reply:
         try:
-            written = await self.lane.run(lambda: self._configure(request.settings, observer).write(request.jobs))
+            written = await self.queue.run(lambda: self._configure(request.settings, observer).write(request.jobs))
         except FapplyError as error:
             failure = (error.reason, error.message, error.advice)
             return Reply("refused" if isinstance(error, Refusal) else "error", failure=failure)

@@ -6,7 +6,7 @@ import logging
 import traceback
 
 from fapply.model.writer import Observer
-from fapply.server.lanes import stop_if_abandoned
+from fapply.server.work_queue import stop_if_abandoned
 
 log = logging.getLogger("fapply.server")
 

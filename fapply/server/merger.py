@@ -1,7 +1,7 @@
-"""Run each request's merge in the lane that it needs.
+"""Run each request's merge in the queue that it needs.
 
 Every merge starts in a worker process, with a writer that only raises. The few that reach it start again in the model
-lane, which costs them milliseconds, and no other merge ever waits for a model.
+queue, which costs them milliseconds, and no other merge ever waits for a model.
 """
 
 from __future__ import annotations
@@ -15,10 +15,10 @@ from fapply.errors import FapplyError
 from fapply.merge.plan import Strategy
 from fapply.model.local import local_writer
 from fapply.server.handover import Configure, handover
-from fapply.server.lanes import Lane
 from fapply.server.log import Watcher, log
 from fapply.server.respond import NeedsModel, Reply, Tripwire, load, respond
-from fapply.server.workers import ProcessLane
+from fapply.server.work_queue import WorkQueue
+from fapply.server.workers import ProcessQueue
 from fapply.settings import Settings
 
 #: Processes, started as they are needed. Even on one core they keep a huge file from holding up the rest.
@@ -44,8 +44,8 @@ class Merger:
         self._strategy = strategy
         self._configure = configure
         self._weights = weights
-        self._quick = ProcessLane("merge", _QUICK_WORKERS, QUICK_ROOM)
-        self._slow = Lane("model", _ENDPOINT_WORKERS if settings.endpoint else 1, MODEL_ROOM)
+        self._quick = ProcessQueue("merge", _QUICK_WORKERS, QUICK_ROOM)
+        self._slow = WorkQueue("model", _ENDPOINT_WORKERS if settings.endpoint else 1, MODEL_ROOM)
 
     @property
     def has_model(self) -> bool:
@@ -53,7 +53,7 @@ class Merger:
 
     @property
     def jobs(self) -> dict[str, int]:
-        return {lane.name: lane.load for lane in (self._quick, self._slow)}
+        return {queue.name: queue.load for queue in (self._quick, self._slow)}
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -12,10 +12,10 @@ from fapply.merge.plan import Options, Strategy
 from fapply.model.resolver import ModelResolver
 from fapply.model.writer import Job, Writer
 from fapply.server.chat import read_chat
-from fapply.server.lanes import Abandoned
 from fapply.server.log import Crash
 from fapply.server.naming import name_for
 from fapply.server.replies import explained
+from fapply.server.work_queue import Abandoned
 from fapply.settings import Settings
 
 

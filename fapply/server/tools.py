@@ -20,9 +20,9 @@ from fapply.model.resolver import resolver_for
 from fapply.report import to_json
 from fapply.report.front_end import FrontEnd
 from fapply.server.editor import Editor
-from fapply.server.lanes import Lane
 from fapply.server.log import Watcher, log_crash
 from fapply.server.replies import explained
+from fapply.server.work_queue import WorkQueue
 from fapply.settings import Settings
 from fapply.workspace.files import stray_io_error
 from fapply.workspace.hints import parse_lines
@@ -102,7 +102,7 @@ Replied = Annotated[CallToolResult, Reply]
 def create_server(tree: Tree, settings: Settings, strategy: Strategy) -> MCPServer:
     instructions = f"Edits files under {tree.root} from short snippets. Paths are relative to that folder."
     server = _StrictServer("fapply", instructions=instructions, version=version("fapply"), log_level="WARNING")
-    editor, lane = Editor(tree, resolver_for(settings, Watcher())), Lane("edit", 1, _ROOM)
+    editor, queue = Editor(tree, resolver_for(settings, Watcher())), WorkQueue("edit", 1, _ROOM)
     hints = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 
     @server.tool(description=EDIT_FILE, annotations=hints)
@@ -124,7 +124,7 @@ def create_server(tree: Tree, settings: Settings, strategy: Strategy) -> MCPServ
             options = Options(strategy, instruction, within, whole, partial=partial, strict=strict or settings.strict)
             return editor.edit_file(path, code_edit, api.checked_options(options), pick, dry_run)
 
-        return await _called(lane, work, _EDIT_FILE)
+        return await _called(queue, work, _EDIT_FILE)
 
     @server.tool(description=APPLY_ANSWER, annotations=hints)
     async def apply_answer(
@@ -135,14 +135,14 @@ def create_server(tree: Tree, settings: Settings, strategy: Strategy) -> MCPServ
         strict: Strict = False,
     ) -> Replied:
         options = Options(strategy, partial=partial, strict=strict or settings.strict)
-        return await _called(lane, lambda: editor.apply_answer(answer, options, pick, dry_run), _APPLY_ANSWER)
+        return await _called(queue, lambda: editor.apply_answer(answer, options, pick, dry_run), _APPLY_ANSWER)
 
     @server.tool(description=UNDO, annotations=hints)
     async def undo(
         undo_id: Annotated[str, Field(description="The ID that the call returned.", min_length=1)],
         dry_run: DryRun = False,
     ) -> Replied:
-        return await _called(lane, lambda: api.undo(undo_id, tree.root, dry_run=dry_run), _EDIT_FILE)
+        return await _called(queue, lambda: api.undo(undo_id, tree.root, dry_run=dry_run), _EDIT_FILE)
 
     @server.tool(description=REPLACE_TEXT, annotations=hints)
     async def replace_text(
@@ -156,7 +156,7 @@ def create_server(tree: Tree, settings: Settings, strategy: Strategy) -> MCPServ
             options = Options(strict=settings.strict)
             return editor.replace_text(path, old_string, new_string, replace_all, options, dry_run)
 
-        return await _called(lane, work, _REPLACE_ALL if replace_all else _REPLACE_ONE)
+        return await _called(queue, work, _REPLACE_ALL if replace_all else _REPLACE_ONE)
 
     return server
 
@@ -190,10 +190,10 @@ def _misused(message: str, advice: str = "") -> CallToolResult:
     return _reply(FapplyError("usage", message, advice), _EDIT_FILE)
 
 
-async def _called(lane: Lane, work: Callable[[], Result], front_end: FrontEnd) -> CallToolResult:
+async def _called(queue: WorkQueue, work: Callable[[], Result], front_end: FrontEnd) -> CallToolResult:
     outcome: Result | FapplyError
     try:
-        outcome = await lane.run(work)
+        outcome = await queue.run(work)
     except FapplyError as error:
         outcome = error
     except OSError as error:

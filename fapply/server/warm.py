@@ -19,7 +19,7 @@ from fapply.model.local import LocalWriter
 from fapply.model.remote.wire import Reply, Request
 from fapply.model.writer import Observer
 from fapply.server.handover import Attendant
-from fapply.server.lanes import Lane
+from fapply.server.work_queue import WorkQueue
 from fapply.settings import Settings
 
 #: Seconds between looks at the clock and at the files.
@@ -33,7 +33,7 @@ _ROOM = 1024
 class Warm(Attendant):
     def __init__(self, model: Path, listener: socket.socket, lock: int) -> None:
         self._writer = LocalWriter(model, Settings(), Observer())
-        super().__init__(model, self._writer.configured, Lane("model", 1, _ROOM))
+        super().__init__(model, self._writer.configured, WorkQueue("model", 1, _ROOM))
         self._listener, self._lock = listener, lock
         self._socket = Path(listener.getsockname())
         self._started_on = self._files()

@@ -1,4 +1,4 @@
-"""A lane whose work runs in other processes.
+"""A queue whose work runs in other processes.
 
 A thread cannot be stopped in the middle of a merge, and it holds up the event loop while it parses or matches a huge
 text. A process can be killed, has a core of its own, and takes only its own request with it if it crashes.
@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from fapply.errors import FapplyError
-from fapply.server.lanes import Lane
+from fapply.server.work_queue import WorkQueue
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ T = TypeVar("T")
 _GRACE = 1
 
 
-class ProcessLane(Lane):
+class ProcessQueue(WorkQueue):
     """Its work, and what that returns or raises, must be fit to pickle."""
 
     def __init__(self, name: str, workers: int, room: int) -> None:

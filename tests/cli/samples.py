@@ -37,7 +37,7 @@ LAZY_SHOP = MARKER + NEW_SHOP[NEW_SHOP.index("def total") : NEW_SHOP.index("\n\n
 #: Forty distinct lines, from `v1 = 1` to `v40 = 40`.
 VALUES = "".join(f"v{n} = {n}\n" for n in range(1, 41))
 
-#: `retry = 1` stands twice, in the same company.
+#: `retry = 1` stands twice, between the same neighbours.
 TWINS = (
     "".join(f"def {name}():\n    connect()\n    retry = 1\n    close()\n\n\n" for name in ("read", "write")) + "go()\n"
 )

@@ -8,7 +8,7 @@ from mcp import Client
 
 from fapply.merge import diff
 from fapply.merge.plan import Options
-from fapply.server import lanes
+from fapply.server import work_queue
 from fapply.server.editor import Editor
 from fapply.server.tools import create_server
 from fapply.settings import Settings
@@ -25,8 +25,8 @@ def tree(project):
 
 def test_a_cancelled_call_writes_nothing(project, tree, monkeypatch):
     (left := threading.Event()).set()
-    monkeypatch.setattr(lanes._job, "left", left, raising=False)
-    with pytest.raises(lanes.Abandoned):
+    monkeypatch.setattr(work_queue._job, "left", left, raising=False)
+    with pytest.raises(work_queue.Abandoned):
         Editor(tree, None).edit_file("a.py", negate(2), Options(), [], dry_run=False)
     assert project.read("a.py") == VALUES
 

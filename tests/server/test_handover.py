@@ -17,7 +17,7 @@ from fapply.model.remote.handover import WarmWriter
 from fapply.model.remote.wire import Reply, Request, decode, encode, socket_path
 from fapply.model.writer import Job, Observer, Stats, Written
 from fapply.server.handover import handover
-from fapply.server.lanes import Lane
+from fapply.server.work_queue import WorkQueue
 from fapply.settings import Settings
 from tests.server.engine import DEADLINE
 
@@ -50,7 +50,10 @@ class Scripted:
 
 @contextmanager
 def listening(model, writer=Scripted):
-    with start_blocking_portal() as portal, portal.wrap_async_context_manager(handover(model, writer, Lane("m", 1, 1))):
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(handover(model, writer, WorkQueue("m", 1, 1))),
+    ):
         yield
 
 

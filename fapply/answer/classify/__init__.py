@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from fapply.answer.block import Block, Part
 from fapply.answer.classify import asides, quotations
 from fapply.answer.classify.asides import Aside
-from fapply.answer.classify.company import Company
+from fapply.answer.classify.siblings import Siblings
 from fapply.answer.classify.whole import is_whole
 from fapply.answer.edit import Edit
 from fapply.answer.kinds import kind_of_language
@@ -27,10 +27,10 @@ class Sorted:
         (self.skipped if why.is_plain else self.asides).append(note)
 
 
-def classified(parts: Sequence[Part], original: Original, has_company: bool) -> Sorted:
-    """`has_company`: the answer has blocks for other files too."""
+def classified(parts: Sequence[Part], original: Original, has_other_files: bool) -> Sorted:
+    """`has_other_files`: the answer has blocks for other files too."""
     result = Sorted()
-    company = Company(parts, original)
+    siblings = Siblings(parts, original)
     pending = list(reversed(parts))
     while pending:
         part = pending.pop()
@@ -39,11 +39,11 @@ def classified(parts: Sequence[Part], original: Original, has_company: bool) -> 
         why = None
         if result.kept and asides.is_alternative(block):
             why = Aside("an alternative")
-        elif pending and asides.is_superseded(part, company):
+        elif pending and asides.is_superseded(part, siblings):
             why = Aside("repeated in the complete version", is_plain=True)
         elif not _is_plain(part):
             why = asides.why_call_is_aside(block)
-        elif why := asides.why_beside_hunks(block, company, original):
+        elif why := asides.why_beside_hunks(block, siblings, original):
             pass
         elif following and (hunk := quotations.paired(block, following, original, is_last=len(pending) == 1)):
             part = Part(block, Edit(edit.path, hunks=(hunk,)))
@@ -53,32 +53,32 @@ def classified(parts: Sequence[Part], original: Original, has_company: bool) -> 
         elif hunk := quotations.removal(block, original):
             part = Part(block, Edit(edit.path, hunks=(hunk,)))
         else:
-            is_alone = len(parts) == 1 and not (has_company and block.basis == "carried")
-            why = asides.why_aside(block, original, company, is_alone)
+            is_alone = len(parts) == 1 and not (has_other_files and block.basis == "carried")
+            why = asides.why_aside(block, original, siblings, is_alone)
         if why:
             result.set_aside(block, why)
             continue
         if part.edit.snippets and is_whole(block, original):
             part = Part(block, replace(edit, snippets=(replace(edit.snippets[0], whole=True),)))
         result.kept.append(part)
-        company.keep(part)
+        siblings.keep(part)
     return result
 
 
 def why_ownerless(parts: Sequence[Part], files: Sequence[Original]) -> Iterator[tuple[Part, Aside | None]]:
     """Each block that has no file, with what it is if it is an aside. `files` are those that the others are for."""
-    company = Company(parts, Original("", None))
+    siblings = Siblings(parts, Original("", None))
     for part in parts:
         block = part.block
         if part.edit.path:
-            company.keep(part)
+            siblings.keep(part)
         elif not _is_plain(part):
             yield part, asides.why_call_is_aside(block)
         else:
             # No file is known, so read the block against one of no kind that a command could belong to.
             unknown = Original("code.toml" if kind_of_language(block.language) == "shell" else "", None)
-            why = asides.why_aside(block, unknown, company, is_alone=len(parts) == 1)
-            yield part, why or (asides.why_beside_hunks(block, company, files[0]) if len(files) == 1 else None)
+            why = asides.why_aside(block, unknown, siblings, is_alone=len(parts) == 1)
+            yield part, why or (asides.why_beside_hunks(block, siblings, files[0]) if len(files) == 1 else None)
 
 
 def _is_plain(part: Part) -> bool:

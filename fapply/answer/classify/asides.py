@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from fapply.answer import paths
 from fapply.answer.block import Block, Part
-from fapply.answer.classify.company import Company, is_comparable
+from fapply.answer.classify.siblings import Siblings, is_comparable
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
 from fapply.answer.text import ANCHORED, Original, defined_by, head_of, is_english, is_telling, words_of
 from fapply.errors import Refusal
@@ -64,13 +64,13 @@ def why_call_is_aside(block: Block) -> Aside | None:
     return None
 
 
-def why_beside_hunks(block: Block, company: Company, original: Original) -> Aside | None:
+def why_beside_hunks(block: Block, siblings: Siblings, original: Original) -> Aside | None:
     """A model that writes hunks gives its edits so. A plain block beside them is one only if it clearly is."""
-    if not company.has_hunks or not original.exists:
+    if not siblings.has_hunks or not original.exists:
         return None
     code = [line.strip() for line in block.lines if any(map(str.isalnum, line)) and not has_marker(line)]
-    new = [line for line in code if not original.has(line) and line not in company.changed]
-    if any(is_telling(line) and line in company.changed for line in code):
+    new = [line for line in code if not original.has(line) and line not in siblings.changed]
+    if any(is_telling(line) and line in siblings.changed for line in code):
         is_own = len(new) > len(code) / 2 and (_orders(block.lead) or block.basis == "label")
         return None if is_own else Aside("a view of what the hunks change", is_plain=not new)
     if not new:
@@ -81,7 +81,7 @@ def why_beside_hunks(block: Block, company: Company, original: Original) -> Asid
     return _why_not_this_language(block, original) or Aside("an illustration beside the hunks")
 
 
-def why_aside(block: Block, original: Original, company: Company, is_alone: bool) -> Aside | None:
+def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bool) -> Aside | None:
     """What a snippet's block is, if it is not part of the edit."""
     if not block.fenced or block.basis == "label":
         return None
@@ -98,8 +98,8 @@ def why_aside(block: Block, original: Original, company: Company, is_alone: bool
         return None
     if _is_command(block, original):
         return _A_COMMAND
-    is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, company)
-    return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, company)
+    is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, siblings)
+    return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, siblings)
 
 
 def is_alternative(block: Block) -> bool:
@@ -116,12 +116,12 @@ def is_alternative(block: Block) -> bool:
     return bool(re.match(r"(?i)or\b", lead)) or any(start == 0 for start, _ in spans(lead, "alternative"))
 
 
-def is_superseded(part: Part, company: Company) -> bool:
+def is_superseded(part: Part, siblings: Siblings) -> bool:
     """Whether the last block, as the complete result, holds all that this one adds, or writes the file anew."""
-    if part.block.call and company.ends_in_write:
+    if part.block.call and siblings.ends_in_write:
         return True
-    code = [line.strip() for line in part.added if line.strip() and not has_marker(line)] if company.recap else []
-    return bool(code) and company.recap.issuperset(code)
+    code = [line.strip() for line in part.added if line.strip() and not has_marker(line)] if siblings.recap else []
+    return bool(code) and siblings.recap.issuperset(code)
 
 
 def _says_any(lead: str, *meanings: Meaning) -> bool:
@@ -193,7 +193,7 @@ def _why_elsewhere(block: Block, original: Original) -> Aside | None:
     return None
 
 
-def _why_only_shown(block: Block, original: Original, company: Company) -> Aside | None:
+def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Aside | None:
     kind, own, lead = kind_of_language(block.language), kind_of_file(original.path), block.lead
     is_text = block.language in ("text", "txt", "plain", "plaintext") and is_program(original.path)
     is_tree = not kind and own != "document" and any(line.lstrip("│ ").startswith(("├─", "└─")) for line in block.lines)
@@ -207,36 +207,36 @@ def _why_only_shown(block: Block, original: Original, company: Company) -> Aside
         return None
     caption = comment_text(block.lines[0]) or ""
     if says(lead, "example") or re.search(_USAGE, lead) or (len(caption) < 30 and says(caption, "example")):
-        return Aside("an example", is_plain=_only_calls(block, original, company))
+        return Aside("an example", is_plain=_only_calls(block, original, siblings))
     is_placed = (
         _says_any(lead, "before", "after", "top", "bottom")
         if is_english(lead)
         else _says_any(lead, "top", "bottom", "inside")
     )
-    if is_placed or re.search(_PLACES_IT, lead) or not _stands_apart(block, original, company):
+    if is_placed or re.search(_PLACES_IT, lead) or not _stands_apart(block, original, siblings):
         return None
-    if not block.language and "" not in company.languages and company.has_started and is_program(original.path):
+    if not block.language and "" not in siblings.languages and siblings.has_started and is_program(original.path):
         return Aside("in no language, unlike the edit")
-    is_remark = company.has_started and is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
-    return Aside("an example") if is_remark or _only_calls(block, original, company) else None
+    is_remark = siblings.has_started and is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
+    return Aside("an example") if is_remark or _only_calls(block, original, siblings) else None
 
 
-def _stands_apart(block: Block, original: Original, company: Company) -> bool:
+def _stands_apart(block: Block, original: Original, siblings: Siblings) -> bool:
     """Whether the block stands beside an edit, defines nothing, is like no line of the file, and none needs it."""
     code = [line.strip() for line in block.lines if any(map(str.isalnum, line))]
-    if not company.used or not code or any(defined_by(line) or re.match(_DECLARES, line) for line in code):
+    if not siblings.used or not code or any(defined_by(line) or re.match(_DECLARES, line) for line in code):
         return False
     if not original.exists or any(head_of(line) in original.heads for line in block.lines if is_comparable(line)):
         return False
     bound = {name for line in code for name in re.findall(r"(?:import|use) .*|\w+(?= ?:?= )", line[:200])}
-    return (set(words_of(" ".join(bound))) - original.words).isdisjoint(company.used)
+    return (set(words_of(" ".join(bound))) - original.words).isdisjoint(siblings.used)
 
 
-def _only_calls(block: Block, original: Original, company: Company) -> bool:
+def _only_calls(block: Block, original: Original, siblings: Siblings) -> bool:
     """Whether the block, at the outermost level, calls what the file or the edit defines. That needs no words."""
     if block.lines[0].startswith((" ", "\t")) or re.match(
         r"(?:const |final )?[A-Z_]{2,} ?[:=]|module\.", block.lines[0]
     ):
         return False
     called = set(re.findall(r"(?<!\w)(\w+)\(|<([A-Z]\w+)", "\n".join(block.lines)))
-    return any(name in original.definitions or name in company.defined for names in called for name in names)
+    return any(name in original.definitions or name in siblings.defined for names in called for name in names)

@@ -12,7 +12,7 @@ from fapply.answer.calls.call import Call
 from fapply.answer.formats import SEARCH_REPLACE, UNIFIED, Format, format_at
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
 from fapply.answer.split import bare, fences
-from fapply.answer.split.strays import refuse_markup, refuse_open_end, refuse_strays
+from fapply.answer.split.leftovers import refuse_leftovers, refuse_markup, refuse_open_end
 from fapply.answer.text import Lookup, Original, cut_off, in_string, is_sentence, malformed, split_lines, trimmed
 from fapply.text.markers import has_marker
 
@@ -27,7 +27,7 @@ def split(lines: Sequence[str], lookup: Lookup) -> tuple[list[Block], list[str]]
     lines = _mended(lines, original)
     if was_one_line and len(lines) > 1:
         return split(lines, lookup)
-    refuse_strays(lines, original)
+    refuse_leftovers(lines, original)
     refuse_markup(lines, original, is_code=True)
     code = bare.code_in(lines, original)
     return [Block(tuple(lines[code.start : code.stop]), tuple(lines[: code.start]))], list(lines[code.stop :])
@@ -87,7 +87,7 @@ class _Scanner:
 
     def _check_prose(self) -> None:
         follows_open_diff = bool(self.blocks) and self.blocks[-1].format is UNIFIED and not self.blocks[-1].fenced
-        refuse_strays(self.prose, self.original, follows_open_diff)
+        refuse_leftovers(self.prose, self.original, follows_open_diff)
         refuse_markup(self.prose, self.original, is_code=False)
 
     def _passage(self, start: int, row: Format) -> int:
@@ -206,7 +206,7 @@ def _inside(block: Block, lookup: Lookup) -> list[Block]:
         return [replace(block, format=UNIFIED)]
     lines = _mended(lines, original)
     if kind_of_language(block.language) not in ("document", "output"):
-        refuse_strays(lines, original)
+        refuse_leftovers(lines, original)
         refuse_markup(lines, original, is_code=True, language=block.language)
     return [replace(block, lines=lines)]
 

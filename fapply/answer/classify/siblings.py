@@ -14,7 +14,7 @@ from fapply.text.words import says
 _RECAP = r"(?i)\b(?:complete|full|whole|entire|final|together|resulting)\b"
 
 
-class Company:
+class Siblings:
     def __init__(self, parts: Sequence[Part], original: Original) -> None:
         self._parts = parts
         self.has_hunks = any(part.edit.hunks for part in parts)

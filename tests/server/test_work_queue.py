@@ -4,20 +4,20 @@ import threading
 import pytest
 
 from fapply.errors import FapplyError
-from fapply.server.lanes import Abandoned, Lane, stop_if_abandoned, unless_left
+from fapply.server.work_queue import Abandoned, WorkQueue, stop_if_abandoned, unless_left
 
 
-def test_a_full_lane_turns_work_away_and_takes_it_again_later():
+def test_a_full_queue_turns_work_away_and_takes_it_again_later():
     async def scenario():
-        lane, release = Lane("test", workers=1, room=1), threading.Event()
-        jobs = [asyncio.create_task(lane.run(release.wait)) for _ in range(2)]
+        queue, release = WorkQueue("test", workers=1, room=1), threading.Event()
+        jobs = [asyncio.create_task(queue.run(release.wait)) for _ in range(2)]
         await asyncio.sleep(0)
         try:
             with pytest.raises(FapplyError, match="queue is full"):
-                await lane.run(int)
+                await queue.run(int)
         finally:
             release.set()
-        return await asyncio.gather(*jobs), await lane.run(lambda: 7), lane.load
+        return await asyncio.gather(*jobs), await queue.run(lambda: 7), queue.load
 
     assert asyncio.run(scenario()) == ([True, True], 7, 0)
 
@@ -26,7 +26,7 @@ def test_leaving_drops_waiting_work_and_stops_running_work():
     ran = []
 
     async def scenario():
-        lane, begun, gone = Lane("test", workers=1, room=1), threading.Event(), asyncio.Event()
+        queue, begun, gone = WorkQueue("test", workers=1, room=1), threading.Event(), asyncio.Event()
 
         def endless():
             begun.set()
@@ -34,13 +34,13 @@ def test_leaving_drops_waiting_work_and_stops_running_work():
                 stop_if_abandoned()
 
         work = (endless, lambda: ran.append("dropped"))
-        jobs = [asyncio.create_task(unless_left(lane.run(job), gone.wait())) for job in work]
+        jobs = [asyncio.create_task(unless_left(queue.run(job), gone.wait())) for job in work]
         await asyncio.to_thread(begun.wait)
         gone.set()
         outcomes = await asyncio.gather(*jobs, return_exceptions=True)
         await asyncio.sleep(0)
-        await lane.run(lambda: (stop_if_abandoned(), ran.append("next")))
-        return [type(outcome) for outcome in outcomes], lane.load
+        await queue.run(lambda: (stop_if_abandoned(), ran.append("next")))
+        return [type(outcome) for outcome in outcomes], queue.load
 
     assert asyncio.run(scenario()) == ([Abandoned, Abandoned], 0)
     assert ran == ["next"]

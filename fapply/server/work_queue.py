@@ -20,13 +20,13 @@ class Abandoned(Exception):
 
 
 def stop_if_abandoned() -> None:
-    """Long work in a lane calls this between its steps."""
+    """Long work in a queue calls this between its steps."""
     left: threading.Event | None = getattr(_job, "left", None)
     if left and left.is_set():
         raise Abandoned
 
 
-class Lane:
+class WorkQueue:
     """`workers` jobs run at once, and `room` more may wait. Use it from the event loop only."""
 
     def __init__(self, name: str, workers: int, room: int) -> None:

@@ -82,7 +82,7 @@ def _is_root(original: Original) -> bool:
     return original.text.lstrip().lower().startswith(("<!doctype", "<html", "<?", "<template", "<script"))
 
 
-def refuse_strays(lines: Sequence[str], original: Original, after_diff: bool = False) -> None:
+def refuse_leftovers(lines: Sequence[str], original: Original, after_diff: bool = False) -> None:
     """Refuse prose or a snippet that holds part of an edit. `after_diff`: it follows a diff that has no fence."""
     is_quoting = kind_of_file(original.path) in ("document", "diff")
     has_opener = False
