@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -81,7 +81,15 @@ def _plainly_a_part(edit: Edit, namesake: Original) -> bool:
     """A block that shows nothing of the old file may as well be a new file that shares its name."""
     if any(hunk.old for hunk in edit.hunks) or any(any(map(is_marker, part.lines)) for part in edit.snippets):
         return True
-    return any(namesake.fit(part.lines) >= ANCHORED and not says(part.prose, "create") for part in edit.snippets)
+    return any(
+        (namesake.fit(part.lines) >= ANCHORED or _is_indented(part.lines)) and not says(part.prose, "create")
+        for part in edit.snippets
+    )
+
+
+def _is_indented(lines: Sequence[str]) -> bool:
+    """A whole file has a line in the first column."""
+    return bool(lines) and not any(line[:1].strip() for line in lines)
 
 
 def _one_for_each_file(targets: list[Target]) -> list[Target]:

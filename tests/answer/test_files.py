@@ -77,7 +77,13 @@ def test_a_sentence_that_ends_in_a_file_labels_the_block():
 
 
 @pytest.mark.parametrize(
-    ("words", "code", "applies"), [("Update", EDIT, True), ("Update", CLAMP, False), ("Create", EDIT, False)]
+    ("words", "code", "applies"),
+    [
+        ("Update", EDIT, True),
+        ("Update", '    print("area:", area(radius))\n', True),
+        ("Update", CLAMP, False),
+        ("Create", EDIT, False),
+    ],
 )
 def test_a_bare_name_means_the_one_file_whose_code_the_block_shows(tmp_path, words, code, applies):
     (tmp_path / "src").mkdir()
