@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from fapply.answer.elements import is_element, is_xml
 from fapply.answer.kinds import kind_of_file
 from fapply.answer.text import Original, cut_off, is_sentence, split_lines, trimmed
 
@@ -44,7 +45,8 @@ def unwrapped(answer: str, original: Original) -> list[str]:
 
 
 def opens_reasoning(line: str, original: Original) -> bool:
-    return "<" in line and bool(re.match(_OPENS_REASONING, line)) and not original.has(line)
+    tag = re.match(_OPENS_REASONING, line) if "<" in line else None
+    return bool(tag and not original.has(line) and not (is_xml(original) and is_element(tag[1], original)))
 
 
 def after_reasoning(lines: Sequence[str], start: int) -> tuple[int, str]:
@@ -99,7 +101,7 @@ def _with_usual_tags(answer: str, original: Original) -> str:
             answer.lstrip().startswith(opener)
             and closer in answer
             and not original.holds(closer)
-            and not original.path.endswith(".xml")
+            and not is_xml(original)
         ):
             return "<think></think>" + answer.partition(closer)[2]
     return answer
@@ -111,10 +113,10 @@ def _without_outer_tag(lines: list[str], original: Original) -> list[str]:
     tag = re.fullmatch(rf"<({_OUTER_TAGS})>\s*", body[0]) if len(body) > 2 else None
     if not tag or body[-1].strip() != f"</{tag[1]}>" or original.holds(f"<{tag[1]}"):
         return lines
-    is_element = original.path.endswith(".xml") or (
+    may_be_own = is_xml(original) or (
         tag[1] in ("code", "output") and kind_of_file(original.path) in ("page", "document", "script")
     )
-    return lines if is_element else list(body[1:-1])
+    return lines if may_be_own else list(body[1:-1])
 
 
 def _without_channels(answer: str) -> str:

@@ -7,9 +7,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from fapply.answer.calls.call import Call, by_meaning, call_of, meaning_of
+from fapply.answer.elements import has_markup, is_element, is_xml
 from fapply.answer.kinds import is_file_name, kind_of_file
 from fapply.answer.paths import same_file
-from fapply.answer.text import Original, cut_off, malformed
+from fapply.answer.text import Original, cut_off, malformed, split_lines
 
 #: Tags around a file's text that tools use in place of a fence, and whether the text is the whole file.
 CODE_TAGS = {
@@ -30,6 +31,8 @@ _WRONG_CLOSERS = ("content", "file", "boltArtifact", "write_to_file")
 #: Tags that only group a call's arguments.
 _GROUPS = ("args", "arguments", "parameters", "file", "diff", "edits", "edit")
 _TAG = r"\s*<(/?)([A-Za-z][\w-]{0,40})(?: [^<>\n]{0,200})?>"
+#: The end of old text is looked for this far, which keeps an answer of many open tags quick to read.
+_LONGEST_QUOTATION = 20_000
 
 
 class Parameters(NamedTuple):
@@ -97,11 +100,8 @@ def read_code_tag(text: str, opened: re.Match[str], original: Original) -> tuple
     """One of `CODE_TAGS`, which may name the file in an attribute."""
     tool, attributes = opened["tool"], _attributes(opened["attributes"] or "")
     path = by_meaning(attributes).get("path") or attributes.get("name")
-    is_own_tag = original.holds(f"<{tool}") and not same_file(str(path), original.path)
-    is_element = (
-        tool in ("file", "update") and original.path.endswith(".xml") and not same_file(str(path), original.path)
-    )
-    if is_own_tag or is_element or (CODE_TAGS[tool] and not path):
+    may_be_own = original.holds(f"<{tool}") or (tool in ("file", "update") and is_xml(original))
+    if (may_be_own and not same_file(str(path), original.path)) or (CODE_TAGS[tool] and not path):
         return [], opened.end()
     value, end = _value(text, opened.end(), tool, _WRONG_CLOSERS)
     purpose = attributes.get("description", "")
@@ -114,12 +114,33 @@ def _may_be_call(text: str, opened: re.Match[str], original: Original) -> bool:
     found = first.match(text, opened.end())
     if not found or not meaning_of(found[1]) or original.holds(f"<{opened['tool'] or found[1]}>"):
         return False
-    if meaning_of(found[1]) == "path" and same_file(found[2].strip(), original.path):
+    tool, name, value = opened["tool"], found[1], found[2].strip()
+    if "_" in f"{tool}{name}":
         return True
-    is_plain_word = "_" not in f"{opened['tool']}{found[1]}"
-    if meaning_of(found[1]) == "path":
-        return not is_plain_word or (is_file_name(found[2].strip()) and kind_of_file(original.path) != "page")
-    return not is_plain_word or (meaning_of(found[1]) == "old" and kind_of_file(original.path) != "page")
+    if is_element(tool, original) or (has_markup(original) and text.endswith("/>", 0, found.start(2))):
+        return False
+    if meaning_of(name) == "path":
+        return same_file(value, original.path) or (is_file_name(value) and not _is_all_markup(original))
+    if meaning_of(name) != "old":
+        return False
+    return not has_markup(original) or _is_old_text(text, found.start(2), name, original, is_in_call=bool(tool))
+
+
+def _is_old_text(text: str, start: int, name: str, original: Original, is_in_call: bool) -> bool:
+    """Whether a tag such as `<search>`, in an answer for a file with markup, holds the old text of a pair."""
+    end = text.find(f"</{name}>", start, start + _LONGEST_QUOTATION)
+    if end < 0:
+        return not _is_all_markup(original)
+    value, following = text[start:end], re.compile(_TAG).match(text, end + len(f"</{name}>"))
+    is_quoted = original.has_run(split_lines(value))
+    if following and not following[1] and meaning_of(following[2]) == "new":
+        return is_quoted or not is_xml(original)
+    # The new text may have been cut off, and then the call has to be refused.
+    return not _is_all_markup(original) and (is_in_call or is_quoted or original.holds(value.strip()))
+
+
+def _is_all_markup(original: Original) -> bool:
+    return kind_of_file(original.path) == "page" or is_xml(original)
 
 
 def _attributes(text: str) -> dict[str, str]:

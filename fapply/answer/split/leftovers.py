@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from fapply.answer import paths
+from fapply.answer.elements import is_element, is_xml
 from fapply.answer.formats import search_replace
 from fapply.answer.kinds import is_file_name, kind_of_file, kind_of_language
 from fapply.answer.text import Original, cut_off, malformed, outside_strings, trimmed, unsupported
@@ -57,7 +58,7 @@ def refuse_markup(lines: Sequence[str], original: Original, is_code: bool, langu
 def _tool_tag(lines: Sequence[str], index: int, original: Original, kind: str | None) -> str | None:
     """A tag that names the file, or that stands around code which has no such tags."""
     line = lines[index].rstrip()
-    has_tags = kind in ("page", "document", "script", None)
+    has_tags = kind in ("page", "document", "script", None) or (kind != "prose" and is_xml(original))
     if (named := re.match(_FILE_IN_TAG, line)) and is_file_name(named[2]):
         if kind == "prose":
             # As the last words before a block, it labels that block.
@@ -70,11 +71,10 @@ def _tool_tag(lines: Sequence[str], index: int, original: Original, kind: str | 
             return f"<{named[1]}"
     lone = re.match(_LONE_TAG, line) if index in (0, len(lines) - 1) and kind != "prose" else None
     wraps_file = kind == "page" and not index and [text.strip() for text in lines[1:2]] == original.lines[:1]
-    if lone and (
-        not has_tags or (wraps_file and _is_root(original)) or ("_" in lone[1] and not original.path.endswith(".xml"))
-    ):
-        return f"<{lone[1]}"
-    return None
+    if not lone:
+        return None
+    may_be_own = (has_tags or is_element(lone[1], original)) and ("_" not in lone[1] or is_xml(original))
+    return None if may_be_own and not (wraps_file and _is_root(original)) else f"<{lone[1]}"
 
 
 def _is_root(original: Original) -> bool:
