@@ -115,6 +115,9 @@ def run(
     )
     try:
         answer = read_answer(source, clipboard, file)
+        if file and not (answer or source or clipboard or json or quiet):
+            # As `git apply PATCH` is run, by a script or an agent, which sees no prompt to paste.
+            write(sys.stderr, "Nothing came on stdin. FILE is the file to edit; --from PATH reads a saved answer.\n")
         if patch:
             from fapply.cli.review import reviewed
 

@@ -125,6 +125,11 @@ def test_an_answer_that_cannot_be_read_is_an_error_and_an_empty_one_a_refusal(pr
     project.refuses("empty", "greeting.py", answer="\n\n")
 
 
+def test_an_answer_that_is_given_as_the_file_points_to_from(project):
+    project.write("answer.md", LAZY)
+    assert "--from PATH" in project.run("answer.md", status=1).said
+
+
 @pytest.mark.parametrize("arguments", [["greeting.py"], ["greeting.py", "--json"], ["greeting.py", "--color=always"]])
 def test_a_closed_pipe_ends_quietly_and_the_write_happens(project, arguments):
     reader, writer = os.pipe()
