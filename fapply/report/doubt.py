@@ -16,6 +16,7 @@ from typing import NamedTuple
 from fapply.errors import FapplyError
 from fapply.merge.plan import Candidate, Placement, Source
 from fapply.report.front_end import FrontEnd, Line
+from fapply.text.indentation import indent_of
 from fapply.text.markers import is_marker
 
 #: The block gets a third of the screen where the candidates leave that much, and never less than this.
@@ -95,7 +96,7 @@ def _briefly(source: Source, placement: Placement, message: str, among: int, alo
     apart = any(rival.start >= found[0].end or rival.end <= found[0].start for rival in found[1:])
     places, more = _places(source, placement, _BRIEF_PLACES if apart else _BRIEF_READINGS if found else 1, brief=True)
     places = _within(places, max(_BRIEF_LINES // among - len(places), 1), _DIFFERS if len(places) > 1 else _SHARED)
-    margin = len(os.path.commonprefix([_indentation(row.text) for place in places for row in place.rows]))
+    margin = len(os.path.commonprefix([indent_of(row.text) for place in places for row in place.rows]))
     for place in places:
         yield "heading", place.heading
         for row in place.rows:  # A near miss is there to be copied, so it keeps more of its text.
@@ -259,15 +260,11 @@ def _scope(source: Source, candidate: Candidate) -> str:
         return ""
     for member in reversed(members):
         # Lines that are inserted after a member's last belong to it only if they are indented under it.
-        under = len(_indentation(added)) > len(_indentation(source.lines[member.head]))
+        under = len(indent_of(added)) > len(indent_of(source.lines[member.head]))
         inside = end <= member.end if start < end else start < member.end or (under and member.closer == member.end)
         if member.name and member.end - member.head > 1 and (inside or member.kind == "section"):
             return member.label if len(member.label) <= _NAME_COLUMNS else member.name
     return ""
-
-
-def _indentation(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
 
 
 def _quoted(line: str) -> str:

@@ -30,7 +30,7 @@ _CHUNK = 1024
 _WORK_PER_CHUNK = 200
 _SPARE_WORK = 2000
 #: Characters. A tree needs fifty times the text's size in memory, and Python's own parser a hundred times.
-_LARGEST = 2_000_000
+LARGEST_PARSED = 2_000_000
 _UNNAMED = "<fapply>"
 warnings.filterwarnings("ignore", module=_UNNAMED)
 # The SCSS wheel hands its grammar over in an older way.
@@ -59,7 +59,7 @@ def parse(text: str, grammar: str) -> Tree | None:
 
 def grammar_for(lines: Sequence[str], path: str) -> str:
     """The grammar that reads a file, or nothing if its language has none or the file is too large to parse."""
-    return language_of(path).grammar if sum(map(len, lines)) < _LARGEST else ""
+    return language_of(path).grammar if sum(map(len, lines)) <= LARGEST_PARSED else ""
 
 
 def syntax_errors(lines: Sequence[str], path: str, tree: Callable[[], Tree | None] | None = None) -> list[range]:

@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING
 from fapply.merge.verify.comparison import Comparison, Lines, squeezed, words
 from fapply.merge.verify.finding import Finding, Severity, quoted
 from fapply.merge.verify.trace import Trace, split_remark
+from fapply.text.parsing import LARGEST_PARSED
 
 if TYPE_CHECKING:
     from fapply.text.structure import Member, Structure
 
-#: A syntax tree takes some forty times its text's size, so a larger file is checked line by line only.
-LARGEST_PARSED = 2_000_000
 #: Each name takes a pass over the file.
 _MOST_NAMES = 50
 #: Blocks that a language lets one open again.
