@@ -72,7 +72,7 @@ EXTRACTED = 2.5
 #: How much a line of no words would tell. Four words tell all.
 SHORT = 0.4
 #: What is left of a gain inside a block whose header is new: it may be a copy of its neighbour.
-SHELTERED = 0.3
+SHELTERED = 0.4
 #: An open edge replaces old lines at all.
 OPEN = 0.0
 #: Per line that goes unexplained.
@@ -82,7 +82,7 @@ REWRAPPED = 4.0
 #: The same in a snippet that marks its other gaps.
 LEAVES_BLOCK_LAZY = 8.0
 #: A hunk that resembles old lines belongs at none of them.
-NOWHERE = 2.5
+NOWHERE = 1.75
 #: A line with no words, which is everywhere.
 BARE = 0.5
 #: A new comment is like the start of the old one, and replaces all of it.
@@ -106,13 +106,13 @@ COMMON = 0.5
 STATED = 3.0
 #: What is left of the likeness of two whole blocks with different headers: siblings are often that alike.
 #: The first or last line of a hunk is in the file close by, and does not anchor.
-LOOSE_END = 2.0
+LOOSE_END = 2.6
 #: New code comes between an old comment and the line that it describes.
-USURPS = 2.0
+USURPS = 3.5
 #: The support of the only old line that starts as the new one does.
 #: How much more alike the two must be if the words only speak of adding.
 ADDING = 0.08
 #: A line that the file has once would be there twice, close together.
 TWICE = 1.5
 #: Between a marker and a closer, new lines are appended far more often than they replace the last old ones.
-APPENDS = 1.5
+APPENDS = 2.5

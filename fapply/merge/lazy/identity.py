@@ -137,6 +137,9 @@ class Identities:
             return False
         if "overload" in self.told.text.lower() or "重载" in self.told.text:
             return self.told.says("add", "changed") and not self.told.says("remove", "replace")
+        if self.outline.language.name in ("elixir", "erlang"):  # A clause is known by the atoms that it matches.
+            atoms = re.compile(r"(?<![\w:]):\w+").findall
+            return bool(atoms(lines[0].key)) and all(atoms(self.outline.source.lines[old.head]) not in ([], atoms(lines[0].key)) for old in olds)
         own = {name for line in lines if line.indent <= lines[-1].indent or not line.known for name in names_of(line.key)}
         grew = any(set(names_of(" ".join(self.outline.source.lines[old.head : old.body]))) <= own for old in olds)
         if self.told.only_adds and not grew and member.signature:

@@ -36,6 +36,10 @@ class Loose:
         self.block = router.block_of(hunk.lines[0], stops[:number])
         if not self.block and self.outline.language.data and hunk.lines[0].parent and self.outline.keys[0] == "{":
             self.block = range(1, self.outline.size - 1)
+        heading = self.above.lines[0] if self.above and self.touches[0] and self.outline.language.prose else None
+        if heading and len(heading.namesakes) == 1 and not self.kind and self.above and hunk.before.kind == "marker":
+            section = heading.namesakes[0]
+            self.block = range(self.above.end, self.outline.position(next((child.start for child in section.children), section.end)))
         start, end = self.above.end if self.above else 0, self.below.start if self.below else self.outline.size
         scope = self.block or range(self.outline.size)
         start, end = (start, end) if start <= end else (0, self.outline.size)
@@ -232,6 +236,9 @@ class Loose:
 
     def _conventional(self) -> Iterator[Place]:
         outline, why = self.outline, "where the file keeps its like"
+        first = self.hunk.lines[0]
+        if self.kind == "item" and first.key.startswith("[[") and first.known:
+            yield self._beside(outline.members_at(outline.places[first.key][-1])[-1], True, why)
         if not self.kind or not self._belongs() or (self.kind in ("section", "rule", "item", "element") and not self.block and not self.above):
             return
         if self.kind == "variable" and self.indent and not self.block:

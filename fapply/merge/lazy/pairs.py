@@ -31,6 +31,8 @@ class Traits(NamedTuple):
     #: Both set, import or describe the same name, or each another.
     same_name: float
     other_name: float
+    #: Another name, where the old statement is one of a series.
+    sibling: float
     #: They start with the same few words, as no other line of the file does.
     same_start: float
     #: They end alike, as no other line close by does.
@@ -40,7 +42,7 @@ class Traits(NamedTuple):
 
 
 #: In log odds.
-WEIGHTS = Traits(always=-2.9, alike=4.3, kept=1.9, grown=1.3, series=-1.8, rival=-1.4, same_name=2.4, other_name=-0.6, same_start=1.1, same_end=1.2, blocks=-2.4)
+WEIGHTS = Traits(always=-2.9, alike=4.3, kept=1.9, grown=1.3, series=-1.8, rival=-1.4, same_name=2.4, other_name=-0.6, sibling=-1.0, same_start=1.1, same_end=1.2, blocks=-2.4)
 
 
 def likeness(old: Shape, new: Shape) -> float:
@@ -96,6 +98,7 @@ class Pairs:
             same = bool(set(defined_by(outline.shape_of[old.key])) & set(defined_by(outline.shape_of[whole.key])))
         label = self._own_start(head.key, new.key)
         telling = max(heads, wholes) > 0.25
+        other = (named or _is_keyed(head) and _is_keyed(new)) and head.name != new.name
         return Traits(
             always=1,
             alike=wholes,
@@ -104,7 +107,8 @@ class Pairs:
             series=min(self.series(top, bottom), wholes + 0.1) if telling else 0,
             rival=min(self._rival(top, new), heads + 0.1) if telling else 0,
             same_name=(named and same) or bool(re.search(r"""[:=] |["']\s*,""", label)),
-            other_name=(named or _is_keyed(head) and _is_keyed(new)) and head.name != new.name,
+            other_name=other,
+            sibling=other and telling and self.series(top, bottom) > 0.35,
             same_start=bool(label),
             same_end=end > 10 and sum(key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:]) for key in outline.keys[max(0, top - 40) : top + 40]) <= 1,
             blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],

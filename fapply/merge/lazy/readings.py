@@ -88,6 +88,7 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
     span = range(first.at - 12, last.at + 12)
     copies = [line for line in lines if line.known and line not in anchors and not (line.fresh or line.sheltered) and len(line.shape.words) > 2]
     twins = [places[0] for line in copies[:30] if len(places := outline.places[line.key]) == 1 and places[0] in span]
+    named = {outline.position(old.head) for line in lines if len(line.namesakes) == 1 for old in line.namesakes}
     found = []
     for top, bottom, (offset, moved) in product(tops, bottoms, _offsets(hunk, chain.anchors, outline)):
         shown = lines[: len(lines) - bottom.framed]
@@ -99,6 +100,8 @@ def readings_of(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, rel
             reading.resembled = range(changed[-1].at, changed[-1].at + 1)
         for edge in (top, bottom):
             reading.resembled = edge.resembled or reading.resembled
+        if len(reading.resembled) == 1 and reading.resembled[0] in named:
+            reading.resembled = range(0)
         _add_seams(reading, outline)
         found.append(reading)
     return sorted(found, key=lambda reading: reading.cost + costs.UNBALANCED * bool(reading.imbalance))[:10]
@@ -208,7 +211,8 @@ def _to_end_of_body(edges: list[_Edge], hunk: Hunk, chain: Chain, likeness: Like
         new = hunk.lines[last.index + 1 :]
         ends_new = header.extent[-1] is not final or not final.known
         doubted = (1.0 if ends_new else 0.2) * (0.15 if (hunk.lazy and not header.extent[-1].shape.leaves) or old.kind == "section" else 1.0)
-        whole = _Edge(likeness.loss(new, last.at + 1, end).cost + 2 * (not ends_new), end)
+        unfinished = hunk.after.kind == "marker" and outline.shape(end - 1).leaves and not any(line.shape.leaves for line in header.extent)
+        whole = _Edge(likeness.loss(new, last.at + 1, end).cost + 2 * (not ends_new or unfinished), end)
         return [whole, *(edge._replace(cost=edge.cost + costs.PART * doubted * (edge.at < end)) for edge in edges)]
     return edges
 

@@ -24,7 +24,7 @@ class Renames:
         #: The old name of each new one.
         self.old: dict[str, str] = {}
         for (new, old), count in sorted(self._votes.items(), key=lambda vote: vote[1]):
-            agreed = (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._defines(new))) and not told.only_adds
+            agreed = (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._defines(new))) and not told.only_adds and not outline.language.data
             if old not in self._shown and ({new, old} <= self._spoken or agreed):
                 self.old[new] = old
         spoken = told.about("rename")

@@ -77,7 +77,10 @@ class Router:
         return costs.NOWHERE * (0.0 if whole else 0.4 if self.scene.told.only_adds else 1.0)
 
     def _net(self, number: int) -> int:
-        return sum(line.shape.net for line in self.hunks[number].lines)
+        """How many blocks a hunk with no place leaves open. Mere context opens none."""
+        lines = self.hunks[number].lines
+        net = sum(line.shape.net for line in lines)
+        return min(net, 0) if all(line.known for line in lines) else net
 
     def _options(self, number: int, route: Route) -> list[Reading | None]:
         hunk = self.hunks[number]

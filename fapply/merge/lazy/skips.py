@@ -207,6 +207,7 @@ class _Passage:
             for member in found
             if member not in self.scene.shown
             and member.name
+            and (member.kind != "column" or (member.parent and member.parent.kind == "type"))
             and (member.kind in DEFINITIONS or member.kind == "import" or not self._is_nested(member))
             and (data or not member.parent or member.parent.kind in ("file", "type", "section") or member.kind in ("rule", "call"))
         ]
@@ -231,6 +232,9 @@ class _Passage:
         worded_above = any(not line.shape.bare for line in hunk.lines[: self.upper.index + 1])
         if not worded_above and below.shape.closes and not self.new:
             return True  # Closers after a marker only close what the snippet opened.
+        listed = all(key.endswith(",") for key in outline.keys[self.old.start : self.old.stop - 1] or outline.keys[self.upper.at : self.old.start])
+        if listed and below.shape.closes and below.opener not in hunk.lines and not self.new and above.key.endswith(",") and not any(line.known for line in hunk.lines[: self.upper.index + 1]):
+            return True  # A changed entry says nothing of those below it.
         worded_below = not below.shape.bare or any(not line.shape.bare for line in hunk.lines[self.lower.index :])
         idle = all(line.known for line in hunk.lines) and not self.new and (hunk.lazy or len(scene.hunks) == 1)
         if idle and worded_above and (worded_below or scene.told.says("remove")) and not above.shape.opens and outline.lead(self.lower.at) > self.old.start:
@@ -271,7 +275,7 @@ class _Passage:
     def _in_whole_member(self) -> bool:
         above, below = self.hunk.lines[self.upper.index], self.hunk.lines[self.lower.index]
         headers = (line for line in self.hunk.lines[: self.upper.index + 1] if line.whole and line.member)
-        return any(line.member and line.member.kind != "type" and above in line.extent and below in line.extent for line in headers)
+        return any(line.member and line.member.kind != "type" and line.member.name not in ("script", "style") and above in line.extent and below in line.extent for line in headers)
 
     def _is_exact(self, anchor: Anchor) -> bool:
         return self.hunk.lines[anchor.index].key.rstrip(",") == self.outline.keys[anchor.at].rstrip(",")

@@ -55,7 +55,8 @@ class Verdict:
 
     def changes(self, stops: Stops) -> tuple[list[range], list[tuple[int, str]]]:
         """The positions that go, and the lines that come."""
-        plan, position = self.plan(stops), self.outline.position
+        lines, position = self.outline.source.lines, self.outline.position
+        plan = [one for one in self.plan(stops) if [*map(str.strip, one.lines)] != [*map(str.strip, lines[one.start : one.end])]]
         removed = [range(position(splice.start), position(splice.end)) for splice in plan]
         return [span for span in removed if span], [(position(splice.start), line) for splice in plan for line in splice.lines if line.strip()]
 

@@ -85,14 +85,21 @@ def _margins(
     same_below = outline.shape(end).job == new[-1].shape.job
     if top is None and bottom is None:
         apart = habit or int(bool(hunk.lines[0].blanks and hunk.after.blanks and new[0].shape.job != "import"))
+        if not apart and new[0].shape.opens and outline.indents[start - 1] > floor + offset:  # It follows a block, as a block.
+            apart = below if outline.indents[end] == floor + offset and end < outline.size else outline.blanks_before(outline.lead(_sibling_above(outline, start, floor + offset)))
+        if outline.language.prose and new[0].key[:2] == outline.keys[start - 1][:2] in ("- ", "* "):
+            return 0, below
         if apart or outline.language.prose:
             return above if first else apart or above, below if last else max(apart, below)
+        last = last or outline.indents[end] < floor + offset
         return (above, 0) if first or (above and not last and same_below and not same_above) else (0, below)
     if top is None:
         if first or new[0].shape.closes:
             return above * (not new[0].shape.closes), bottom or 0
         if last or outline.indents[end] < floor + offset:
             return max(habit * leads, min(hunk.lines[0].blanks, 1)), bottom or 0
+        if same_above and not same_below and new[0].shape.job == "import" and not hunk.lines[0].blanks:
+            return 0, max(bottom or 0, below)
         joins = bottom and not hunk.lines[0].blanks and same_above and new[0].shape.job not in ("comment", "")
         return max(habit * leads, 0 if joins else above or min(hunk.lines[0].blanks, bottom or 0)), bottom or 0
     if bottom is None:
@@ -104,6 +111,10 @@ def _margins(
         shown = min(hunk.after.blanks, 1) * (hunk.after.kind != "edge")
         return top, max(habit * trails, 0 if joins else below or shown)
     return top, bottom
+
+
+def _sibling_above(outline: Outline, position: int, indent: int) -> int:
+    return next((at for at in range(position - 1, -1, -1) if outline.indents[at] <= indent), 0)
 
 
 def _habit(outline: Outline, position: int, indent: int) -> int:
