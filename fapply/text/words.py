@@ -122,7 +122,7 @@ LANGUAGES = {
         {
             "unchanged": "unchanged|untouched|unmodified|as[ -]is|intact|(?:omitted|elided)(?: for [a-z]+)?"
             r"|(?:the )?same(?: \w+)? as (?:before|above|original)|as before|as (?:they (?:were|are)|it (?:was|is))"
-            r"|(?:the )?same(?=\W{0,9}$|[.,;:]| here| below| above| from here| code| logic| implementation)"
+            r"|(?:the )?same(?=\W{0,9}$|[.,;:]| here| below| above| from here| code| logic| implementation| arg| param)"
             "|not (?:changed|modified)|(?:do|does|did)(?: not|n['’]t) (?:change|need (?:any changes|to change))"
             "|(?:needs? )?no (?:other |further )?changes?|nothing (?:to change|changes)|(?:[a-z]+ )?for brevity"
             "|^(?:snip|as above|abbreviated)$",

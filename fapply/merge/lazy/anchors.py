@@ -179,6 +179,8 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
     if not common and not any(anchor.firm for anchor in found.values()):  # Then it must replace something.
         for anchor in resembled:
             add(anchor)
+    if len(hunk.lines) == 1:  # With no context, a line for another name may as well be one more of a series.
+        found = {key: anchor for key, anchor in found.items() if not likeness.is_sibling(anchor.at, hunk.lines[0])}
     if not any(anchor.firm for anchor in found.values()):
         common += [index for index, line in enumerate(hunk.lines) if line.shape.bare and _is_frame(line, own)]
     rare = sorted(found.values())

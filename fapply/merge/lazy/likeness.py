@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.pairs import SHORT, Pairs, likeness
+from fapply.merge.lazy.pairs import SHORT, Pairs, likeness, names_differ
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import short_name
 from fapply.text.markers import comment_text
@@ -46,12 +46,20 @@ class Likeness:
         self.outline, self.lines, self.renames = outline, lines, renames
         self.pairs = Pairs(outline)
         self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}
+        self._losses: dict[object, Loss] = {}
+        self._called: dict[tuple[Line, Line], frozenset[tuple[str, str]]] = {}
         self._resembling: dict[Line, list[tuple[int, float]]] = {}
 
     def loss(self, new: Sequence[Line], start: int, end: int, offset: int | None = None) -> Loss:
         """What it means that these lines, moved in by `offset` if that is known, take the place of those of the file."""
         if start == end:
             return Loss(0.0, 0.0, 1.0, 1.0)
+        key = start, end, offset, new[0] if new else None, len(new)
+        if key not in self._losses:
+            self._losses[key] = self._loss(new, start, end, offset)
+        return self._losses[key]
+
+    def _loss(self, new: Sequence[Line], start: int, end: int, offset: int | None) -> Loss:
         statements = list(self._statements(start, end))
         claims = [
             (support * (1 if support == 1 or offset in (None, self.outline.indents[statement[0]] - line.indent) else costs.OTHER_DEPTH), number, line)
@@ -84,6 +92,11 @@ class Likeness:
                 supports[side] = float(bool(new) and new[side].key.rstrip(",;") == self.outline.keys[at].rstrip(",;"))
         return Loss(cost + costs.LOSS * log1p(2 * unexplained) + costs.BULK * unexplained, unexplained, supports[0], supports[-1])
 
+    def forget(self) -> None:
+        """Call this when lines become fresh."""
+        self._losses.clear()
+        self._called.clear()
+
     def gain(self, support: float, line: Line) -> float:
         """What it says for a place that a line there has this support. A short or common line says little."""
         if line.shape.bare and (support == 1 or line.sheltered is not line):
@@ -109,6 +122,11 @@ class Likeness:
             found = [(at, self._support(at, self._short_end(at), statement)) for at in tried]
             self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.FAINT), key=lambda p: -p[1])
         return self._resembling[line]
+
+    def is_sibling(self, at: int, line: Line) -> bool:
+        """Whether a line differs from an old one by its name, as that one does from its neighbours."""
+        differs = not line.namesakes and names_differ(self.outline.shape(at), self.outline.shape_of[self._with_old_names(line.key)])
+        return differs and self.pairs.series(at, self._short_end(at)) > costs.SERIES
 
     @cached_property
     def _holders(self) -> dict[str, list[int]]:
@@ -184,14 +202,21 @@ class Likeness:
             return _beyond(0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1), self.pairs.series(top, bottom))
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
         own = [line for line in free[:200] if not line.fresh and line.sheltered is None]
-        names = {name for line in new[:200] if not line.fresh for name in names_of(line.key)}
-        called = [line for line in self.lines if line.fresh and line.fresh.member and line.fresh.member.name.rpartition(".")[2] in names]
-        best = 0.0
-        for lines, trust in ((own, 0.8), (called, 1.0)):
-            held = frozenset().union(*(line.shape.pairs for line in lines))
-            best = max(best, trust * len(old & held) / (len(old) + 1))
+        called = self._pairs_called_by(new)
+        held = len(old) - len(old.difference(*(line.shape.pairs for line in own)))
+        best = max(0.8 * held, len(old & called)) / (len(old) + 1)
         rival = self.pairs.series(top, bottom) if best > 0.35 and not called else 0.0
         return _beyond(best, rival)
+
+    def _pairs_called_by(self, new: Sequence[Line]) -> frozenset[tuple[str, str]]:
+        """The token pairs of the new functions that these lines call."""
+        key = new[0], new[-1]
+        if key not in self._called:
+            names = {name for line in new[:200] if not line.fresh for name in names_of(line.key)}
+            owners = ((line, line.fresh.member) for line in self.lines if line.fresh)
+            called = (line for line, owner in owners if owner and owner.name.rpartition(".")[2] in names)
+            self._called[key] = frozenset().union(*(line.shape.pairs for line in called))
+        return self._called[key]
 
 
 def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:

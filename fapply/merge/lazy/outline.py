@@ -41,12 +41,19 @@ class Outline:
         self.keys = list(map(key_of, self.texts))
         #: Has one more entry, for the end of the file, which closes every block.
         self.indents = [*map(indent_of, self.texts), 0]
+        self._shapes: dict[int, Shape] = {}
+        self._statement_ends: dict[int, int] = {}
+        self._members: dict[int, list[Member]] = {}
         self.places: dict[str, list[int]] = {}
         for position, key in enumerate(self.keys):
             self.places.setdefault(key, []).append(position)
 
     def shape(self, position: int) -> Shape:
-        return self.shape_of[self.keys[position] if 0 <= position < self.size else ""]
+        try:
+            return self._shapes[position]
+        except KeyError:
+            shape = self._shapes[position] = self.shape_of[self.keys[position] if 0 <= position < self.size else ""]
+            return shape
 
     def position(self, row: int) -> int:
         return bisect_left(self.rows, row)
@@ -56,8 +63,9 @@ class Outline:
 
     def members_at(self, position: int) -> list[Member]:
         """The members that hold a line, outermost first."""
-        found = self.source.structure.at(self.rows[position]) if 0 <= position < self.size else []
-        return [member for member in found if member.kind != "file"]
+        if position not in self._members:
+            self._members[position] = self.source.structure.at(self.rows[position]) if 0 <= position < self.size else []
+        return self._members[position]
 
     def members_in(self, start: int, end: int) -> Iterator[Member]:
         """The outermost members whose header and end both lie in these positions."""
@@ -89,6 +97,11 @@ class Outline:
 
     def statement_end(self, position: int) -> int:
         """The first line below this one's statement, with its `else` branches and its closer."""
+        if position not in self._statement_ends:
+            self._statement_ends[position] = self._statement_end(position)
+        return self._statement_ends[position]
+
+    def _statement_end(self, position: int) -> int:
         indent = self.indents[position]
         if self.shape(position).quotes:
             closing = (at for at in range(position + 1, self.size) if self.shape(at).quotes)

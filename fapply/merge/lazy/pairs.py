@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
-from os.path import commonprefix
+from operator import mul
 from typing import NamedTuple
 
 from fapply.merge.lazy.names import defined_by
@@ -31,8 +32,6 @@ class Traits(NamedTuple):
     #: Both set, import or describe the same name, or each another.
     same_name: float
     other_name: float
-    #: Another name, where the old statement is one of a series.
-    sibling: float
     #: They start with the same few words, as no other line of the file does.
     same_start: float
     #: They end alike, as no other line close by does.
@@ -42,9 +41,10 @@ class Traits(NamedTuple):
 
 
 #: In log odds.
-WEIGHTS = Traits(always=-2.9, alike=4.3, kept=1.9, grown=1.3, series=-1.8, rival=-1.4, same_name=2.4, other_name=-0.6, sibling=-1.0, same_start=1.1, same_end=1.2, blocks=-2.4)
+WEIGHTS = Traits(always=-2.8, alike=4.4, kept=1.8, grown=1.3, series=-1.9, rival=-1.5, same_name=1.4, other_name=-0.7, same_start=1.1, same_end=1.2, blocks=-2.6)
 
 
+@lru_cache(maxsize=4096)
 def likeness(old: Shape, new: Shape) -> float:
     """From 0 to 1: how much of each line the other has, in words, in their order, and at its two ends."""
     if old.key == new.key:
@@ -59,6 +59,14 @@ def likeness(old: Shape, new: Shape) -> float:
     )
 
 
+def names_differ(old: Shape, new: Shape) -> bool:
+    return (_are_named(old, new) or (_is_keyed(old) and _is_keyed(new))) and old.name != new.name
+
+
+def _are_named(old: Shape, new: Shape) -> bool:
+    return old.job == new.job and old.job in ("set", "import", "doc", "attribute")
+
+
 def _is_keyed(shape: Shape) -> bool:
     """Whether the line is a call whose first argument is a name in quotes, as in `add_argument("--quiet")`."""
     return shape.job == "call" and shape.name[-1] != "(" and " " not in shape.name
@@ -70,8 +78,12 @@ def _share(common: int, old: int, new: int) -> float:
 
 def _ends(old: str, new: str) -> tuple[int, int]:
     """How many characters the two have in common at their starts, and at their ends."""
-    start = len(commonprefix((old, new)))
-    return start, len(commonprefix((old[start:][::-1], new[start:][::-1])))
+    start, end, most = 0, 0, min(len(old), len(new), 1000)
+    while start < most and old[start] == new[start]:
+        start += 1
+    while start + end < most and old[~end] == new[~end]:
+        end += 1
+    return start, end
 
 
 class Pairs:
@@ -83,7 +95,7 @@ class Pairs:
         """The log odds that the statement of these lines is the new version of the one at these positions."""
         if self.joined(keys).words.isdisjoint(self.joined(self.outline.keys[top:bottom]).words):
             return WEIGHTS.always
-        return sum(map(float.__mul__, map(float, self.traits(top, bottom, keys)), map(float, WEIGHTS)))
+        return float(sum(map(mul, self.traits(top, bottom, keys), WEIGHTS)))
 
     def traits(self, top: int, bottom: int, keys: Sequence[str]) -> Traits:
         outline = self.outline
@@ -92,13 +104,12 @@ class Pairs:
         old, whole = (head, new) if headed else (self.joined(outline.keys[top:bottom]), self.joined(keys))
         heads, wholes = likeness(head, new), likeness(old, whole)
         start, end = _ends(old.key.rstrip(",;"), whole.key.rstrip(",;"))
-        named = head.job == new.job and head.job in ("set", "import", "doc", "attribute")
+        named = _are_named(head, new)
         same = head.name == new.name and new.key.count(new.name) <= head.key.count(new.name)
         if same and head.job == "import":
             same = bool(set(defined_by(outline.shape_of[old.key])) & set(defined_by(outline.shape_of[whole.key])))
         label = self._own_start(head.key, new.key)
         telling = max(heads, wholes) > 0.25
-        other = (named or _is_keyed(head) and _is_keyed(new)) and head.name != new.name
         return Traits(
             always=1,
             alike=wholes,
@@ -107,8 +118,7 @@ class Pairs:
             series=min(self.series(top, bottom), wholes + 0.1) if telling else 0,
             rival=min(self._rival(top, new), heads + 0.1) if telling else 0,
             same_name=(named and same) or bool(re.search(r"""[:=] |["']\s*,""", label)),
-            other_name=other,
-            sibling=other and telling and self.series(top, bottom) > 0.35,
+            other_name=names_differ(head, new),
             same_start=bool(label),
             same_end=end > 10 and sum(key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:]) for key in outline.keys[max(0, top - 40) : top + 40]) <= 1,
             blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],

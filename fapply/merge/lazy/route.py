@@ -12,10 +12,11 @@ from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 
-_BEAM = 10
+_BEAM = 6
 #: A route or a chain that trails the best by this much is not followed.
 _HOPELESS = 9.0
 _MOST_CHAINS = 6
+_MOST_READINGS = 12
 
 #: None for a hunk that no anchor places.
 Stops = Sequence[Reading | None]
@@ -94,7 +95,7 @@ class Router:
                     key = reading.start, reading.end, reading.offset, len(reading.lines)
                     if key not in found or reading.cost < found[key].cost:
                         found[key] = reading
-        best = sorted(found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.core, reading.span, route.stops))[:_BEAM + 4]
+        best = sorted(found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.core, reading.span, route.stops))[:_MOST_READINGS]
         self.tried[number].update(dict.fromkeys(best))
         return [*best, None]
 
@@ -119,10 +120,7 @@ class Router:
             cost -= costs.FILE_EDGE * (hunk.before.kind == "edge" and not start and core.start < 3)
             cost -= costs.FILE_EDGE * (hunk.after.kind == "edge" and end == self.outline.size and len(span) <= len(hunk.lines) + 1)
             cost += costs.EMPTY_MARKER * ((hunk.before.kind == "marker" and not start) + (hunk.after.kind == "marker" and end == self.outline.size))
-        if said := self.scene.said_of(hunk):
-            holders = [member for member in self.outline.members_at(core.start) if member.kind in (*DEFINITIONS, "key", "variable")]
-            cost -= costs.NAMED * min(1.5, sum(any(told.mentions(member) for told in said) for member in holders))
-        return cost
+        return cost - costs.NAMED * min(1.5, self.scene.names_around(hunk, core.start))
 
     def block_of(self, line: Line, stops: Stops) -> range | None:
         """The inside of the block whose header an earlier hunk showed, and in which this line seems to stand."""

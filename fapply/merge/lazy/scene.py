@@ -15,7 +15,7 @@ from fapply.merge.lazy.identity import Identities
 from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.names import Names
-from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.pairs import SHORT
 from fapply.merge.lazy.readings import Reading, readings_of
 from fapply.merge.lazy.renames import Renames
@@ -50,6 +50,8 @@ class Scene:
         #: Positions that a first try removed, though the result still needs what they define.
         self.needed: set[int] = set()
         self._readings: dict[tuple[Hunk, Chain], list[Reading]] = {}
+        self._said: dict[Hunk, list[Told]] = {}
+        self._named: dict[tuple[Hunk, int], int] = {}
         self._chains: dict[Hunk, list[Chain]] = {}
 
     def chains(self, hunk: Hunk) -> list[Chain]:
@@ -65,11 +67,22 @@ class Scene:
 
     def forget(self, hunk: Hunk) -> None:
         del self._chains[hunk]
+        self.likeness.forget()
 
     def said_of(self, hunk: Hunk) -> list[Told]:
         """The words that may speak of this hunk, the nearest first."""
-        texts = ("\n".join(hunk.remarks), hunk.snippet.prose, self.instruction)
-        return [told(text) for text in texts if text.strip()]
+        if hunk not in self._said:
+            texts = ("\n".join(hunk.remarks), hunk.snippet.prose, self.instruction)
+            self._said[hunk] = [told(text) for text in texts if text.strip()]
+        return self._said[hunk]
+
+    def names_around(self, hunk: Hunk, position: int) -> int:
+        """How many of the members that hold a line are named in the words about this hunk."""
+        said = self.said_of(hunk)
+        if said and (hunk, position) not in self._named:
+            holders = (m for m in self.outline.members_at(position) if m.kind in (*DEFINITIONS, "key", "variable"))
+            self._named[hunk, position] = sum(any(words.mentions(member) for words in said) for member in holders)
+        return self._named.get((hunk, position), 0)
 
     @cached_property
     def shown(self) -> set[Member]:
