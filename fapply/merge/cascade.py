@@ -11,6 +11,7 @@ from fapply.merge.plan import Doubt, Merge, Options, Placement, Source
 from fapply.merge.resolver import Resolver, for_the_model
 from fapply.merge.vetting import Vetting, plan_of
 from fapply.merge.whole import place_whole
+from fapply.text.signs import read_signs
 
 
 def merge_edit(source: Source, edit: Edit, options: Options, resolver: Resolver | None = None) -> Merge:
@@ -47,6 +48,11 @@ def _place(source: Source, edit: Edit, options: Options) -> tuple[list[Placement
         return diffs, [], False
     if whole := place_whole(source, edit, options):
         return diffs, [whole], True
+    if read_signs([snippet.lines for snippet in edit.snippets], source.lines, source.path):
+        from fapply.merge.diff import place_signed
+
+        if (signed := place_signed(source, edit, options)) is not None:
+            return diffs, signed, False
     from fapply.merge.lazy import place_snippets
 
     return diffs, place_snippets(source, edit, options), False

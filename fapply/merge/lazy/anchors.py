@@ -88,7 +88,9 @@ def _best_chains(hunk: Hunk, anchors: list[Anchor], best: list[tuple[float, int]
             if saved < -7:
                 break
             closed = _closed(hunk, [anchors[step] for step in path[dropped:]], outline)
-            chains.setdefault((*_run(hunk, closed[0], -1, outline)[::-1], *closed, *_run(hunk, closed[-1], 1, outline)), whole - saved)
+            chains.setdefault(
+                (*_run(hunk, closed[0], -1, outline)[::-1], *closed, *_run(hunk, closed[-1], 1, outline)), whole - saved
+            )
     return sorted(Chain(cost, found) for found, cost in chains.items())
 
 
@@ -100,8 +102,19 @@ def _run(hunk: Hunk, anchor: Anchor, way: int, outline: Outline) -> list[Anchor]
     while 0 <= index < len(hunk.lines) and 0 <= at < outline.size:
         line = hunk.lines[index]
         opens_here = line.opener in hunk.lines[max(0, index - 200) : index]
-        underlines = outline.language.prose and way > 0 and len({*line.key}) == 1 == len({*outline.keys[at]}) and bool(hunk.lines[index - 1].namesakes)
-        if not line.shape.bare or line.fresh or opens_here or (line.key != outline.keys[at] and not underlines) or line.indent + offset != outline.indents[at]:
+        underlines = (
+            outline.language.prose
+            and way > 0
+            and len({*line.key}) == 1 == len({*outline.keys[at]})
+            and bool(hunk.lines[index - 1].namesakes)
+        )
+        if (
+            not line.shape.bare
+            or line.fresh
+            or opens_here
+            or (line.key != outline.keys[at] and not underlines)
+            or line.indent + offset != outline.indents[at]
+        ):
             break
         found.append(Anchor(index, at, costs.BARE, anchor.firm))
         index, at = index + way, at + way
@@ -116,8 +129,18 @@ def _step(hunk: Hunk, upper: Anchor, lower: Anchor, outline: Outline) -> float:
     if skipped := lower.at - upper.at - 1:
         added = lower.index - upper.index - 1
         cost += costs.REMOVAL + costs.LOSS * log1p(2 * max(skipped - added / 2, 0.5))
-        cost += costs.SOFT_LOSS * min(skipped, 10) * (not upper.firm or not lower.firm) / 2 + (costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK) * leaves_block(hunk, upper, lower, outline) * (1 if any(line.blanks for line in hunk.lines[upper.index + 1 : lower.index + 1]) or outline.language.data else 2)
-        if not hunk.lazy and lower.firm and any(line.blanks and not line.indent for line in hunk.lines[upper.index + 1 : lower.index + 1]):
+        cost += costs.SOFT_LOSS * min(skipped, 10) * (not upper.firm or not lower.firm) / 2 + (
+            costs.LEAVES_BLOCK_LAZY if hunk.lazy else costs.LEAVES_BLOCK
+        ) * leaves_block(hunk, upper, lower, outline) * (
+            1
+            if any(line.blanks for line in hunk.lines[upper.index + 1 : lower.index + 1]) or outline.language.data
+            else 2
+        )
+        if (
+            not hunk.lazy
+            and lower.firm
+            and any(line.blanks and not line.indent for line in hunk.lines[upper.index + 1 : lower.index + 1])
+        ):
             return min(cost, costs.LEAVES_BLOCK)  # A snippet with no markers passes from one part to the next.
     return cost
 
@@ -147,14 +170,24 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
     resembled: list[Anchor] = []
     for index, line in enumerate(hunk.lines):
         if line.fresh:
-            for at, support in likeness.resembling(line, [line])[:2] if line.fresh is line and len(line.extent) == 1 else ():
-                if support > costs.ALIKE + 0.15 and not likeness.adding and len(line.shape.words) > 3:  # Only its name may have changed.
+            for at, support in (
+                likeness.resembling(line, [line])[:2] if line.fresh is line and len(line.extent) == 1 else ()
+            ):
+                if (
+                    support > costs.ALIKE + 0.15 and not likeness.adding and len(line.shape.words) > 3
+                ):  # Only its name may have changed.
                     add(Anchor(index, at, likeness.gain(support, line), False))
             continue
         for old in line.namesakes[:_MOST_PLACES] if line.member else ():
             at = outline.position(old.head)
-            resemblance = costs.LIKENESS / 2 * (alike(outline.shape(at), line.shape) - 0.7) if len(line.namesakes) < 30 else 0
-            add(Anchor(index, at, max(0.3, _identity_gain(line) + resemblance) * (costs.SHELTERED if line.sheltered else 1)))
+            resemblance = (
+                costs.LIKENESS / 2 * (alike(outline.shape(at), line.shape) - 0.7) if len(line.namesakes) < 30 else 0
+            )
+            add(
+                Anchor(
+                    index, at, max(0.3, _identity_gain(line) + resemblance) * (costs.SHELTERED if line.sheltered else 1)
+                )
+            )
         if line.shape.bare:
             opener = line.opener
             while opener in own and opener and opener.shape.closes:
@@ -167,9 +200,16 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
         elif places:
             for at in places:
                 add(Anchor(index, at, likeness.gain(1.0, line)))
-        if not line.known and not line.shape.bare and not (line.namesakes and line.member and line.member.kind in DEFINITIONS) and len(hunk.lines) < 400:
+        if (
+            not line.known
+            and not line.shape.bare
+            and not (line.namesakes and line.member and line.member.kind in DEFINITIONS)
+            and len(hunk.lines) < 400
+        ):
             for at, support in likeness.resembling(line, statement_of(hunk.lines, index))[:4]:
-                (resembled if support <= costs.ALIKE else []).append(Anchor(index, at, likeness.gain(support, line), False))
+                (resembled if support <= costs.ALIKE else []).append(
+                    Anchor(index, at, likeness.gain(support, line), False)
+                )
                 if support > costs.ALIKE:
                     add(Anchor(index, at, likeness.gain(support, line), False))
     context = [anchor for anchor in found.values() if anchor.firm and not hunk.lines[anchor.index].sheltered]
@@ -189,7 +229,9 @@ def _anchors(hunk: Hunk, likeness: Likeness, within: range) -> list[Anchor]:
         places = outline.places.get(line.key, [])
         near = bisect_left(rare, (index,))
         guesses = [anchor.at + index - anchor.index for anchor in rare[max(0, near - 4) : near + 4]]
-        chosen = [at for guess in guesses for cut in [bisect_left(places, guess)] for at in places[max(0, cut - 1) : cut + 2]]
+        chosen = [
+            at for guess in guesses for cut in [bisect_left(places, guess)] for at in places[max(0, cut - 1) : cut + 2]
+        ]
         if not any(anchor.firm for anchor in rare[:50]) and len(common) < 40:
             chosen += places[bisect_left(places, within.start) :][:_MOST_PLACES]
         for at in chosen or places[bisect_left(places, index) :][:2]:
@@ -205,7 +247,9 @@ def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
         if header.member and header.member.kind == "function" and len(header.namesakes) == 1:
             span = outline.span(header.namesakes[0])
             start = span.start - 30 * (outline.shape(span.start - 1).job == "comment")
-            found |= {line: range(start if line.shape.job == "comment" else span.start, span.stop) for line in header.extent}
+            found |= {
+                line: range(start if line.shape.job == "comment" else span.start, span.stop) for line in header.extent
+            }
     return found
 
 

@@ -51,10 +51,22 @@ def _in_list(position: int, text: str, outline: Outline) -> bool:
         top -= 1
     if not indent or not top or not outline.keys[top - 1].endswith(("(", "[", "{")):
         return False
-    ends = [at for at in range(top, outline.block_end(top - 1)) if outline.indents[at] == indent and _ends_item(outline.shape(at))]
+    ends = [
+        at
+        for at in range(top, outline.block_end(top - 1))
+        if outline.indents[at] == indent and _ends_item(outline.shape(at))
+    ]
     if len(ends) == 1:
-        return outline.language.name == "sql" or any(m.kind == "key" and m.end - 1 == outline.rows[ends[0]] for m in outline.members_at(ends[0])) and outline.keys[ends[0]][-1] != ";" and not outline.language.selectors
-    return bool(ends) and all(outline.keys[at].endswith(",") for at in ends[:-1]) and not outline.keys[ends[-1]].endswith(";")
+        return outline.language.name == "sql" or (
+            any(m.kind == "key" and m.end - 1 == outline.rows[ends[0]] for m in outline.members_at(ends[0]))
+            and outline.keys[ends[0]][-1] != ";"
+            and not outline.language.selectors
+        )
+    return (
+        bool(ends)
+        and all(outline.keys[at].endswith(",") for at in ends[:-1])
+        and not outline.keys[ends[-1]].endswith(";")
+    )
 
 
 def _ends_item(shape: Shape) -> bool:
@@ -64,10 +76,25 @@ def _ends_item(shape: Shape) -> bool:
 def _mended(text: str, following: str, outline: Outline) -> str:
     shape, below = outline.shape_of[text.strip()], outline.shape_of[following.strip()]
     commented = any(f" {start}" in text for start in outline.language.comments)
-    if not _ends_item(shape) or commented or not following or text.rstrip().endswith(";") or (shape.key == "}" and outline.language.name == "rust"):
+    if (
+        not _ends_item(shape)
+        or commented
+        or not following
+        or text.rstrip().endswith(";")
+        or (shape.key == "}" and outline.language.name == "rust")
+    ):
         return text
     if below.closes and indent_of(following) < indent_of(text):
-        return text.rstrip().removesuffix(",") if outline.language.name in _STRICT and text.rstrip().endswith(",") else text
-    if indent_of(following) == indent_of(text) and not below.closes and below.key[0] not in ".?:|&+" and below.job != "comment":
+        return (
+            text.rstrip().removesuffix(",")
+            if outline.language.name in _STRICT and text.rstrip().endswith(",")
+            else text
+        )
+    if (
+        indent_of(following) == indent_of(text)
+        and not below.closes
+        and below.key[0] not in ".?:|&+"
+        and below.job != "comment"
+    ):
         return text if text.rstrip().endswith(",") else text.rstrip() + ","
     return text

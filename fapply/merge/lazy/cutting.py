@@ -28,6 +28,7 @@ def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
             continue
         if (struck := struck_out(written)) and key_of(struck) in outline.places:
             written = f"{written[: len(written) - len(written.lstrip())]}{outline.language.comments[0]} removed `{key_of(struck)}`"
+        written = _with_old_comment(written, snippet, row, outline)
         plain = key_of(written) in outline.places or is_marker(written)
         for text in [written] if plain else _expanded(written, outline):
             if _stands_for_code(text, snippet.lines, row, outline):
@@ -59,6 +60,20 @@ def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
     return hunks
 
 
+def _with_old_comment(line: str, snippet: Snippet, row: int, outline: Outline) -> str:
+    """A header above a marker only shows the way, so it keeps the comment at its end."""
+    key = key_of(line)
+    if key in outline.places or not outline.shape_of[key].opens or says(snippet.prose, "remove"):
+        return line
+    rest = [other for other in snippet.lines[row + 1 : row + 40] if other.strip()]
+    if not rest or not is_marker(rest[0]) or all(is_marker(other) or key_of(other) in outline.places for other in rest):
+        return line
+    olds = [
+        old for old in outline.starting_with(f"{key} ") if outline.shape_of[old[len(key) :].strip()].job == "comment"
+    ]
+    return line.rstrip().removesuffix(key) + olds[0] if len(olds) == 1 else line
+
+
 def _expanded(line: str, outline: Outline, times: int = 3) -> list[str]:
     """The lines that this one stands for, once each marker inside it is filled or stands on a line of its own."""
     lines = expand(line, outline) if times else None
@@ -67,7 +82,11 @@ def _expanded(line: str, outline: Outline, times: int = 3) -> list[str]:
     if not lines:
         return [_bare(line, outline)]
     last = lines[-1]
-    return lines if key_of(last) in outline.places or is_marker(last) else [*lines[:-1], *_expanded(last, outline, times - 1)]
+    return (
+        lines
+        if key_of(last) in outline.places or is_marker(last)
+        else [*lines[:-1], *_expanded(last, outline, times - 1)]
+    )
 
 
 def _shortened(line: str, outline: Outline) -> str | None:
@@ -75,7 +94,9 @@ def _shortened(line: str, outline: Outline) -> str | None:
     start, dots, end = line.strip().replace("…", "...").partition("...")
     start, end = start.rstrip(), end.lstrip()
     olds = [key for key in outline.starting_with(start) if key.endswith(end)] if dots and len(start) > 11 else []
-    shortens = len(olds) == 1 and len(olds[0]) > len(line.strip()) + 3 and "..." not in olds[0] and not end[:1].isalpha()
+    shortens = (
+        len(olds) == 1 and len(olds[0]) > len(line.strip()) + 3 and "..." not in olds[0] and not end[:1].isalpha()
+    )
     return line[: len(line) - len(line.lstrip())] + olds[0] if shortens else None
 
 
@@ -143,11 +164,13 @@ def _nest(items: list[Item]) -> None:
             item.opener, quote = (quote, None) if quote and item.key == '"""' else (None, None if quote else item)
         while stack and stack[-1].indent >= item.indent:
             left = stack.pop()
-            if left.indent == item.indent and item.shape.closes:
+            if (left.indent == item.indent and item.shape.closes) or (left.indent == item.indent and item.key == "{"):
                 item.opener = left
-            elif left.indent == item.indent and item.key == "{":
-                item.opener = left
-        table = item if item.shape.job != "comment" and not item.indent and re.fullmatch(r"\[+[\w.\"' :-]+\]+", item.key) else table
+        table = (
+            item
+            if item.shape.job != "comment" and not item.indent and re.fullmatch(r"\[+[\w.\"' :-]+\]+", item.key)
+            else table
+        )
         item.parent = stack[-1] if stack else table if table is not item else None
         if item.shape.opens or following.indent > item.indent + 1 or getattr(following, "key", "") == "{":
             stack.append(item)

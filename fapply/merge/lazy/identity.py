@@ -15,6 +15,8 @@ from fapply.text.structure import Member, piece_members
 
 #: A constant may become a function, and a variable an import, without becoming something else.
 _CODE = {"function", "variable", "type"}
+#: The clauses of an Elixir function differ by the atoms that they match.
+_atoms = re.compile(r"(?<![\w:]):\w+").findall
 
 
 class Identities:
@@ -41,8 +43,17 @@ class Identities:
                 continue
             lines = [item for item in self.items[member.start : member.end] if isinstance(item, Line)]
             end = member.end
-            if not olds and member.closer == member.end:  # A new member with no closer ends at a marker of its own level.
-                end = next((n for n in range(member.head, end) if isinstance(gap := self.items[n], Gap) and gap.indent <= header.indent), end)
+            if (
+                not olds and member.closer == member.end
+            ):  # A new member with no closer ends at a marker of its own level.
+                end = next(
+                    (
+                        n
+                        for n in range(member.head, end)
+                        if isinstance(gap := self.items[n], Gap) and gap.indent <= header.indent
+                    ),
+                    end,
+                )
                 lines = [item for item in self.items[member.start : end] if isinstance(item, Line)]
                 self._mark([child for child in member.children if child.head > end], None)
             olds = [old for old in olds if key_of(self.outline.source.lines[old.head]) == header.key] or olds
@@ -52,11 +63,16 @@ class Identities:
                 olds = [old]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
             header.whole = self._is_whole(member, end, header, lines)
-            reassigns = member.kind in ("variable", "key") and header.indent and (not parents or parents[0].kind == "function") and member.name in self.outline.uses
+            reassigns = (
+                member.kind in ("variable", "key")
+                and header.indent
+                and (not parents or parents[0].kind == "function")
+                and member.name in self.outline.uses
+            )
             if not olds and header.whole and not reassigns and self._is_new(member, header, lines):
                 if member.kind in DEFINITIONS:
                     lines = [*self._comment_above(member.start), *lines]
-                else:  # A comment that the file has is context.
+                elif not lines[0].shape.bare:  # A comment that the file has is context.
                     lines = list(dropwhile(lambda line: line.known and line.shape.job == "comment", lines))
                 for line in lines:
                     line.fresh = header
@@ -65,23 +81,48 @@ class Identities:
 
     def _is_new(self, member: Member, header: Line, lines: list[Line]) -> bool:
         """Whether a member with no namesake has a name that sets it apart from those that look like it."""
-        if not member.name or all(line.known for line in lines) or (member.kind == "element" and " " not in member.name):
+        if (
+            not member.name
+            or all(line.known for line in lines)
+            or (member.kind == "element" and " " not in member.name)
+        ):
             return False
-        if len(lines) == 1 and any(header.key[:cut] in self.outline.places for cut in range(12, len(header.key[:200])) if header.key[cut] == " "):
+        if len(lines) == 1 and any(
+            header.key[:cut] in self.outline.places
+            for cut in range(12, len(header.key[:200]))
+            if header.key[cut] == " "
+        ):
             return False  # An old line grew.
         inner = [line for line in lines if line.indent > header.indent and not line.shape.bare]
-        moved_in = sum(all(self.outline.indents[at] < line.indent for at in self.outline.places[line.key]) for line in inner if line.known)
+        moved_in = sum(
+            all(self.outline.indents[at] < line.indent for at in self.outline.places[line.key])
+            for line in inner
+            if line.known
+        )
         if member.kind != "function" and len(inner) > 1 and moved_in > 0.7 * len(inner):
             return False  # It is wrapped around old lines.
         if member.kind in ("item", "element") and len(lines) == 1:
             return False  # Its text is its name, so a change of it cannot be told from a new one by that.
-        if header.shape.job == "set" and "." in header.shape.name and any(self.outline.starting_with(f"{header.shape.name} =")):
+        if (
+            header.shape.job == "set"
+            and "." in header.shape.name
+            and any(self.outline.starting_with(f"{header.shape.name} ="))
+        ):
             return False
         if member.kind == "rule":  # A list of selectors may gain or lose one, and a loop has no name at all.
             own = set(member.name.split(","))
-            siblings = (set(old.name.split(",")) for old in self.outline.source.structure.root.children if old.kind == "rule")
-            return not member.name.startswith(("@each", "@for", "@if", "@else")) and not any(len(own | other) > 1 and 2 * len(own & other) > len(own | other) - 1 for other in siblings)
-        return not header.known or member.kind in ("element", "item") or member.body > member.head + 1 or bool(member.signature)
+            siblings = (
+                set(old.name.split(",")) for old in self.outline.source.structure.root.children if old.kind == "rule"
+            )
+            return not member.name.startswith(("@each", "@for", "@if", "@else")) and not any(
+                len(own | other) > 1 and 2 * len(own & other) > len(own | other) - 1 for other in siblings
+            )
+        return (
+            not header.known
+            or member.kind in ("element", "item")
+            or member.body > member.head + 1
+            or bool(member.signature)
+        )
 
     def _comment_above(self, start: int) -> list[Line]:
         """A new block comment that a blank line parts from its member."""
@@ -98,13 +139,23 @@ class Identities:
     def _namesakes(self, member: Member, parents: tuple[Member, ...] | None) -> list[Member]:
         keys = [item.key for item in self.items[member.head : member.end] if isinstance(item, Line)]
         header = self.items[member.head]
-        if member.kind in ("import", "variable") and isinstance(header, Line) and (not header.indent or member.kind == "import"):
+        if (
+            member.kind in ("import", "variable")
+            and isinstance(header, Line)
+            and (not header.indent or member.kind == "import")
+        ):
             new = self.imports.read(keys, member)
             new = new and new._replace(names=frozenset(self.renames.old.get(name, name) for name in new.names))
             if new and (not header.indent or header.shape.job != "import") and member.closed:
-                if (found := self.imports.namesakes(new)) or not any(old.parent and old.parent.parent for old in self.outline.source.structure.named(member.name)):
+                if (found := self.imports.namesakes(new)) or not any(
+                    old.parent and old.parent.parent for old in self.outline.source.structure.named(member.name)
+                ):
                     return found
-        name = member.name if member.kind != "element" or " " in member.name or member.name in ("script", "style", "head", "body") else ""
+        name = (
+            member.name
+            if member.kind != "element" or " " in member.name or member.name in ("script", "style", "head", "body")
+            else ""
+        )
         if old := self.renames.old.get(short_name(name)):
             name = name.removesuffix(short_name(name)) + old
         if parents and name:
@@ -113,8 +164,12 @@ class Identities:
             olds = []
         if name and not (parents and self._directly_under(member)) and (not olds or member.kind == "function"):
             olds = self.outline.source.structure.named(name)
+        if self.outline.source.path.endswith((".ex", ".exs")) and (atoms := _atoms(keys[0] if keys else "")):
+            olds = [old for old in olds if _atoms(self.outline.source.lines[old.head]) in ([], atoms)]
         same = [old for old in olds if old.kind == member.kind]
-        olds = same or [old for old in olds if {old.kind, member.kind} <= _CODE and old.parent and not old.parent.parent]
+        olds = same or [
+            old for old in olds if {old.kind, member.kind} <= _CODE and old.parent and not old.parent.parent
+        ]
         return [old for old in olds if old.signature == member.signature] or olds
 
     def _directly_under(self, member: Member) -> bool:
@@ -122,14 +177,22 @@ class Identities:
         parent = member.parent
         if parent is None:
             return False
-        if parent.closer == parent.end and self.outline.language.name not in ("python", "yaml") and not self.outline.language.prose:
+        if (
+            parent.closer == parent.end
+            and self.outline.language.name not in ("python", "yaml")
+            and not self.outline.language.prose
+        ):
             return True  # A table or a section of settings goes on until the next one.
         gaps = [item for item in self.items[parent.head : member.head] if isinstance(item, Gap)]
         header, line = self.items[parent.head], self.items[member.head]
         if not gaps or not isinstance(header, Line) or not isinstance(line, Line):
             return True
         framed = parent.closed and parent.closer < parent.end
-        return (not line.known or framed) and all(gap.indent > header.indent for gap in gaps) and (framed or line.indent <= gaps[-1].indent)
+        return (
+            (not line.known or framed)
+            and all(gap.indent > header.indent for gap in gaps)
+            and (framed or line.indent <= gaps[-1].indent)
+        )
 
     def _overloads(self, member: Member, lines: list[Line], olds: list[Member]) -> bool:
         """Whether a member with the name of others, and with other parameters, stands beside them."""
@@ -137,10 +200,9 @@ class Identities:
             return False
         if "overload" in self.told.text.lower() or "重载" in self.told.text:
             return self.told.says("add", "changed") and not self.told.says("remove", "replace")
-        if self.outline.language.name in ("elixir", "erlang"):  # A clause is known by the atoms that it matches.
-            atoms = re.compile(r"(?<![\w:]):\w+").findall
-            return bool(atoms(lines[0].key)) and all(atoms(self.outline.source.lines[old.head]) not in ([], atoms(lines[0].key)) for old in olds)
-        own = {name for line in lines if line.indent <= lines[-1].indent or not line.known for name in names_of(line.key)}
+        own = {
+            name for line in lines if line.indent <= lines[-1].indent or not line.known for name in names_of(line.key)
+        }
         grew = any(set(names_of(" ".join(self.outline.source.lines[old.head : old.body]))) <= own for old in olds)
         if self.told.only_adds and not grew and member.signature:
             return True
@@ -156,7 +218,9 @@ class Identities:
         return position in (first, outline.statement_end(first) if holder and outline.shape(first).job == "doc" else -1)
 
     def _is_whole(self, member: Member, end: int, header: Line, lines: list[Line]) -> bool:
-        if (not member.closed and end == member.end) or any(isinstance(item, Gap) for item in self.items[member.head : end]):
+        if (not member.closed and end == member.end) or any(
+            isinstance(item, Gap) for item in self.items[member.head : end]
+        ):
             return False
         last = lines[-1]
         if sum(line.shape.net for line in lines) > 0 or (last.shape.opens and last.shape.job != "comment"):
@@ -164,7 +228,11 @@ class Identities:
         following = next((item for item in self.items[end:] if item), self.edge)
         if member.kind == "section" and isinstance(following, Gap) and following.kind == "marker":
             worded = [line for line in lines[1:] if not line.shape.bare]
-            return bool(worded) and not any(line.known and len(self.outline.places[line.key]) == 1 for line in (*worded[:2], last) if not line.shape.bare)
+            return bool(worded) and not any(
+                line.known and len(self.outline.places[line.key]) == 1
+                for line in (*worded[:2], last)
+                if not line.shape.bare
+            )
         if last is header or last.shape.closes or isinstance(following, Line):
             return True
         if member.kind not in DEFINITIONS:

@@ -81,9 +81,15 @@ class Imports:
         """The imports above the file's first definition."""
         members = self.outline.source.structure.root.children
         first = next(iter(self.olds), None)
-        code = (m.head for m in members if first and m.head > first.head and m.kind in DEFINITIONS and m.end > m.head + 1)
+        code = (
+            m.head for m in members if first and m.head > first.head and m.kind in DEFINITIONS and m.end > m.head + 1
+        )
         limit = next(code, len(self.outline.source.lines))
-        return [member for member in self.olds if member.head < limit and not self.outline.indents[self.outline.position(member.head)]] or [m for m in self.olds if m.head < limit]
+        return [
+            member
+            for member in self.olds
+            if member.head < limit and not self.outline.indents[self.outline.position(member.head)]
+        ] or [m for m in self.olds if m.head < limit]
 
     def neighbour(self, new: Import, among: Sequence[Member]) -> tuple[Member, bool]:
         """The import beside which a new one goes, and whether after it: in its group, and in order if that has one."""
@@ -97,7 +103,12 @@ class Imports:
             old = self.olds[member]
             shared = len(commonprefix((old.module, new.module)))
             standard = _is_standard(old, self.outline) == _is_standard(new, self.outline)
-            return 4 * (old.relative == new.relative) + 4 * standard + 4 * (shared > 2) * min(shared, 20) - 9 * (old.module == "__future__")
+            return (
+                4 * (old.relative == new.relative)
+                + 4 * standard
+                + 4 * (shared > 2) * min(shared, 20)
+                - 9 * (old.module == "__future__")
+            )
 
         group = max(groups, key=lambda group: max(map(kinship, group)))
         best = max(_ORDERS, key=lambda order: _sortedness([order(self.olds[member]) for member in group]))

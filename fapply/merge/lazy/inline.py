@@ -44,7 +44,9 @@ def expand(line: str, outline: Outline) -> list[str] | None:
 
 
 def _has_body(header: str, outline: Outline) -> bool:
-    return any(outline.block_end(at) > at + 1 and outline.keys[at + 1] != "..." for at in outline.places.get(header, ()))
+    return any(
+        outline.block_end(at) > at + 1 and outline.keys[at + 1] != "..." for at in outline.places.get(header, ())
+    )
 
 
 def _open_bracket(text: str) -> int:

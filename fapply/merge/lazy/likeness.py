@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.pairs import SHORT, Pairs, likeness, names_differ
+from fapply.merge.lazy.pairs import SHORT, Pairs, likeness, lists_another, names_differ
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import short_name
 from fapply.text.markers import comment_text
@@ -40,7 +40,9 @@ class Loss(NamedTuple):
 class Likeness:
     """Compares the lines of one edit with the file."""
 
-    def __init__(self, outline: Outline, lines: Sequence[Line], renames: dict[str, str], doomed: frozenset[str], adding: bool) -> None:
+    def __init__(
+        self, outline: Outline, lines: Sequence[Line], renames: dict[str, str], doomed: frozenset[str], adding: bool
+    ) -> None:
         self.adding = adding
         self.doomed = doomed
         self.outline, self.lines, self.renames = outline, lines, renames
@@ -62,7 +64,16 @@ class Likeness:
     def _loss(self, new: Sequence[Line], start: int, end: int, offset: int | None) -> Loss:
         statements = list(self._statements(start, end))
         claims = [
-            (support * (1 if support == 1 or offset in (None, self.outline.indents[statement[0]] - line.indent) else costs.OTHER_DEPTH), number, line)
+            (
+                support
+                * (
+                    1
+                    if support == 1 or offset in (None, self.outline.indents[statement[0]] - line.indent)
+                    else costs.OTHER_DEPTH
+                ),
+                number,
+                line,
+            )
             for number, statement in enumerate(statements[:_MOST_COMPARED] if new else ())
             for support, line in self._ranked(*statement, new)[:3]
         ]
@@ -73,7 +84,9 @@ class Likeness:
                 supports[number] = support
                 if support > costs.ALIKE:
                     taken.add(line)
-                    cost -= self.gain(support, line) * (0.25 if support == 1 else 1)  # An equal line could have anchored.
+                    cost -= self.gain(support, line) * (
+                        0.25 if support == 1 else 1
+                    )  # An equal line could have anchored.
         free = [line for line in new if line not in taken]
         for number, (top, bottom) in enumerate(statements):
             worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
@@ -90,7 +103,14 @@ class Likeness:
         for side, at in ((0, start), (-1, end - 1)):
             if self.outline.shape(at).bare and statements[side][1] - statements[side][0] == 1:
                 supports[side] = float(bool(new) and new[side].key.rstrip(",;") == self.outline.keys[at].rstrip(",;"))
-        return Loss(cost + costs.LOSS * log1p(2 * unexplained) + costs.BULK * unexplained, unexplained, supports[0], supports[-1])
+                if self.outline.shape(at).job == "comment" and len(supports) > 2:  # Every `/**` is like any other.
+                    supports[side] = min(supports[side], supports[-2 if side else 1])
+        return Loss(
+            cost + costs.LOSS * log1p(2 * unexplained) + costs.BULK * unexplained,
+            unexplained,
+            supports[0],
+            supports[-1],
+        )
 
     def forget(self) -> None:
         """Call this when lines become fresh."""
@@ -104,7 +124,11 @@ class Likeness:
         telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered else 1)
         if support == 1:
             return telling * costs.EXACT / len(self.outline.places.get(line.key, "1")) ** costs.COMMON
-        return costs.LIKENESS * (support - costs.ALIKE - costs.ADDING * self.adding) * (costs.SHELTERED if line.sheltered not in (None, line) else 1)
+        return (
+            costs.LIKENESS
+            * (support - costs.ALIKE - costs.ADDING * self.adding)
+            * (costs.SHELTERED if line.sheltered not in (None, line) else 1)
+        )
 
     def resembling(self, line: Line, statement: Sequence[Line]) -> list[tuple[int, float]]:
         """The few old lines of which this one may be the new version, each with its support."""
@@ -117,7 +141,9 @@ class Likeness:
                 for at in holders[:200]:
                     votes[at] += 60 // (2 + len(holders)) + 1
             cut = bisect_left(self.outline.sorted_keys, line.key)
-            starts_alike = [at for key in self.outline.sorted_keys[max(0, cut - 1) : cut + 1] for at in self.outline.places[key][:4]]
+            starts_alike = [
+                at for key in self.outline.sorted_keys[max(0, cut - 1) : cut + 1] for at in self.outline.places[key][:4]
+            ]
             tried = dict.fromkeys([*(at for at, _ in votes.most_common(6)), *starts_alike])
             found = [(at, self._support(at, self._short_end(at), statement)) for at in tried]
             self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.FAINT), key=lambda p: -p[1])
@@ -125,13 +151,17 @@ class Likeness:
 
     def is_sibling(self, at: int, line: Line) -> bool:
         """Whether a line differs from an old one by its name, as that one does from its neighbours."""
-        differs = not line.namesakes and names_differ(self.outline.shape(at), self.outline.shape_of[self._with_old_names(line.key)])
+        differs = not line.namesakes and names_differ(
+            self.outline.shape(at), self.outline.shape_of[self._with_old_names(line.key)]
+        )
         return differs and self.pairs.series(at, self._short_end(at)) > costs.SERIES
 
     @cached_property
     def _holders(self) -> dict[str, list[int]]:
         """Where the file has each name that the edit's new lines have."""
-        wanted = {name for line in self.lines if not line.known for name in names_of(line.key)} | {*self.renames.values()}
+        wanted = {name for line in self.lines if not line.known for name in names_of(line.key)} | {
+            *self.renames.values()
+        }
         holders: dict[str, list[int]] = {}
         for at, key in enumerate(self.outline.keys):
             for name in wanted.intersection(names_of(key)):
@@ -145,7 +175,9 @@ class Likeness:
     def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         while start < end:
             stop = self.outline.statement_end(start)
-            stop = stop if stop <= end and not self.outline.shape(start).closes and not self._is_text(start) else start + 1
+            stop = (
+                stop if stop <= end and not self.outline.shape(start).closes and not self._is_text(start) else start + 1
+            )
             yield start, stop
             start = stop
 
@@ -155,7 +187,9 @@ class Likeness:
         if key not in self._supports:
             claims = []
             for index, line in enumerate(new[:_MOST_COMPARED]):
-                if line.sheltered in (None, line) and (not line.fresh or (line.fresh is line and len(line.extent) == 1)):
+                if line.sheltered in (None, line) and (
+                    not line.fresh or (line.fresh is line and len(line.extent) == 1)
+                ):
                     claims.append((self._support(top, bottom, statement_of(new, index)), line))
             self._supports[key] = sorted(claims, key=lambda claim: -claim[0])
         return self._supports[key]
@@ -174,6 +208,7 @@ class Likeness:
         if any(outline.position(old.head) == top for old in line.namesakes):
             return max(_SUCCEEDED, min(0.99, likeness(head, new)))
         odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
+        odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         odds -= costs.KNOWN * (line.known and head.key != new.key)
         return min(0.99, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
 
@@ -188,7 +223,10 @@ class Likeness:
             return False
         outline = self.outline
         members = (m for m in outline.members_at(top) if m.start <= outline.rows[top] <= m.head and m.kind != "element")
-        return any({m.name, short_name(m.name)} & self.doomed and not any(m in line.namesakes for line in self.lines) for m in members)
+        return any(
+            {m.name, short_name(m.name)} & self.doomed and not any(m in line.namesakes for line in self.lines)
+            for m in members
+        )
 
     def _is_text(self, position: int) -> bool:
         return self.outline.language.prose or self.outline.shape(position).job == "comment"
@@ -198,8 +236,17 @@ class Likeness:
         outline = self.outline
         if self._is_text(top):  # Sentences are wrapped anew.
             words = outline.shape(top).words
-            texts = [line.shape.words for line in new[:_MOST_COMPARED] if not line.known and not line.sheltered and not line.fresh and (outline.language.prose or line.shape.job == "comment")]
-            return _beyond(0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1), self.pairs.series(top, bottom))
+            texts = [
+                line.shape.words
+                for line in new[:_MOST_COMPARED]
+                if not line.known
+                and not line.sheltered
+                and not line.fresh
+                and (outline.language.prose or line.shape.job == "comment")
+            ]
+            return _beyond(
+                0.85 * len(words & frozenset().union(*texts)) / (len(words) + 1), self.pairs.series(top, bottom)
+            )
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
         own = [line for line in free[:200] if not line.fresh and line.sheltered is None]
         called = self._pairs_called_by(new)

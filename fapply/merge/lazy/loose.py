@@ -32,14 +32,19 @@ class Loose:
         self.above = next((stop for stop in reversed(beside[:number]) if stop), None)
         self.below = next((stop for stop in beside[number + 1 :] if stop), None)
         self.others = [stop for stop in stops if stop]
-        self.touches = self.above is not None and beside[number - 1] is self.above, self.below is not None and beside[number + 1] is self.below
+        self.touches = (
+            self.above is not None and beside[number - 1] is self.above,
+            self.below is not None and beside[number + 1] is self.below,
+        )
         self.block = router.block_of(hunk.lines[0], stops[:number])
         if not self.block and self.outline.language.data and hunk.lines[0].parent and self.outline.keys[0] == "{":
             self.block = range(1, self.outline.size - 1)
         heading = self.above.lines[0] if self.above and self.touches[0] and self.outline.language.prose else None
         if heading and len(heading.namesakes) == 1 and not self.kind and self.above and hunk.before.kind == "marker":
             section = heading.namesakes[0]
-            self.block = range(self.above.end, self.outline.position(next((child.start for child in section.children), section.end)))
+            self.block = range(
+                self.above.end, self.outline.position(next((child.start for child in section.children), section.end))
+            )
         start, end = self.above.end if self.above else 0, self.below.start if self.below else self.outline.size
         scope = self.block or range(self.outline.size)
         start, end = (start, end) if start <= end else (0, self.outline.size)
@@ -57,9 +62,16 @@ class Loose:
         first = self.hunk.lines[0]
         if all(line.shape.bare for line in self.hunk.lines):
             return []
-        if first.shape.closes and first.shape.opens and self.outline.language.offside and self.block:  # One more branch.
-            heads = [at for at in self.room[:-1] if self.outline.indents[at] == self.indent and self.outline.shape(at).opens]
-            return [self._reading((self.outline.block_end(at), self.indent, "after the last branch"), 0.0) for at in heads[-1:]]
+        if (
+            first.shape.closes and first.shape.opens and self.outline.language.offside and self.block
+        ):  # One more branch.
+            heads = [
+                at for at in self.room[:-1] if self.outline.indents[at] == self.indent and self.outline.shape(at).opens
+            ]
+            return [
+                self._reading((self.outline.block_end(at), self.indent, "after the last branch"), 0.0)
+                for at in heads[-1:]
+            ]
         if any(line.namesakes and line.indent == self.floor for line in self.hunk.lines):
             return []
         if sum(line.shape.net for line in self.hunk.lines) or self.hunk.lines[0].shape.closes:
@@ -80,7 +92,11 @@ class Loose:
 
     def _beside(self, member: Member, after: bool, why: str) -> Place:
         span = self.outline.span(member)
-        return span.stop if after else span.start, self._indent_of(member), f"{'after' if after else 'before'} `{member.name}`, {why}"
+        return (
+            span.stop if after else span.start,
+            self._indent_of(member),
+            f"{'after' if after else 'before'} `{member.name}`, {why}",
+        )
 
     def _inside(self, member: Member, at_end: bool, why: str) -> Place:
         outline = self.outline
@@ -97,36 +113,64 @@ class Loose:
         outline, why = self.outline, "as the words say"
         own = {short_name(line.member.name) for line in self.headers if line.member}
         for rank, told in enumerate(self.scene.said_of(self.hunk)):
-            shared = sum(hunk.snippet is self.hunk.snippet for hunk in self.scene.hunks) > 1 or bool(self.above or self.below)
+            shared = sum(hunk.snippet is self.hunk.snippet for hunk in self.scene.hunks) > 1 or bool(
+                self.above or self.below
+            )
             for side, members, words in told.places(outline):
                 members = members or self._headed(words)
-                members = [member for member in members if short_name(member.name) not in own or self.headers[0].moves is not member]
-                members = [member for member in members if outline.span(member).stop >= self.room.start and outline.span(member).start < self.room.stop] or members * (self.hunk.before.kind == "skip")
+                members = [
+                    member
+                    for member in members
+                    if short_name(member.name) not in own or self.headers[0].moves is not member
+                ]
+                members = [
+                    member
+                    for member in members
+                    if outline.span(member).stop >= self.room.start and outline.span(member).start < self.room.stop
+                ] or members * (self.hunk.before.kind == "skip")
                 if self.kind == "import" and not (members and members[0].kind == "import"):
                     continue
                 if members and side in ("after", "before"):
                     member = members[-1 if side == "after" else 0]
-                    if len({other.parent for other in members}) == 1 and (member.kind != "import" or self.kind == "import" or not shared):
+                    if len({other.parent for other in members}) == 1 and (
+                        member.kind != "import" or self.kind == "import" or not shared
+                    ):
                         yield self._beside(member, side == "after", why)
                 elif members and len(members) == 1 and members[0].body < members[0].end:
                     yield self._inside(members[0], side == "bottom", why)
                 elif side == "after" and "import" in words.lower() + " import" * ("导入" in words):
                     yield self._top(), 0, f"after the imports, {why}"
-                elif side in ("top", "bottom") and not members and (self.block or not self.floor or self.kind not in DEFINITIONS):
+                elif (
+                    side in ("top", "bottom")
+                    and not members
+                    and (self.block or not self.floor or self.kind not in DEFINITIONS)
+                ):
                     slots = self._slots()
                     if slots and side == "top":
-                        yield max(slots[0], self._top()) if not self.block else slots[0], self.indent, f"at the top, {why}"
+                        yield (
+                            max(slots[0], self._top()) if not self.block else slots[0],
+                            self.indent,
+                            f"at the top, {why}",
+                        )
                     elif slots:
                         yield slots[-1], self.indent, f"at the end, {why}"
                 elif side in ("after", "before") and (at := self._quoted_line(words)) is not None:
-                    yield outline.statement_end(at) if side == "after" else outline.lead(at), outline.indents[at], f"{side} line {outline.rows[at] + 1}, {why}"
+                    yield (
+                        outline.statement_end(at) if side == "after" else outline.lead(at),
+                        outline.indents[at],
+                        f"{side} line {outline.rows[at] + 1}, {why}",
+                    )
 
     def _headed(self, words: str) -> list[Member]:
         """The one section of the hunk's level whose heading has most of these words."""
-        sections = [m for m in self.outline.source.structure.walk() if self._is_of_level(m)] if self.kind == "section" else []
+        sections = (
+            [m for m in self.outline.source.structure.walk() if self._is_of_level(m)] if self.kind == "section" else []
+        )
         said = self.outline.shape_of.plain(words).words
         shared = [len(said & self.outline.shape_of.plain(section.name).words) for section in sections]
-        return [sections[shared.index(max(shared))]] if shared and shared.count(max(shared)) == 1 and max(shared) else []
+        return (
+            [sections[shared.index(max(shared))]] if shared and shared.count(max(shared)) == 1 and max(shared) else []
+        )
 
     def _quoted_line(self, words: str) -> int | None:
         quoted = words.split("`")[1:2]
@@ -171,7 +215,10 @@ class Loose:
 
     def _is_of_level(self, section: Member) -> bool:
         """Whether an old section has a heading of the same level as the hunk's."""
-        lines, old = self.headers[0].extent if self.kind == "section" else (), self.outline.source.lines[section.head : section.body]
+        lines, old = (
+            self.headers[0].extent if self.kind == "section" else (),
+            self.outline.source.lines[section.head : section.body],
+        )
         if lines and lines[0].key[0] == "#":
             return old[0].partition(" ")[0] == lines[0].key.partition(" ")[0]
         return len(lines) > 1 and old[-1][:3] == next((line.key[:3] for line in lines[1:3] if line.shape.bare), None)
@@ -179,16 +226,41 @@ class Loose:
     def _tied(self) -> Iterator[Place]:
         """With no marker between them, the hunk stands beside the member that the snippet shows next to it."""
         why = "as the snippet shows it"
-        above = self._sibling(self.above.end - 1) if self.above and self.touches[0] and self.hunk.before.kind == "skip" else None
-        below = self._sibling(self.below.start) if self.below and self.touches[1] and self.hunk.after.kind == "skip" else None
-        if self.above and self.above.why and self.touches[0] and self.hunk.before.kind == "skip" and self.above.lines[0].shape.job != "import":
+        above = (
+            self._sibling(self.above.end - 1)
+            if self.above and self.touches[0] and self.hunk.before.kind == "skip"
+            else None
+        )
+        below = (
+            self._sibling(self.below.start)
+            if self.below and self.touches[1] and self.hunk.after.kind == "skip"
+            else None
+        )
+        if (
+            self.above
+            and self.above.why
+            and self.touches[0]
+            and self.hunk.before.kind == "skip"
+            and self.above.lines[0].shape.job != "import"
+        ):
             yield self.above.start, self.indent, self.above.why
         alike = self.kind in DEFINITIONS
-        if above and above.kind != "import" and (not below or (above.kind in DEFINITIONS) == alike or (below.kind in DEFINITIONS) != alike):
+        if (
+            above
+            and above.kind != "import"
+            and (not below or (above.kind in DEFINITIONS) == alike or (below.kind in DEFINITIONS) != alike)
+        ):
             yield self._beside(above, True, why)
         if below and (self.kind in DEFINITIONS or below.kind not in DEFINITIONS or not self.above):
             yield self._beside(below, False, why)
-        if self.above and self.touches[0] and self.hunk.before.kind == "skip" and not self.block and self.kind not in DEFINITIONS and self.kind:
+        if (
+            self.above
+            and self.touches[0]
+            and self.hunk.before.kind == "skip"
+            and not self.block
+            and self.kind not in DEFINITIONS
+            and self.kind
+        ):
             yield self._top(), self.indent, "after the imports"
 
     def _between_names(self) -> Iterator[Place]:
@@ -199,8 +271,18 @@ class Loose:
 
     def _named_by(self, gap: Gap) -> list[Member]:
         outline = self.outline
-        found = [member for members in members_named(gap.text, outline) for member in members] if gap.kind == "marker" else []
-        found = [m for m in found if self._indent_of(m) == self.indent and outline.span(m).start in self.room and outline.span(m).stop in self.room]
+        found = (
+            [member for members in members_named(gap.text, outline) for member in members]
+            if gap.kind == "marker"
+            else []
+        )
+        found = [
+            m
+            for m in found
+            if self._indent_of(m) == self.indent
+            and outline.span(m).start in self.room
+            and outline.span(m).stop in self.room
+        ]
         return sorted(found, key=lambda member: member.head)
 
     def _slots(self) -> list[int]:
@@ -209,14 +291,23 @@ class Loose:
         offset = self.indent - self.floor
         found = []
         for at in self.room:
-            if outline.indents[at] > self.indent or (at and outline.indents[at - 1] < self.indent and not outline.shape(at - 1).opens):
+            if outline.indents[at] > self.indent or (
+                at and outline.indents[at - 1] < self.indent and not outline.shape(at - 1).opens
+            ):
                 continue
             if outline.indents[at] == self.indent and (outline.shape(at).closes or outline.keys[at : at + 1] == ["{"]):
                 continue
-            if at and outline.shape(at - 1).job in ("comment", "attribute") and not outline.blanks_before(at) and outline.indents[at] == self.indent:
+            if (
+                at
+                and outline.shape(at - 1).job in ("comment", "attribute")
+                and not outline.blanks_before(at)
+                and outline.indents[at] == self.indent
+            ):
                 continue
             above = outline.shape(at - 1), outline.indents[at - 1] if at else 0
-            if not seam(*above, lines[0].shape, lines[0].indent + offset, outline) and not seam(lines[-1].shape, lines[-1].indent + offset, outline.shape(at), outline.indents[at], outline):
+            if not seam(*above, lines[0].shape, lines[0].indent + offset, outline) and not seam(
+                lines[-1].shape, lines[-1].indent + offset, outline.shape(at), outline.indents[at], outline
+            ):
                 found.append(at)
         return found
 
@@ -225,13 +316,34 @@ class Loose:
         hunk, slots = self.hunk, self._slots()
         if len(slots) == 1 and (self.block or (self.above and self.below)):
             yield slots[0], self.indent, "the one place that the markers leave"
-        ends = hunk.after.kind != "marker" and not self.below or (self.block is not None and (hunk.after.kind != "marker" or hunk.after.indent < self.floor) and hunk.before.kind == "marker")
+        ends = (hunk.after.kind != "marker" and not self.below) or (
+            self.block is not None
+            and (hunk.after.kind != "marker" or hunk.after.indent < self.floor)
+            and hunk.before.kind == "marker"
+        )
         field = self.kind == "variable" and self.block and hunk.after.kind == "edge"
-        if slots and hunk.before.kind == "marker" and ends and not field and (self.block or (self.kind and not self.floor)):
+        if (
+            slots
+            and hunk.before.kind == "marker"
+            and ends
+            and not field
+            and (self.block or (self.kind and not self.floor))
+        ):
             parent = self._parent() if self.kind in DEFINITIONS and self.block and not self.below else None
             why = "since no marker follows it"
-            yield self._inside(parent, True, why) if parent and parent.kind != "file" else (slots[-1], self.indent, f"at the end, {why}")
-        if slots and hunk.before.kind == "edge" and hunk.after.kind == "marker" and not self.floor and hunk.lines[0].shape.job == "comment" and not self.kind:
+            yield (
+                self._inside(parent, True, why)
+                if parent and parent.kind != "file"
+                else (slots[-1], self.indent, f"at the end, {why}")
+            )
+        if (
+            slots
+            and hunk.before.kind == "edge"
+            and hunk.after.kind == "marker"
+            and not self.floor
+            and hunk.lines[0].shape.job == "comment"
+            and not self.kind
+        ):
             yield 0, 0, "at the top, since no marker precedes it"
 
     def _conventional(self) -> Iterator[Place]:
@@ -239,7 +351,11 @@ class Loose:
         first = self.hunk.lines[0]
         if self.kind == "item" and first.key.startswith("[[") and first.known:
             yield self._beside(outline.members_at(outline.places[first.key][-1])[-1], True, why)
-        if not self.kind or not self._belongs() or (self.kind in ("section", "rule", "item", "element") and not self.block and not self.above):
+        if (
+            not self.kind
+            or not self._belongs()
+            or (self.kind in ("section", "rule", "item", "element") and not self.block and not self.above)
+        ):
             return
         if self.kind == "variable" and self.indent and not self.block:
             return
@@ -258,7 +374,9 @@ class Loose:
             likes = likes or [member for member in siblings if member.kind in DEFINITIONS]
         if likes and (self.kind in DEFINITIONS or self.block or self.kind == "variable"):
             first_code = next((m.head for m in siblings if m.kind in DEFINITIONS), outline.rows[-1] + 1)
-            early = [member for member in likes if member.head < first_code and self.kind == "variable" and not self.block]
+            early = [
+                member for member in likes if member.head < first_code and self.kind == "variable" and not self.block
+            ]
             if early or self.kind != "variable" or self.block:
                 yield self._beside((early or likes)[-1], True, why)
         if parent and parent.kind != "file" and (self.block or self.kind in DEFINITIONS):
@@ -272,15 +390,33 @@ class Loose:
         root = outline.source.structure.root
         if self.block:
             holders = outline.members_at(self.block.start - 1)
-            return next((m for m in reversed(holders) if m.head <= outline.rows[self.block.start - 1] < m.body), None if holders else root)
+            return next(
+                (m for m in reversed(holders) if m.head <= outline.rows[self.block.start - 1] < m.body),
+                None if holders else root,
+            )
         method = any("(self" in line.key or "this." in line.key for line in self.hunk.lines) and self.kind == "function"
         if not self.indent and not method:
             return root
-        types = [member for member in root.children if member.kind == "type" and outline.span(member).stop >= self.room.start and outline.span(member).start < self.room.stop]
-        while len(types) == 1 and (inner := [m for m in types[0].children if m.kind == "type"]) and len(inner) == len(types[0].children):
+        types = [
+            member
+            for member in root.children
+            if member.kind == "type"
+            and outline.span(member).stop >= self.room.start
+            and outline.span(member).start < self.room.stop
+        ]
+        while (
+            len(types) == 1
+            and (inner := [m for m in types[0].children if m.kind == "type"])
+            and len(inner) == len(types[0].children)
+        ):
             types = inner
         named = [member for member in types if any(told.mentions(member) for told in self.scene.said_of(self.hunk))]
-        near = [member for member in types for stop in (self.above, self.below) if stop and stop.start in outline.span(member)]
+        near = [
+            member
+            for member in types
+            for stop in (self.above, self.below)
+            if stop and stop.start in outline.span(member)
+        ]
         types = [member for member in types if any(child.kind == "function" for child in member.children)]
         chosen = next((list(dict.fromkeys(found)) for found in (named, near, types) if len(set(found)) == 1), None)
         return chosen[0] if chosen else root if not self.indent else None
@@ -290,4 +426,6 @@ class Loose:
         if self.others or any(told.says("add") for told in self.scene.said_of(self.hunk)):
             return True
         names = {name for line in self.hunk.lines if line.shape.job != "comment" for name in names_of(line.key)}
-        return sum(name in self.outline.uses for name in names) >= 0.4 * len(names) and not any(line.member and line.member.kind in DEFINITIONS and not line.whole for line in self.scene.lines)
+        return sum(name in self.outline.uses for name in names) >= 0.4 * len(names) and not any(
+            line.member and line.member.kind in DEFINITIONS and not line.whole for line in self.scene.lines
+        )

@@ -16,23 +16,51 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
     outline = scene.outline
     asked = {name for words in scene.told.objects("move") for name in told(words).names}
     headers = [line for line in hunk.lines if line.member and line.whole and line.namesakes and not line.fresh]
-    named = [line for line in headers if line.member and {line.member.name, short_name(line.member.name), *(names_of(line.member.name)[1:] if line.member.kind == "rule" else ())} & asked]
+    named = [
+        line
+        for line in headers
+        if line.member
+        and {
+            line.member.name,
+            short_name(line.member.name),
+            *(names_of(line.member.name)[1:] if line.member.kind == "rule" else ()),
+        }
+        & asked
+    ]
     named.sort(key=lambda line: scene.told.text.find(short_name(line.member.name)) if line.member else 0)
     if not named and scene.told.says("move"):  # Else there would be no reason to show it whole.
-        named = [line for line in headers if len(line.extent) > 2 and not line.parent and is_unchanged(line, line.namesakes[0], outline)]
+        named = [
+            line
+            for line in headers
+            if len(line.extent) > 2 and not line.parent and is_unchanged(line, line.namesakes[0], outline)
+        ]
         named = named if len(named) == 1 else []
     indexes = {line: index for index, line in enumerate(hunk.lines)}
     for header in [*named, *(line for line in headers if line not in named)]:
         assert header.member
-        if header.fresh or (header not in named and header.member.kind not in DEFINITIONS and (header.member.kind != "item" or len(header.extent) < 2)) or header.extent[0] not in indexes:
+        if (
+            header.fresh
+            or (
+                header not in named
+                and header.member.kind not in DEFINITIONS
+                and (header.member.kind != "item" or len(header.extent) < 2)
+            )
+            or header.extent[0] not in indexes
+        ):
             continue
         above = hunk.lines[: indexes[header.extent[0]]][::-1][:60]
         below = hunk.lines[indexes.get(header.extent[-1], len(hunk.lines)) + 1 :][:60]
         sides = ((above, -1), (below, 1))
-        stands = {_stand(header, old, lines, way, scene) for old in header.namesakes[:20] for lines, way in sides} - {""}
+        stands = {_stand(header, old, lines, way, scene) for old in header.namesakes[:20] for lines, way in sides} - {
+            ""
+        }
         old = header.namesakes[0] if len(header.namesakes) == 1 else None
         unchanged = old is not None and is_unchanged(header, old, outline)
-        repeatable = header.member.kind in ("rule", "section") and hunk.lazy and not any(line.fresh for line in above[:1] + below[:1])
+        repeatable = (
+            header.member.kind in ("rule", "section")
+            and hunk.lazy
+            and not any(line.fresh for line in above[:1] + below[:1])
+        )
         if "beside" in stands and "itself" not in stands:
             continue
         if (header in named and stands) or (unchanged and (("crossed" in stands and not named) or header in named[:1])):
@@ -65,11 +93,17 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
         if min(abs(places[0] - at) for at in anchored.values()) < 3 and not scene.told.says("move"):
             continue  # Then that line changed places with its neighbours.
         ends = [at for at in outline.places.get(other.key, ()) if 0 < (at - places[0]) * way <= 2 * len(worded)]
-        in_block = any(line.whole and line.member and line.member.kind in DEFINITIONS and other in line.extent for line in anchored)
+        in_block = any(
+            line.whole and line.member and line.member.kind in DEFINITIONS and other in line.extent for line in anchored
+        )
         if other.known and other in anchored and not ends and not in_block and not scene.told.says("move"):
             continue
         reach = sorted((places[0], ends[0] if ends and other in anchored else places[0] + way * len(worded)))
-        copies = [line for line, at in anchored.items() if not reach[0] <= at <= reach[1] and not (line.shape.bare and line.opener not in anchored)]
+        copies = [
+            line
+            for line, at in anchored.items()
+            if not reach[0] <= at <= reach[1] and not (line.shape.bare and line.opener not in anchored)
+        ]
         for line in copies:
             line.fresh, line.copies = copies[0], anchored[line] if line.key == outline.keys[anchored[line]] else None
         return bool(copies)
@@ -91,7 +125,10 @@ def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: S
     lines = lines or [line for line in neighbours[:1] if line.opener and line.indent == header.indent]
     if not lines or not lines[0].known:
         return ""
-    unit = next((line for line in lines if line.indent <= header.indent and line.shape.job not in ("comment", "attribute")), None)
+    unit = next(
+        (line for line in lines if line.indent <= header.indent and line.shape.job not in ("comment", "attribute")),
+        None,
+    )
     changed = unit and unit.whole and unit.namesakes and not is_unchanged(unit, unit.namesakes[0], outline)
     if changed and unit and unit.indent == header.indent and not scene.told.says("move"):
         return ""
@@ -104,7 +141,11 @@ def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: S
         elif between.start > between.stop:
             stand = "crossed"
         else:
-            stand = "beside" if all(outline.shape(n).bare or outline.shape(n).job in ("comment", "attribute") for n in between) else "apart"
+            stand = (
+                "beside"
+                if all(outline.shape(n).bare or outline.shape(n).job in ("comment", "attribute") for n in between)
+                else "apart"
+            )
         parents = [member for member in outline.members_at(at) if member.kind == "type"]
         foreign = old.parent and old.parent.kind == "type" and parents and old.parent not in parents
         found.add("elsewhere" if foreign and stand != "beside" and lines[0].indent >= header.indent else stand)

@@ -11,7 +11,9 @@ from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import short_name
 
-_KEYWORDS = frozenset(("import", "export", "type", "as", "const", "let", "var", "use", "using", "pub", "static", "self", "_"))
+_KEYWORDS = frozenset(
+    ("import", "export", "type", "as", "const", "let", "var", "use", "using", "pub", "static", "self", "_")
+)
 
 
 def defined_by(shape: Shape) -> list[str]:
@@ -38,11 +40,19 @@ class Names:
         found: set[str] = set()
         for line in self.lines:
             if not line.known or line.fresh or line.member:
-                found.update(names_of(line.key) if line.shape.opens and not line.known and re.search(r"\b(?:for|as|let|catch|lambda)\b|=>|\|", line.key) else defined_by(line.shape))
+                found.update(
+                    names_of(line.key)
+                    if line.shape.opens
+                    and not line.known
+                    and re.search(r"\b(?:for|as|let|catch|lambda)\b|=>|\|", line.key)
+                    else defined_by(line.shape)
+                )
                 if line.member and line.member.kind == "import":
                     found.update(name for part in line.extent for name in names_of(part.key))
                 elif line.member and line.member.kind in ("function", "type", "variable"):
-                    found.update(names_of(line.key) if line.member.kind == "function" else [short_name(line.member.name)])
+                    found.update(
+                        names_of(line.key) if line.member.kind == "function" else [short_name(line.member.name)]
+                    )
         return found
 
     def defined(self, start: int, end: int) -> list[tuple[str, range]]:
@@ -53,10 +63,19 @@ class Names:
 
     def _read(self, start: int, end: int) -> Iterator[tuple[str, range]]:
         outline = self.outline
-        if outline.language.data or start == end:
+        if outline.language.data or outline.language.name == "sql" or start == end:
             return
-        function = next((m for m in reversed(outline.members_at(start)) if m.kind in ("function", "call") and m.head < outline.rows[start]), None)
-        scope = range(outline.position(function.head), outline.position(function.end)) if function else range(outline.size)
+        function = next(
+            (
+                m
+                for m in reversed(outline.members_at(start))
+                if m.kind in ("function", "call") and m.head < outline.rows[start]
+            ),
+            None,
+        )
+        scope = (
+            range(outline.position(function.head), outline.position(function.end)) if function else range(outline.size)
+        )
         earlier = {name for key in outline.keys[scope.start : start] for name in names_of(key)} if function else set()
         at = start
         while at < min(end, start + 400):
@@ -70,14 +89,18 @@ class Names:
             yield from ((name, scope) for name in names if name and name not in earlier)
             at = max(following, at + 1)
 
-    def fates(self, start: int, end: int, removed: Sequence[range], added: Sequence[tuple[int, str]]) -> tuple[list[str], list[str]]:
+    def fates(
+        self, start: int, end: int, removed: Sequence[range], added: Sequence[tuple[int, str]]
+    ) -> tuple[list[str], list[str]]:
         """Of the names that these lines define: those that the result still uses, and those whose every use goes too."""
         keys = self.outline.keys
         defined = [(name, scope) for name, scope in self.defined(start, end) if name not in self._redefined]
         dangling, spent = [], []
         for name, scope in defined:
             users = [at for at in scope if name in keys[at] and not start <= at < end and name in self._used(keys[at])]
-            new = any(name in text and scope.start <= at <= scope.stop and name in self._used(text) for at, text in added)
+            new = any(
+                name in text and scope.start <= at <= scope.stop and name in self._used(text) for at, text in added
+            )
             if new or any(not any(at in gone for gone in removed) for at in users):
                 dangling.append(name)
             elif users and len(scope) == self.outline.size:
@@ -85,4 +108,8 @@ class Names:
         return dangling, spent
 
     def _used(self, text: str) -> list[str]:
-        return [] if self.outline.shape_of[text.strip()].job == "comment" else names_of(re.sub(r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*""", "", text[:1000]))
+        return (
+            []
+            if self.outline.shape_of[text.strip()].job == "comment"
+            else names_of(re.sub(r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*""", "", text[:1000]))
+        )

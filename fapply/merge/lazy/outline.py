@@ -18,6 +18,13 @@ TAB = 4
 DEFINITIONS = ("type", "function", "rule", "section", "call")
 
 
+def holds_definitions(member: Member) -> bool:
+    """Whether a member's children stand side by side, and are not the steps of one body."""
+    return member.kind in ("file", "type", "section") or (
+        member.kind == "element" and member.name in ("script", "style")
+    )
+
+
 def indent_of(line: str) -> int:
     width = len(line) - len(line.lstrip())
     return len(line[:width].expandtabs(TAB)) if "\t" in line else width
@@ -108,7 +115,9 @@ class Outline:
             position = next(closing, position)
             return position + 1
         end = self.block_end(position)
-        while end < self.size and self.indents[end] == indent and self.shape(end).closes and self.shape(position).net >= 0:
+        while (
+            end < self.size and self.indents[end] == indent and self.shape(end).closes and self.shape(position).net >= 0
+        ):
             if end == position + 1 and not self.shape(position).opens and self.shape(end).net < 0:
                 break
             position, end = end, self.block_end(end)
@@ -133,7 +142,10 @@ class Outline:
         while position and not self.blanks_before(position) and self.shape(position - 1).job == "comment":
             position -= 1
             if self.shape(position).net < 0:  # The lines of a block comment need not look like comments.
-                position = next((at for at in range(position, max(-1, position - 99), -1) if self.keys[at].startswith("/*")), position)
+                position = next(
+                    (at for at in range(position, max(-1, position - 99), -1) if self.keys[at].startswith("/*")),
+                    position,
+                )
         return position
 
     def blanks_before(self, position: int) -> int:
@@ -157,13 +169,17 @@ class Outline:
     def step(self) -> int:
         """The width of one level of indentation."""
         steps = steps_of(pairwise(islice(zip(self.keys, self.indents, strict=False), 2000)))
-        steps = steps or Counter(lower - upper for upper, lower in pairwise(self.indents[:2000]) if 1 < lower - upper <= 8)
+        steps = steps or Counter(
+            lower - upper for upper, lower in pairwise(self.indents[:2000]) if 1 < lower - upper <= 8
+        )
         return steps.most_common(1)[0][0] if steps else TAB
 
     @cached_property
     def tabs(self) -> bool | None:
         """Whether the file is indented with tabs. None if it has no indented line."""
-        firsts = Counter(text[0] for text, indent in islice(zip(self.texts, self.indents, strict=False), 2000) if indent > 1)
+        firsts = Counter(
+            text[0] for text, indent in islice(zip(self.texts, self.indents, strict=False), 2000) if indent > 1
+        )
         return firsts["\t"] > firsts[" "] if firsts else None
 
     def margin(self, width: int) -> str:

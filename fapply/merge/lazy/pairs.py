@@ -15,6 +15,9 @@ from fapply.merge.lazy.shapes import Shape, names_of
 
 #: The most lines of a statement that is compared as a whole.
 SHORT = 16
+_listed = re.compile(
+    r"""(?:[\w.]+[ (]|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]([\w./:@-]+)['"]"""
+).match
 
 
 class Traits(NamedTuple):
@@ -41,7 +44,19 @@ class Traits(NamedTuple):
 
 
 #: In log odds.
-WEIGHTS = Traits(always=-2.8, alike=4.4, kept=1.8, grown=1.3, series=-1.9, rival=-1.5, same_name=1.4, other_name=-0.7, same_start=1.1, same_end=1.2, blocks=-2.6)
+WEIGHTS = Traits(
+    always=-2.8,
+    alike=4.4,
+    kept=1.8,
+    grown=1.2,
+    series=-1.8,
+    rival=-1.5,
+    same_name=1.4,
+    other_name=-0.7,
+    same_start=1.1,
+    same_end=1.2,
+    blocks=-2.6,
+)
 
 
 @lru_cache(maxsize=4096)
@@ -61,6 +76,15 @@ def likeness(old: Shape, new: Shape) -> float:
 
 def names_differ(old: Shape, new: Shape) -> bool:
     return (_are_named(old, new) or (_is_keyed(old) and _is_keyed(new))) and old.name != new.name
+
+
+def lists_another(old: Shape, new: Shape) -> bool:
+    """Whether two lines register different things, as `add_argument("--port")` and `add_argument("--host")` do."""
+    first, second = _listed(old.key), _listed(new.key)
+    if not first or not second:
+        return False
+    words, others = (set(re.findall(r"[a-z]{2,}", found[1].lower())) for found in (first, second))
+    return bool(words - others and others - words)
 
 
 def _are_named(old: Shape, new: Shape) -> bool:
@@ -110,6 +134,7 @@ class Pairs:
             same = bool(set(defined_by(outline.shape_of[old.key])) & set(defined_by(outline.shape_of[whole.key])))
         label = self._own_start(head.key, new.key)
         telling = max(heads, wholes) > 0.25
+        blocks = bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom]
         return Traits(
             always=1,
             alike=wholes,
@@ -120,8 +145,13 @@ class Pairs:
             same_name=(named and same) or bool(re.search(r"""[:=] |["']\s*,""", label)),
             other_name=names_differ(head, new),
             same_start=bool(label),
-            same_end=end > 10 and sum(key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:]) for key in outline.keys[max(0, top - 40) : top + 40]) <= 1,
-            blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
+            same_end=end > 10
+            and sum(
+                key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:])
+                for key in outline.keys[max(0, top - 40) : top + 40]
+            )
+            <= 1,
+            blocks=blocks,
         )
 
     def joined(self, keys: Sequence[str]) -> Shape:
@@ -145,14 +175,18 @@ class Pairs:
     def _neighbours(self, top: int, bottom: int) -> list[int]:
         """Where the statements before and after this one start."""
         outline, above = self.outline, top - 1
-        while above > max(0, top - 200) and (outline.indents[above] > outline.indents[top] or outline.shape(above).closes):
+        while above > max(0, top - 200) and (
+            outline.indents[above] > outline.indents[top] or outline.shape(above).closes
+        ):
             above -= 1
         return [at for at in (above, bottom) if 0 <= at < outline.size and outline.indents[at] == outline.indents[top]]
 
     def _rival(self, top: int, new: Shape) -> float:
         outline = self.outline
         near = range(max(0, top - 6), min(outline.size, top + 7))
-        others = (at for at in near if outline.indents[at] == outline.indents[top] and outline.keys[at] != outline.keys[top])
+        others = (
+            at for at in near if outline.indents[at] == outline.indents[top] and outline.keys[at] != outline.keys[top]
+        )
         return max((likeness(outline.shape(at), new) for at in others), default=0.0)
 
     def _own_start(self, old: str, new: str) -> str:

@@ -57,7 +57,9 @@ _NARRATIONS = (
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
 _POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}|(?:added|changed|new) \w+"
-_TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`)*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+_TRAILING = (
+    r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`)*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+)
 _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move")
 
 
@@ -67,13 +69,17 @@ def without_pointer(line: str, outline: Outline) -> str:
     if not found or not found.lastgroup or outline.language.prose:
         return line
     text = found[found.lastgroup].strip()
-    points = re.fullmatch(_POINTER, text) or _is_label(text) or (_is_foreign(text, outline) and _speaks_of_editing(text))
+    points = (
+        re.fullmatch(_POINTER, text) or _is_label(text) or (_is_foreign(text, outline) and _speaks_of_editing(text))
+    )
     return line[: found.start()] if points and text not in outline.source.text else line
 
 
 def struck_out(line: str) -> str | None:
     """The code of a line that ends in `// remove this line`."""
-    found = re.search(r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$", line[-80:])
+    found = re.search(
+        r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$", line[-80:]
+    )
     return line[: len(line) - len(found[0])] if found else None
 
 
@@ -145,7 +151,11 @@ def _kind_of(text: str, outline: Outline) -> Kind | None:
         return "narrate"
     if re.search(_GONE, text) and not re.search(r"(?i)\b(?:be|being|not|never|once|when|if) ", text):
         return "gone"
-    return "gone" if len(text.split()) <= 4 and not re.search("(?i)remov|delet|drop", text) and says(text, "remove") else None
+    return (
+        "gone"
+        if len(text.split()) <= 4 and not re.search("(?i)remov|delet|drop", text) and says(text, "remove")
+        else None
+    )
 
 
 def _is_foreign(text: str, outline: Outline) -> bool:

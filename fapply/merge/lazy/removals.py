@@ -19,7 +19,9 @@ from fapply.text.structure import Member
 
 
 class Removals:
-    def __init__(self, scene: Scene, readings: Sequence[Reading], removed: Sequence[range], added: Sequence[tuple[int, str]]) -> None:
+    def __init__(
+        self, scene: Scene, readings: Sequence[Reading], removed: Sequence[range], added: Sequence[tuple[int, str]]
+    ) -> None:
         self.scene, self.outline = scene, scene.outline
         self.covered = [range(reading.start, reading.end) for reading in readings]
         self.removed, self.added = list(removed), added
@@ -29,19 +31,37 @@ class Removals:
         for line in hunk.lines:
             old = line.moves or (self._left_behind(line, reading) if reading else None)
             if old and self._is_free(span := self.outline.span(old)):
-                yield self._placement(hunk.shown, span, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes.")
+                yield self._placement(
+                    hunk.shown, span, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes."
+                )
         copied = [line.copies for line in hunk.lines if line.copies is not None and not line.moves]
         if copied and self.scene.told.says("move") and copied == list(range(copied[0], copied[-1] + 1)):
             span = range(copied[0], copied[-1] + 1)
             if self._is_free(span) and not self.outline.net(span.start, span.stop):
-                yield self._placement(hunk.shown, span, f"These lines move, so their old copy at line {self.outline.rows[span.start] + 1} goes.")
+                yield self._placement(
+                    hunk.shown,
+                    span,
+                    f"These lines move, so their old copy at line {self.outline.rows[span.start] + 1} goes.",
+                )
         for remark in hunk.remarks:
             said = told(remark)
-            found = list(self._asked(said, room, (remark,))) or list(self._quoted(remark, room)) or list(self._beside(hunk, remark, reading))
+            found = (
+                list(self._asked(said, room, (remark,)))
+                or list(self._quoted(remark, room))
+                or list(self._beside(hunk, remark, reading))
+            )
             yield from found
-            handled = found or any(members_named(remark, self.outline)) or any(gone.start < room.stop and room.start < gone.stop for gone in self.removed)
+            handled = (
+                found
+                or any(members_named(remark, self.outline))
+                or any(gone.start < room.stop and room.start < gone.stop for gone in self.removed)
+            )
             if not hunk.lines and not handled and said.says("remove"):
-                doubt = Doubt("no-anchor", f"`{remark}` does not say which lines go.", "Name them, or show the unchanged lines above and below them.")
+                doubt = Doubt(
+                    "no-anchor",
+                    f"`{remark}` does not say which lines go.",
+                    "Name them, or show the unchanged lines above and below them.",
+                )
                 yield Placement(hunk.shown, "ast", (), doubt)
 
     def _left_behind(self, line: Line, reading: Reading) -> Member | None:
@@ -51,7 +71,12 @@ class Removals:
         old, outline = line.namesakes[0], self.outline
         parents = [outline.source.structure.root, *outline.members_at(reading.start)]
         level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
-        movable = old.kind == "import" or (old.kind == "variable" and old.parent is parents[0]) or (old.end > old.head + 1 and self._stands_alone(old)) or self.scene.told.says("move")
+        movable = (
+            old.kind == "import"
+            or (old.kind == "variable" and old.parent is parents[0])
+            or (old.end > old.head + 1 and self._stands_alone(old))
+            or self.scene.told.says("move")
+        )
         return old if movable and level and old.parent in parents and is_unchanged(line, old, outline) else None
 
     def _quoted(self, remark: str, room: range) -> Iterator[Placement]:
@@ -63,15 +88,25 @@ class Removals:
     def _beside(self, hunk: Hunk, remark: str, reading: Reading | None) -> Iterator[Placement]:
         """A remark at a hunk's edge that says what is gone speaks of the statement beside it, if that has its words."""
         outline = self.outline
-        if not reading or not told(remark).says("remove") or (remark not in hunk.after.remarks and remark not in hunk.lines[0].remarks):
+        if (
+            not reading
+            or not told(remark).says("remove")
+            or (remark not in hunk.after.remarks and remark not in hunk.lines[0].remarks)
+        ):
             return
         start = reading.end if remark in hunk.after.remarks else reading.start - 1
-        while start > 0 and start < reading.start and (outline.indents[start] > outline.indents[reading.start] or outline.shape(start).closes):
+        while (
+            start > 0
+            and start < reading.start
+            and (outline.indents[start] > outline.indents[reading.start] or outline.shape(start).closes)
+        ):
             start -= 1
         end = outline.statement_end(start) if 0 <= start < outline.size else start
         names = {name for key in outline.keys[start:end] for name in names_of(key)} & told(remark).names
         if any(len(name) > 6 and outline.uses[name] < 12 for name in names) and self._is_free(range(start, end)):
-            yield self._placement((remark,), range(outline.lead(start), end), f"Line {outline.rows[start] + 1} goes, as the comment says.")
+            yield self._placement(
+                (remark,), range(outline.lead(start), end), f"Line {outline.rows[start] + 1} goes, as the comment says."
+            )
 
     def of_prose(self, texts: Sequence[str]) -> Iterator[Placement]:
         for text in texts:
@@ -81,36 +116,73 @@ class Removals:
     def _heading_comment(self, said: Told) -> Iterator[Placement]:
         """The comment above all that the snippet shows, if the words say to remove one there."""
         first = min((span.start for span in self.covered), default=0)
-        spoken = any(re.search(r"(?i)comment|coding|header|注释|コメント|주석|коммент|koment|kommentar", words) for words in said.objects("remove"))
+        spoken = any(
+            re.search(r"(?i)comment|coding|header|注释|コメント|주석|коммент|koment|kommentar", words)
+            for words in said.objects("remove")
+        )
         if spoken and 0 < first < 8 and self.scene.hunks[0].before.kind == "edge" and said.says("top", "before"):
             if all(self.outline.shape(at).job == "comment" for at in range(first)) and self._is_free(range(first)):
                 yield self._placement((said.text,), range(first), "The comment at the top goes, as the words say.")
 
     def _asked(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         outline = self.outline
-        groups = [[m for m in members if self._is_free(outline.span(m)) and m not in self.scene.shown and not self._is_shown(m) and outline.span(m).start in room] for members in said.doomed(outline)]
+        groups = [
+            [
+                m
+                for m in members
+                if self._is_free(outline.span(m))
+                and m not in self.scene.shown
+                and not self._is_shown(m)
+                and outline.span(m).start in room
+            ]
+            for members in said.doomed(outline)
+        ]
         spoken = {name for words in said.objects("remove") for name in told(words).names}
-        groups += [[old] for old, read in self.scene.imports.olds.items() if read.names and read.names <= spoken and old not in self.scene.shown and outline.span(old).start in room] if spoken else []
+        groups += (
+            [
+                [old]
+                for old, read in self.scene.imports.olds.items()
+                if read.names
+                and read.names <= spoken
+                and old not in self.scene.shown
+                and outline.span(old).start in room
+            ]
+            if spoken
+            else []
+        )
         members = [group[0] for group in groups if len(group) == 1 and self._stands_alone(group[0])]
         spans = [outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
-            if self._is_free(span) and not self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)[0]:
-                yield self._placement(shown, span, f"`{member.label}` at line {member.head + 1} goes, as the words say.")
+            if (
+                self._is_free(span)
+                and not self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)[0]
+            ):
+                yield self._placement(
+                    shown, span, f"`{member.label}` at line {member.head + 1} goes, as the words say."
+                )
 
     def _stands_alone(self, member: Member) -> bool:
         """Whether a name means this member wherever it is said. A key or a variable inside a function is one of many."""
-        local = member.parent and member.parent.kind not in ("file", "type", "section") and not self.outline.language.data
+        local = (
+            member.parent and member.parent.kind not in ("file", "type", "section") and not self.outline.language.data
+        )
         return member.kind != "element" and (not local or member.kind in DEFINITIONS)
 
     def _is_shown(self, member: Member) -> bool:
         name = short_name(member.name.rpartition(" ")[2])
-        return member.kind in ("import", "variable") and any(name in names_of(line.key) for line in self.scene.lines if line.shape.job != "comment")
+        return member.kind in ("import", "variable") and any(
+            name in names_of(line.key) for line in self.scene.lines if line.shape.job != "comment"
+        )
 
     def _is_free(self, span: range) -> bool:
-        return span.start in self.scene.within and not any(other.start < span.stop and span.start < other.stop for other in self.covered)
+        return span.start in self.scene.within and not any(
+            other.start < span.stop and span.start < other.stop for other in self.covered
+        )
 
     def _placement(self, shown: tuple[str, ...], span: range, assumption: str) -> Placement:
         self.covered.append(span)
         self.removed.append(span)
         splices = with_commas([removal(self.outline, span.start, span.stop)], self.outline)
-        return Placement(shown, "ast", (Candidate(splices, splices[0].start, splices[-1].end, "a removal"),), assumption=assumption)
+        return Placement(
+            shown, "ast", (Candidate(splices, splices[0].start, splices[-1].end, "a removal"),), assumption=assumption
+        )

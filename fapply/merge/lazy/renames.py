@@ -24,12 +24,20 @@ class Renames:
         #: The old name of each new one.
         self.old: dict[str, str] = {}
         for (new, old), count in sorted(self._votes.items(), key=lambda vote: vote[1]):
-            agreed = (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._defines(new))) and not told.only_adds and not outline.language.data
+            agreed = (
+                (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._defines(new)))
+                and not told.only_adds
+                and not outline.language.data
+            )
             if old not in self._shown and ({new, old} <= self._spoken or agreed):
                 self.old[new] = old
         spoken = told.about("rename")
         news = [name for name in sorted(spoken & self._shown) if name not in outline.uses and name not in self.old]
-        olds = [name for name in sorted(spoken - self._shown) if name in outline.uses and outline.source.structure.named(name)]
+        olds = [
+            name
+            for name in sorted(spoken - self._shown)
+            if name in outline.uses and outline.source.structure.named(name)
+        ]
         if len(news) == 1 == len(olds):
             self.old[news[0]] = olds[0]
 
@@ -63,7 +71,11 @@ class Renames:
         """The old definition that has much of a new one's body, if the prose or a caller says that one replaces it."""
         outline, new = self.outline, short_name(member.name)
         worded = [line for line in lines if not line.shape.bare]
-        body = [line.key for line in lines if line.shape.job != "comment" and line.indent > lines[0].indent - (member.kind == "section")][member.kind == "section" :]
+        body = [
+            line.key
+            for line in lines
+            if line.shape.job != "comment" and line.indent > lines[0].indent - (member.kind == "section")
+        ][member.kind == "section" :]
         if self.told.only_adds or not any(line.known for line in worded):
             return None
         places = (at for line in worded[:60] for at in outline.places.get(line.key, ())[:3])
@@ -71,10 +83,23 @@ class Renames:
         header = next(line for line in lines if line.shape.job not in ("comment", "attribute"))
         for old, count in donors.most_common(3):
             name, head = short_name(old.name), outline.position(old.head)
-            inside = [key for key in outline.keys[outline.position(old.body) : outline.position(old.closer)] if outline.shape_of[key].job != "comment"]
-            twins = any(len(outline.places[key]) == 1 for key in inside) and inside == body[-len(inside) :] and len(body) - len(inside) <= member.body - member.head
+            inside = [
+                key
+                for key in outline.keys[outline.position(old.body) : outline.position(old.closer)]
+                if outline.shape_of[key].job != "comment"
+            ]
+            twins = (
+                any(len(outline.places[key]) == 1 for key in inside)
+                and inside == body[-len(inside) :]
+                and len(body) - len(inside) <= member.body - member.head
+            )
             defined = any(line.key == outline.keys[head] for line in self.lines)
-            if twins and not defined and (len(inside) > 1 or self.told.says("rename", "replace") or member.kind == "rule") and name != new:
+            if (
+                twins
+                and not defined
+                and (len(inside) > 1 or self.told.says("rename", "replace") or member.kind == "rule")
+                and name != new
+            ):
                 self.old[new] = name  # Nobody adds a second definition with the very same body.
                 return old
             if 3 * count < len(worded) or 3 * count < len(outline.span(old)) / 2 or name == new:

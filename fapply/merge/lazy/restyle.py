@@ -21,7 +21,12 @@ def _mend_first_lines(items: list[Line | Gap], outline: Outline) -> None:
         if not starts or isinstance(line, Gap) or line.indent or isinstance(below, Gap) or not below.indent:
             continue
         step = outline.step
-        fitting = below.indent - step * line.shape.opens + step * below.shape.closes
+        fitting = (
+            below.indent
+            - (2 if line.key[:2] == "- " != below.key[:2] and not line.shape.opens else 0)
+            - step * line.shape.opens
+            + step * below.shape.closes
+        )
         olds = [outline.indents[at] for at in outline.places.get(line.key, ())]
         if not fitting:
             continue
@@ -33,7 +38,9 @@ def _mend_first_lines(items: list[Line | Gap], outline: Outline) -> None:
         elif olds:
             indent = fitting if fitting in olds else 0
         else:
-            indent = fitting if fitting >= step and (not line.shape.opens or _has_like(items[index + 1 :], fitting)) else 0
+            indent = (
+                fitting if fitting >= step and (not line.shape.opens or _has_like(items[index + 1 :], fitting)) else 0
+            )
         if indent:
             line.indent, line.text = indent, outline.margin(indent) + line.text
 

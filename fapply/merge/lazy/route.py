@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
-from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 
@@ -47,16 +46,32 @@ class Router:
     def extended(self, route: Route, reading: Reading | None) -> Route:
         if reading is None:
             previous = _last(route.stops)
-            closes = previous and previous.shift > 0 and self.hunks[len(route.stops)].lines[:1] and self.hunks[len(route.stops)].lines[0].opener
-            return Route(route.cost + (-costs.IN_BLOCK - costs.FILE_EDGE if closes else self._nowhere(len(route.stops))), (*route.stops, None), route.imbalance + self._net(len(route.stops)))
+            closes = (
+                previous
+                and previous.shift > 0
+                and self.hunks[len(route.stops)].lines[:1]
+                and self.hunks[len(route.stops)].lines[0].opener
+            )
+            return Route(
+                route.cost + (-costs.IN_BLOCK - costs.FILE_EDGE if closes else self._nowhere(len(route.stops))),
+                (*route.stops, None),
+                route.imbalance + self._net(len(route.stops)),
+            )
         cost = reading.cost + self._fit(reading.hunk, reading.core, reading.span, route.stops)
         cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
         previous = _last(route.stops)
-        if previous and previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
+        if (
+            previous
+            and previous.hunk.snippet is reading.hunk.snippet
+            and reading.offset
+            and previous.offset == reading.offset
+        ):
             cost -= costs.DEDENTED
         if previous and previous.shift:
             cost -= reading.top_seam
-            cost += costs.SEAM * bool(reading.resembled and reading.start in reading.resembled)  # The marker covers that.
+            cost += costs.SEAM * bool(
+                reading.resembled and reading.start in reading.resembled
+            )  # The marker covers that.
         return Route(route.cost + cost, (*route.stops, reading), route.imbalance + reading.imbalance)
 
     def finished(self, route: Route) -> Route:
@@ -72,7 +87,11 @@ class Router:
         """Loose statements must replace something. Whole blocks, and what the words only add, need not."""
         hunk = self.hunks[number]
         places = (members for told in self.scene.said_of(hunk) for _, members, _ in told.places(self.outline))
-        if not any(line.known and not line.shape.bare for line in hunk.lines) and not self.scene.told.says("replace") and any(places):
+        if (
+            not any(line.known and not line.shape.bare for line in hunk.lines)
+            and not self.scene.told.says("replace")
+            and any(places)
+        ):
             return -costs.NAMED / 2
         whole = all(line.sheltered or line.fresh or line.shape.job == "comment" for line in hunk.lines)
         return costs.NOWHERE * (0.0 if whole else 0.4 if self.scene.told.only_adds else 1.0)
@@ -87,7 +106,9 @@ class Router:
         hunk = self.hunks[number]
         chains = self.scene.chains(hunk) if hunk.lines else []
         near = [chain for chain in chains if chain.cost < chains[0].cost + _HOPELESS + 3]
-        ranked = sorted((chain.cost + self._fit(hunk, chain.span, chain.span, route.stops), n) for n, chain in enumerate(near))
+        ranked = sorted(
+            (chain.cost + self._fit(hunk, chain.span, chain.span, route.stops), n) for n, chain in enumerate(near)
+        )
         found: dict[tuple[int, int, int, int], Reading] = {}
         for estimate, n in ranked[:_MOST_CHAINS]:
             if estimate < ranked[0][0] + (_HOPELESS if not _is_framed(hunk, near[ranked[0][1]]) else costs.CERTAIN + 1):
@@ -95,7 +116,9 @@ class Router:
                     key = reading.start, reading.end, reading.offset, len(reading.lines)
                     if key not in found or reading.cost < found[key].cost:
                         found[key] = reading
-        best = sorted(found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.core, reading.span, route.stops))[:_MOST_READINGS]
+        best = sorted(
+            found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.core, reading.span, route.stops)
+        )[:_MOST_READINGS]
         self.tried[number].update(dict.fromkeys(best))
         return [*best, None]
 
@@ -107,8 +130,14 @@ class Router:
             free = previous.hunk.snippet is not hunk.snippet or hunk.before.kind == "skip"
             cost += costs.OUT_OF_ORDER * (0.3 if free else 1.0)
         elif previous:
-            cost += costs.DISTANCE * log1p(max(0, core.start - previous.core.stop)) * (previous.hunk.snippet is hunk.snippet)
-            cost += costs.EMPTY_MARKER * (start == previous.end and hunk.before.kind == "marker" and previous is stops[-1])
+            cost += (
+                costs.DISTANCE
+                * log1p(max(0, core.start - previous.core.stop))
+                * (previous.hunk.snippet is hunk.snippet)
+            )
+            cost += costs.EMPTY_MARKER * (
+                start == previous.end and hunk.before.kind == "marker" and previous is stops[-1]
+            )
         for other in stops[-50:]:
             if other and other.start < end and start < other.end:
                 cost += costs.OVERLAP * (1.0 if other.hunk.snippet is hunk.snippet else 0.4)
@@ -118,8 +147,13 @@ class Router:
             cost -= costs.IN_BLOCK * (start == block.stop if closes else block.start <= start <= block.stop)
         if hunk.lazy:
             cost -= costs.FILE_EDGE * (hunk.before.kind == "edge" and not start and core.start < 3)
-            cost -= costs.FILE_EDGE * (hunk.after.kind == "edge" and end == self.outline.size and len(span) <= len(hunk.lines) + 1)
-            cost += costs.EMPTY_MARKER * ((hunk.before.kind == "marker" and not start) + (hunk.after.kind == "marker" and end == self.outline.size))
+            cost -= costs.FILE_EDGE * (
+                hunk.after.kind == "edge" and end == self.outline.size and len(span) <= len(hunk.lines) + 1
+            )
+            cost += costs.EMPTY_MARKER * (
+                (hunk.before.kind == "marker" and not start)
+                + (hunk.after.kind == "marker" and end == self.outline.size)
+            )
         return cost - costs.NAMED * min(1.5, self.scene.names_around(hunk, core.start))
 
     def block_of(self, line: Line, stops: Stops) -> range | None:
@@ -131,7 +165,12 @@ class Router:
             if stop and header in stop.anchors:
                 at = stop.anchors[header]
                 end = self.outline.block_end(at)
-                while not line.opener and end < self.outline.size and self.outline.shape(end).closes and self.outline.shape(end).opens:
+                while (
+                    not line.opener
+                    and end < self.outline.size
+                    and self.outline.shape(end).closes
+                    and self.outline.shape(end).opens
+                ):
                     end = self.outline.block_end(end)
                 if header.key[0] == "[" and header.namesakes and end == at + 1:  # A table's keys are not indented.
                     end = self.outline.span(header.namesakes[0]).stop

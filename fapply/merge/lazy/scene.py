@@ -33,20 +33,39 @@ class Scene:
         self.lines = [item for items in read for item in items if isinstance(item, Line)]
         self.remarks = [remark for items in read for item in items for remark in item.remarks]
         #: All the words of the answer and the user, wherever they stand.
-        self.told = Told("\n".join([edit.prose or "\n".join(s.prose for s in edit.snippets), self.instruction, *self.remarks]))
+        self.told = Told(
+            "\n".join([edit.prose or "\n".join(s.prose for s in edit.snippets), self.instruction, *self.remarks])
+        )
         renames = Renames(self.lines, outline, self.told)
         self.imports = Imports(outline)
         for items in read:
             Identities(items, self.imports, self.told, renames)
-        self.hunks = [hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)]
+        self.hunks = [
+            hunk for items, snippet in zip(read, edit.snippets, strict=True) for hunk in cut_at_markers(items, snippet)
+        ]
         for hunk in self.hunks:
             _shelter(hunk.lines, outline)
-        self.likeness = Likeness(outline, self.lines, renames.old, self.told.removed - {name for line in self.lines if line.known for name in names_of(line.key) if outline.language.grammar and not outline.language.data}, self.told.only_adds)
+        self.likeness = Likeness(
+            outline,
+            self.lines,
+            renames.old,
+            self.told.removed
+            - {
+                name
+                for line in self.lines
+                if line.known
+                for name in names_of(line.key)
+                if outline.language.grammar and not outline.language.data
+            },
+            self.told.only_adds,
+        )
         self.names = Names(outline, self.lines)
         #: The positions that the user allows.
         self.within = range(outline.size)
         if options.lines:
-            self.within = range(bisect_left(outline.rows, options.lines[0] - 1), bisect_left(outline.rows, options.lines[1]))
+            self.within = range(
+                bisect_left(outline.rows, options.lines[0] - 1), bisect_left(outline.rows, options.lines[1])
+            )
         #: Positions that a first try removed, though the result still needs what they define.
         self.needed: set[int] = set()
         self._readings: dict[tuple[Hunk, Chain], list[Reading]] = {}
@@ -62,7 +81,11 @@ class Scene:
     def readings(self, hunk: Hunk, chain: Chain) -> list[Reading]:
         if (hunk, chain) not in self._readings:
             reluctance = costs.ONLY_ADDS * any(told.only_adds for told in self.said_of(hunk)[:1])
-            self._readings[hunk, chain] = readings_of(hunk, chain, self.likeness, self.within, reluctance)
+            found = self._readings[hunk, chain] = readings_of(hunk, chain, self.likeness, self.within, reluctance)
+            for reading in found if self._landmarks else ():
+                reading.cost += costs.MARKED * any(
+                    name in names_of(self.outline.keys[at]) for at in reading.span for name in self._landmarks
+                )
         return self._readings[hunk, chain]
 
     def forget(self, hunk: Hunk) -> None:
@@ -85,6 +108,13 @@ class Scene:
         return self._named.get((hunk, position), 0)
 
     @cached_property
+    def _landmarks(self) -> set[str]:
+        """The names beside which the words put something new, if the edit does not show them. They must stay."""
+        places = self.told.places(self.outline) if self.told.only_adds else ()
+        names = {name for side, _, words in places if side in ("after", "before") for name in words.split("`")[1::2]}
+        return names - {name for line in self.lines for name in names_of(line.key)}
+
+    @cached_property
     def shown(self) -> set[Member]:
         """The file's members that the edit shows."""
         return {old for line in self.lines for old in (*line.namesakes, line.moves) if old}
@@ -93,16 +123,31 @@ class Scene:
 def _shelter(lines: list[Line], outline: Outline) -> None:
     """Mark the lines of each short block that may be a sibling of an old one, and so have copies of its lines."""
     for index, header in enumerate(lines[:-1]):
-        if not header.shape.opens or header.key[0] == "#" or header.sheltered or header.shape.closes or (len(header.namesakes) == 1 and header.shape.job != "flow"):
+        if (
+            not header.shape.opens
+            or header.key[0] == "#"
+            or header.sheltered
+            or header.shape.closes
+            or (len(header.namesakes) == 1 and header.shape.job != "flow")
+        ):
             continue
         first = lines[index + 1]  # In a call or an element over several lines, this one tells which it is.
-        common = header.known and header.shape.job != "flow" and not header.namesakes and (not first.known or header.shape.bare and not all(line.known for line in statement_of(lines, index)))
-        common &= len(outline.places.get(header.key, ())) > 1 and header.key[-1] in "([{>" and len(header.shape.words) < 6
+        common = (
+            header.known
+            and header.shape.job != "flow"
+            and not header.namesakes
+            and (not first.known or (header.shape.bare and not all(line.known for line in statement_of(lines, index))))
+        )
+        common &= (
+            len(outline.places.get(header.key, ())) > 1 and header.key[-1] in "([{>" and len(header.shape.words) < 6
+        )
         block = statement_of(lines, index)
         ended = index + len(block) < len(lines) or block[-1].shape.closes
         if (common or not header.known) and len(block) <= SHORT and ended and not sum(line.shape.net for line in block):
             inner = [line for line in block[1:] if not line.shape.bare]
-            if not all(line.known and len(outline.places[line.key]) == 1 for line in inner) and not any(_is_wrapped(line, outline) for line in inner):
+            if not all(line.known and len(outline.places[line.key]) == 1 for line in inner) and not any(
+                _is_wrapped(line, outline) for line in inner
+            ):
                 lead = list(takewhile(lambda line: line.shape.job == "comment", reversed(lines[:index])))
                 for line in [*block, *(lead if not all(line.known for line in lead) and lead[0].shape.net < 0 else ())]:
                     line.sheltered = header

@@ -26,7 +26,9 @@ def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outli
     step = lower_indent - upper_indent
     commented = "comment" in (upper.job, lower.job)
     if upper.opens:
-        return costs.SEAM * (step < 0 or (step == 0 and not lower.closes and not _LABEL(lower.key) and not lower.key.startswith("- ")))
+        return costs.SEAM * (
+            step < 0 or (step == 0 and not lower.closes and not _LABEL(lower.key) and not lower.key.startswith("- "))
+        )
     if step > 1:
         return costs.SEAM * (0.3 if lower.key.startswith(_GOES_ON) or upper.key.endswith(",") or commented else 1.0)
     if step < -1:
@@ -34,7 +36,13 @@ def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outli
         return costs.SEAM * (0.0 if ended else 0.5)
     if lower.closes and lower.net < 0 and lower.job != "comment":
         return costs.SEAM
-    if upper.leaves and lower.key and not lower.closes and not _LABEL(lower.key) and not lower.key.startswith("function"):
+    if (
+        upper.leaves
+        and lower.key
+        and not lower.closes
+        and not _LABEL(lower.key)
+        and not lower.key.startswith("function")
+    ):
         return costs.SEAM
     if lower.key[:1] in ("'", '"', "`") and upper.key[-1] in "'\"`" and not outline.language.offside:
         return costs.SEAM / 2
@@ -43,13 +51,29 @@ def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outli
     return 0.0
 
 
-def reparents(lines: Sequence[Line], anchors: dict[Line, int], start: int, end: int, offset: int, outline: Outline) -> bool:
+def reparents(
+    lines: Sequence[Line], anchors: dict[Line, int], start: int, end: int, offset: int, outline: Outline
+) -> bool:
     """Whether the old line below the hunk would stand under another header than before."""
     if end == outline.size or outline.language.prose:
         return False
     indent = outline.indents[end] + (outline.shape(end).closes and outline.shape(end).job != "comment")
-    header = next((line for line in reversed(lines) if line.indent + offset < indent - 1 + outline.shape(end).closes and line.shape.job != "comment"), None)
-    old = next((at for at in range(end - 1, start - 1, -1) if outline.indents[at] < indent - 1 + outline.shape(end).closes and outline.shape(at).job != "comment"), None)
+    header = next(
+        (
+            line
+            for line in reversed(lines)
+            if line.indent + offset < indent - 1 + outline.shape(end).closes and line.shape.job != "comment"
+        ),
+        None,
+    )
+    old = next(
+        (
+            at
+            for at in range(end - 1, start - 1, -1)
+            if outline.indents[at] < indent - 1 + outline.shape(end).closes and outline.shape(at).job != "comment"
+        ),
+        None,
+    )
     if header is None or old is None:
         return (header is None) != (old is None)
     if header in anchors or old in anchors.values():

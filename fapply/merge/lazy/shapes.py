@@ -51,7 +51,9 @@ _is_closer = re.compile(
 ).match
 _is_final = re.compile(r"(?i)[<)\]}/]|\W*(?:end|fi|done|esac)|\{/").match
 _is_template_tag = re.compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|catch)\b.*\}$").match
-_template_openers = re.compile(r"\{%-? *(?:if|for|block\w*|with|macro|call|filter|comment)\b|\{#(?:if|each|await|key)\b").findall
+_template_openers = re.compile(
+    r"\{%-? *(?:if|for|block\w*|with|macro|call|filter|comment)\b|\{#(?:if|each|await|key)\b"
+).findall
 _template_closers = re.compile(r"\{%-? *end|\{/").findall
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
 _ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", "?")
@@ -126,6 +128,8 @@ class Shapes(dict[str, Shape]):
             shape.net += len(self._blocks[0](code)) - len(self._blocks[1](code))
         if key[:1] == "{" and len(key) < 2000 and _is_template_tag(key) and "<" not in key:
             shape.net = len(_template_openers(key)) - len(_template_closers(key))
+        if self.language.name == "bash" and count(")") > count("(") and key[0] != ")":
+            shape.net += 1  # The bracket that ends a pattern of `case` closes nothing.
         shape.quotes = key.count('"""') % 2 == 1
         shape.closes = bool(_is_closer(key))
         shape.opens = shape.net > 0 or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")

@@ -32,7 +32,11 @@ class Told:
 
     def mentions(self, member: Member) -> bool:
         name = member.name
-        return name in self.names or short_name(name) in self.names or (len(name) > 5 and " " in name and name in self.text)
+        return (
+            name in self.names
+            or short_name(name) in self.names
+            or (len(name) > 5 and " " in name and name in self.text)
+        )
 
     @cached_property
     def only_adds(self) -> bool:
@@ -40,7 +44,10 @@ class Told:
 
     @cached_property
     def _changes(self) -> bool:
-        return any(not re.match("(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새", self.text[at:]) for at, _ in spans(self.text, "changed"))
+        return any(
+            not re.match("(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새", self.text[at:])
+            for at, _ in spans(self.text, "changed")
+        )
 
     def about(self, *meanings: Meaning) -> frozenset[str]:
         """The names in the clauses that say one of these, and do not deny it."""
@@ -58,7 +65,11 @@ class Told:
             if says(before + self.text[slice(*span)], "negation"):
                 continue
             after = re.split(_PREPOSITION, after)[0]
-            passive = not _names(after) or after.strip() in ("entirely", "completely", "too") or object_comes_first(self.text, span)
+            passive = (
+                not _names(after)
+                or after.strip() in ("entirely", "completely", "too")
+                or object_comes_first(self.text, span)
+            )
             yield f"{before[-80:]} {after}" if passive else after
 
     @cached_property
@@ -71,7 +82,9 @@ class Told:
         """For each thing that it says to remove, the members of that name."""
         for words in self.objects("remove"):
             subject = re.split(r"的|の|의|:\s|里|中|から|에서", words)[-1]
-            if not re.search(r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b", subject):
+            if not re.search(
+                r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b", subject
+            ):
                 yield from members_named(subject, outline, True)
 
     def places(self, outline: Outline) -> Iterator[tuple[Meaning, list[Member], str]]:
@@ -102,17 +115,48 @@ def members_named(text: str, outline: Outline, surely: bool = False) -> list[lis
     found = []
     for word in re.finditer(rf"{_QUOTED}|([A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])", text, re.ASCII):
         name = next(filter(None, word.groups())).strip("#[]! ").partition("(")[0]
-        if name.lower() in ("the", "a", "an", "and", "it", "function", "method", "class", "section", "import", "file", "from", "this", "line"):
+        if name.lower() in (
+            "the",
+            "a",
+            "an",
+            "and",
+            "it",
+            "function",
+            "method",
+            "class",
+            "section",
+            "import",
+            "file",
+            "from",
+            "this",
+            "line",
+        ):
             continue
         members = structure.named(name) if name in outline.source.text else []
+        if not members and word.lastindex != 6 and outline.language.data:
+            members = structure.named(f"name={name}")
         last = "".join(_names(name)[-1:])
-        if not members and last != name and last in outline.uses and " " not in name and (word.lastindex != 6 or "-" not in name):
+        if (
+            not members
+            and last != name
+            and last in outline.uses
+            and " " not in name
+            and (word.lastindex != 6 or "-" not in name)
+        ):
             members = structure.named(last)
             members = [member for member in members if member.label.endswith(name)] or members
         if not members and surely:
-            members = [m for m in structure.root.children if m.kind == "import" and name in _names(m.name)[-1:] and name != "import"]
+            members = [
+                m
+                for m in structure.root.children
+                if m.kind == "import" and name in _names(m.name)[-1:] and name != "import"
+            ]
         if surely and word.lastindex == 6 and name.isalpha() and name.islower():
-            members = [m for m in members if m.kind in ("function", "type") or outline.language.data or (m.kind == "import" and "import" in text)]
+            members = [
+                m
+                for m in members
+                if m.kind in ("function", "type") or outline.language.data or (m.kind == "import" and "import" in text)
+            ]
         if members:
             found.append(members)
     return found

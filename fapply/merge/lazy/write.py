@@ -61,17 +61,30 @@ def _defines(line: Line) -> bool:
 def _respaces(hunk: Hunk, line: Line, position: int, outline: Outline) -> bool:
     """Whether the snippet changes a run of blank lines. One that never shows two may have squeezed the file's."""
     had = outline.blanks_before(position)
-    squeezed = 0 < line.blanks < had and all(one.strip() or other.strip() for one, other in pairwise(hunk.snippet.lines))
+    squeezed = 0 < line.blanks < had and all(
+        one.strip() or other.strip() for one, other in pairwise(hunk.snippet.lines)
+    )
     return line.blanks != had and not squeezed and not line.remarks
 
 
 def _margins(
-    hunk: Hunk, new: Sequence[Line], offset: int, start: int, end: int, top: int | None, bottom: int | None, outline: Outline
+    hunk: Hunk,
+    new: Sequence[Line],
+    offset: int,
+    start: int,
+    end: int,
+    top: int | None,
+    bottom: int | None,
+    outline: Outline,
 ) -> tuple[int, int]:
     """The blank lines above and below new lines, where the snippet shows them and where a marker hides them."""
     above, below = outline.blanks_before(start), outline.blanks_before(end)
     floor = min(line.indent for line in new)
-    outer = [line for line in new if line.indent == floor and line.shape.job not in ("comment", "attribute") and not line.shape.closes]
+    outer = [
+        line
+        for line in new
+        if line.indent == floor and line.shape.job not in ("comment", "attribute") and not line.shape.closes
+    ]
     leads = bool(outer) and _defines(outer[0]) and new[0].indent == floor and not new[0].shape.closes
     trails = bool(outer) and _defines(outer[-1]) and outer[-1].whole and new[-1] is outer[-1].extent[-1]
     first = not start or (outline.shape(start - 1).opens and outline.indents[start - 1] < floor + offset)
@@ -85,8 +98,16 @@ def _margins(
     same_below = outline.shape(end).job == new[-1].shape.job
     if top is None and bottom is None:
         apart = habit or int(bool(hunk.lines[0].blanks and hunk.after.blanks and new[0].shape.job != "import"))
-        if not apart and new[0].shape.opens and outline.indents[start - 1] > floor + offset:  # It follows a block, as a block.
-            apart = below if outline.indents[end] == floor + offset and end < outline.size else outline.blanks_before(outline.lead(_sibling_above(outline, start, floor + offset)))
+        if not apart and new[0].key[0] == "[" and new[0].member and start and len(new) > 1:  # A table.
+            apart = 1
+        if (
+            not apart and new[0].shape.opens and outline.indents[start - 1] > floor + offset
+        ):  # It follows a block, as a block.
+            apart = (
+                below
+                if outline.indents[end] == floor + offset and end < outline.size
+                else outline.blanks_before(outline.lead(_sibling_above(outline, start, floor + offset)))
+            )
         if outline.language.prose and new[0].key[:2] == outline.keys[start - 1][:2] in ("- ", "* "):
             return 0, below
         if apart or outline.language.prose:
@@ -107,7 +128,9 @@ def _margins(
             return top, below if end == outline.size or not top or not habit else 0
         if new[-1].shape.opens or (new[-1].shape.job in ("comment", "attribute") and not hunk.after.blanks):
             return top, 0
-        joins = top and above and not hunk.after.blanks and same_below and new[-1].shape.job and hunk.after.kind == "marker"
+        joins = (
+            top and above and not hunk.after.blanks and same_below and new[-1].shape.job and hunk.after.kind == "marker"
+        )
         shown = min(hunk.after.blanks, 1) * (hunk.after.kind != "edge")
         return top, max(habit * trails, 0 if joins else below or shown)
     return top, bottom
@@ -120,9 +143,18 @@ def _sibling_above(outline: Outline, position: int, indent: int) -> int:
 def _habit(outline: Outline, position: int, indent: int) -> int:
     """The blank lines that the file keeps above its definitions at this indent."""
     parents = [outline.source.structure.root, *outline.members_at(position), *outline.members_at(position - 1)]
-    members = (member for parent in dict.fromkeys(parents) for member in outline.source.structure.first_in(parent, 40) if member.kind in DEFINITIONS)
+    members = (
+        member
+        for parent in dict.fromkeys(parents)
+        for member in outline.source.structure.first_in(parent, 40)
+        if member.kind in DEFINITIONS
+    )
     starts = (outline.position(member.start) for member in members)
-    runs = Counter(outline.blanks_before(at) for at in starts if at and outline.indents[at] == indent and not outline.shape(at - 1).opens)
+    runs = Counter(
+        outline.blanks_before(at)
+        for at in starts
+        if at and outline.indents[at] == indent and not outline.shape(at - 1).opens
+    )
     return runs.most_common(1)[0][0] if runs else 1 + (outline.language.name == "python" and not indent)
 
 
@@ -144,7 +176,10 @@ def _shifted(reading: Reading, limit: int, outline: Outline) -> Iterator[Splice]
         end += 1
     if start < end:
         rows = range(outline.rows[start], outline.rows[end - 1] + 1)
-        texts = {outline.rows[at]: outline.margin(outline.indents[at] + reading.shift) + outline.texts[at].lstrip() for at in range(start, end)}
+        texts = {
+            outline.rows[at]: outline.margin(outline.indents[at] + reading.shift) + outline.texts[at].lstrip()
+            for at in range(start, end)
+        }
         yield Splice(rows.start, rows.stop, tuple(texts.get(row, outline.source.lines[row]) for row in rows))
 
 

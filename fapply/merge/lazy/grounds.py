@@ -1,0 +1,126 @@
+"""Each hunk's placement: its candidates, whether it is certain, assumed or in doubt, and the words that say why."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.readings import Reading
+from fapply.merge.lazy.told import told
+from fapply.merge.lazy.verdict import Verdict
+from fapply.merge.plan import Candidate, Doubt, Placement, Splice
+
+_MORE_CONTEXT = "Show an unchanged line above and below the change."
+_MOST_CANDIDATES = 5
+#: A rival that trails by this much is not offered.
+_REMOTE = costs.CERTAIN + 3
+_BUT = r"(?i)\b(?:but|except|но|pero|aber)\b|但|ただし"
+
+
+class Grounds:
+    """Speaks of hunk `number` of a verdict."""
+
+    def __init__(self, verdict: Verdict, number: int) -> None:
+        self.verdict, self.number, self.outline = verdict, number, verdict.outline
+        self.hunk = verdict.router.hunks[number]
+
+    def placement(self) -> Placement:
+        verdict, shown = self.verdict, self.hunk.shown
+        reading, every_rival = verdict.stops[self.number], verdict.rivals[self.number]
+        rivals = [(lag, rival) for lag, rival in every_rival if rival and lag < _REMOTE]
+        if reading is None:
+            return self._unplaced([*(rival for _, rival in rivals), *verdict.guesses[self.number]])
+        if reading.cost > 0 and len(verdict.stops) > 1 and all(not stop or stop.cost >= 0 for stop in verdict.stops):
+            return self._unplaced([reading, *(rival for _, rival in rivals)])  # It may be for another file.
+        candidates = tuple(self._candidate(one, lag) for lag, one in [(0.0, reading), *rivals][:_MOST_CANDIDATES])
+        if doubt := self._marker_doubt(reading):
+            return Placement(shown, "ast", candidates, doubt)
+        lead = every_rival[0][0] if every_rival else costs.CERTAIN
+        # The check has better words for a hunk whose only fault is an open bracket.
+        if lead < costs.MARGIN and not reading.why and (rivals or not reading.imbalance):
+            return Placement(shown, "ast", candidates, self._tie(reading, rivals[0][1] if rivals else None))
+        assumption = self._assumption(reading, candidates[0], lead) if candidates[0].splices else ""
+        return Placement(shown, "ast", candidates, assumption=assumption)
+
+    def _marker_doubt(self, reading: Reading) -> Doubt | None:
+        """The marker below a hunk may ask for a change, or stand in a new block where the file has nothing for it."""
+        marker, advice = self.hunk.after.text.strip(), "Write out the lines that it stands for."
+        if marker and re.search(_BUT, marker) and told(marker).says("add", "remove", "replace", "rename"):
+            return Doubt("unknown-marker", f"`{marker}` asks for a change that it does not show.", advice)
+        last = reading.lines[-1]
+        following = next(iter(self.verdict.stops[self.number + 1 : self.number + 2]), None)
+        empty = following and following.start == reading.end and following.lines[0].opener is last
+        if marker and empty and last not in reading.anchors and not last.known:
+            return Doubt("no-match", f"`{marker}` stands in a new block, so the file has no lines for it.", advice)
+        return None
+
+    def _assumption(self, reading: Reading, candidate: Candidate, lead: float) -> str:
+        for line in reading.lines:
+            if line.moves or line.copies is not None:
+                return f"{_quoted(line)} is taken to move here."
+            if line.member and line.member.kind in DEFINITIONS and line.namesakes and line in reading.anchors:
+                old, new = line.namesakes[0].name, line.member.name
+                if old != new:
+                    return f"`{old}` is taken to be renamed to `{new}`."
+        subject = self._subject()
+        if reading.why:
+            return f"No line around {subject} is shown, so it goes {reading.why}."
+        if reading.resembled:
+            return f"The part with {subject} is taken to replace the similar {self._lines(reading.resembled)}."
+        if lead < costs.CERTAIN:
+            return f"The part with {subject} is taken to be {candidate.evidence}."
+        return ""
+
+    def _subject(self) -> str:
+        """The line by which the user knows the hunk: its first new one."""
+        lines = self.hunk.lines
+        worded = [line for line in lines if not line.shape.bare] or lines
+        return _quoted(next((line for line in worded if not line.known), worded[0]))
+
+    def _tie(self, reading: Reading, rival: Reading | None) -> Doubt:
+        if rival is None:
+            return Doubt("no-anchor", "It resembles a place in the file, but too little to be sure.", _MORE_CONTEXT)
+        together = rival.start <= reading.end and reading.start <= rival.end
+        message = "It is unclear which old lines it replaces." if together else "It fits more than one place."
+        return Doubt("ambiguous", message, _MORE_CONTEXT)
+
+    def _unplaced(self, guesses: Sequence[Reading]) -> Placement:
+        hunk, rows = self.hunk, self.outline.rows
+        if len(hunk.lines) < 3 and all(line.known for line in hunk.lines):
+            return Placement(hunk.shown, "ast", (Candidate((), 0, 0, "only context"),))
+        candidates = tuple(self._candidate(guess, 0.0) for guess in guesses[:_MOST_CANDIDATES])
+        likeness = self.verdict.scene.likeness
+        near = (at for line in hunk.lines[:3] for at, _ in likeness.resembling(line, [line])[:1])
+        message = "The file has none of the lines around it, and nothing else says where it goes."
+        nearest = tuple((rows[at], rows[at] + 1) for at in near)
+        return Placement(hunk.shown, "ast", candidates, Doubt("no-anchor", message, _MORE_CONTEXT), nearest)
+
+    def _candidate(self, reading: Reading, lag: float) -> Candidate:
+        outline, splices = self.outline, self.verdict.splices(self.number, reading, self.verdict.stops)
+        first = outline.rows[reading.start] if reading.start < outline.size else len(outline.source.lines)
+        start = min([first, *(splice.start for splice in splices)])
+        last = outline.rows[reading.end - 1] + 1 if reading.span else start
+        end = max([last, *(splice.end for splice in splices)])
+        return Candidate(splices, start, end, reading.why or self._evidence(reading, splices), lag)
+
+    def _evidence(self, reading: Reading, splices: Sequence[Splice]) -> str:
+        outline = self.outline
+        if not splices:
+            return f"already at {self._lines(reading.span)}"
+        gone = range(outline.position(splices[0].start), outline.position(splices[-1].end))
+        holders = (member for member in reversed(outline.members_at(gone.start)) if member.kind in DEFINITIONS)
+        inside = next((f" in `{one.label}`" for one in holders if one.head < splices[0].start), "")
+        if gone:
+            return f"a change of {self._lines(gone)}{inside}"
+        return f"new after line {outline.rows[gone.start - 1] + 1}{inside}" if gone.start else "new at the top"
+
+    def _lines(self, span: range) -> str:
+        first, last = self.outline.rows[span.start] + 1, self.outline.rows[span.stop - 1] + 1
+        return f"line {first}" if first == last else f"lines {first} to {last}"
+
+
+def _quoted(line: Line) -> str:
+    return f"`{line.key}`" if len(line.key) <= 40 else f"`{line.key[:37]}`…"
