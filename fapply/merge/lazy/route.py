@@ -7,6 +7,7 @@ from math import log1p
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
+from fapply.merge.lazy.anchors import Chain
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
