@@ -1,0 +1,231 @@
+"""The open edges of a hunk: which old lines its new ones replace, beyond its first anchor and its last.
+
+Nothing in the snippet says where such lines end. So each whole statement is tried, and priced by how well the new lines
+account for the old ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.anchors import Anchor, Chain
+from fapply.merge.lazy.hunks import Gap, Hunk, Line
+from fapply.merge.lazy.likeness import Likeness
+from fapply.merge.lazy.outline import Outline
+from fapply.text.structure import Member
+from fapply.text.words import says
+
+UP, DOWN = -1, 1
+#: How many lines, and how many whole statements, an open edge may replace.
+_REACH = 300
+_STATEMENTS = 10
+#: How many of the cheapest edges are kept, besides those at a landmark.
+_MOST_EDGES = 5
+#: The most that it costs to drop the rest of a statement whose first line changed.
+_REST_OF_STATEMENT = 1.5
+#: From this support up, the outermost line that goes is accounted for.
+_ACCOUNTED = costs.ALIKE + 0.1
+#: From this support up, a new comment may be the new version of a longer one.
+_LIKE_COMMENT = 0.4
+#: A definition that seems whole may stop at a line of context, or before its old `return`.
+_STOPS_SHORT = 2
+#: How many of the old lines are searched for the words of a marker.
+_MOST_SEARCHED = 60
+#: Words that any marker may have, and that so name no code.
+_MARKER_WORDS = frozenset(
+    {"existing", "unchanged", "other", "rest", "same", "stay", "stays", "remain", "remains", "before", "keep"}
+    | {"this", "with", "from", "than", "then", "that", "here", "self"}
+)
+
+
+class Edge(NamedTuple):
+    cost: float
+    #: Where the old lines that it replaces end, or start.
+    at: int
+    #: The closers that are left out as a mere frame.
+    framed: int = 0
+    #: The old lines, if they go only because they resemble the new ones.
+    resembled: range = range(0)
+
+
+def net_of(lines: Sequence[Line]) -> int:
+    """How many blocks these lines leave open."""
+    return sum(line.shape.net for line in lines)
+
+
+class OpenEnd:
+    """The `new` lines of a hunk that stand above or below its outermost anchor."""
+
+    def __init__(
+        self, hunk: Hunk, new: Sequence[Line], anchor: Anchor, way: int, likeness: Likeness, within: range
+    ) -> None:
+        self.hunk, self.new, self.anchor, self.way, self.within = hunk, new, anchor, way, within
+        self.likeness, self.outline = likeness, likeness.outline
+        self.line = line = hunk.lines[anchor.index]
+        self.down = way == DOWN
+        self.outermost = new[-1 if self.down else 0] if new else line
+        self.offset = self.outline.indents[anchor.at] - line.indent
+        #: The edge at which no old line goes.
+        self.base = anchor.at + self.down
+        #: The anchored line is a new version, so the old statement may have more lines below it.
+        self.changed = self.down and line.key != self.outline.keys[anchor.at]
+        opens = line.shape.opens or self.outermost.shape.opens
+        self.statement_end = self.outline.statement_end(anchor.at) if self.changed and not opens else self.base
+
+    def edges(self, spare: set[int], reluctance: float) -> list[Edge]:
+        """The ways to end the hunk here. `spare` holds the numbers of blocks that the rest of it may leave open."""
+        insertion = Edge(costs.USURPS * self._takes_old_comment(), self.base)
+        if not self.new and not self.changed:
+            return [insertion]
+        indents = [line.indent for line in (self.line, *self.new)]
+        floor = min(self.outline.indents[self.anchor.at], min(indents) + min(self.offset, 0))
+        ceiling = max(indents) + max(self.offset, 0) + self.outline.step
+        boundaries = list(self._boundaries({net_of(self.new) + extra for extra in spare} | {0}, floor, ceiling))
+        landmarks = [at for at in boundaries if self._is_landmark(at, floor)]
+        tried = {*boundaries[:_STATEMENTS], *landmarks[:4], *boundaries[-1:]} | ({self.statement_end} & {*boundaries})
+        ranked = sorted((self._priced(at, reluctance) for at in sorted(tried)), key=lambda edge: edge.cost)
+        kept = {*landmarks, self.statement_end}
+        return [insertion, *ranked[:_MOST_EDGES], *(edge for edge in ranked[_MOST_EDGES:] if edge.at in kept)]
+
+    def _takes_old_comment(self) -> bool:
+        """Whether new code would come between the anchored comment and the old line that it describes."""
+        if not self.down or not self.new or self.line.shape.job != "comment":
+            return False
+        old, new = self.outline.shape(self.base), self.new[0]
+        describes_old = old.job != "comment" and not old.closes and not self.outline.blanks_before(self.base)
+        return describes_old and new.shape.job != "comment" and not new.blanks
+
+    def _boundaries(self, depths: set[int], floor: int, ceiling: int) -> Iterator[int]:
+        """The edges, nearest first, up to which the old lines leave open one of these numbers of blocks."""
+        outline, way = self.outline, self.way
+        context = self.outermost.key if self.new and not self.outermost.shape.bare else None
+        shallowest = min(depth * way for depth in depths)
+        at, depth = self.base, 0
+        for _ in range(_REACH):
+            passed = at if self.down else at - 1
+            if passed not in self.within or outline.indents[passed] < floor - 1:
+                return
+            at, depth = at + way, depth + outline.shape(passed).net
+            if depth in depths and outline.indents[at] <= ceiling:
+                yield at
+            if outline.keys[passed] == context:
+                yield at
+                return
+            if depth * way < shallowest or (not self.new and at >= self.statement_end):
+                return
+
+    def _is_landmark(self, at: int, floor: int) -> bool:
+        """Whether the block ends at this edge, or the last old line to go equals the outermost new one."""
+        beyond, passed = (at, at - 1) if self.down else (at - 1, at)
+        return self.outline.indents[beyond] < floor or self.outline.keys[passed] == self.outermost.key
+
+    def _priced(self, at: int, reluctance: float) -> Edge:
+        outline, new = self.outline, self.new
+        start, end = sorted((self.base, at))
+        if self.down and at <= self.statement_end and not any(line.known and not line.shape.bare for line in new):
+            return Edge(min(self.likeness.loss(new, start, end).cost, _REST_OF_STATEMENT), at)
+        loss = self.likeness.loss(new, start, end, 0 if self.anchor.firm and not self.offset else None)
+        support = loss.last if self.down else loss.first
+        if self._changes_header(at):
+            support = max(support, _ACCOUNTED)
+        marker = self.hunk.after if self.down else self.hunk.before
+        cost = costs.MARKED * marker_names(marker, range(start, end), self.hunk, outline)
+        unlike = costs.OPEN_LOSS * max(0.0, 1 - support / _ACCOUNTED)
+        cost += loss.cost + unlike + (reluctance + costs.SOFT_LOSS * min(loss.unexplained, 10)) * (support < 1)
+        if _LIKE_COMMENT < support < 1 and self._replaces_whole_comment(at):
+            cost -= costs.WHOLE_COMMENT
+        return Edge(cost, at, resembled=range(start, end) if support < 1 else range(0))
+
+    def _changes_header(self, at: int) -> bool:
+        """Whether the anchored line stays at its depth, under a new header in place of the one at this position."""
+        under_new_header = not self.down and self.line.parent is self.outermost and not self.offset
+        return under_new_header and self.outline.parent(self.anchor.at) == at
+
+    def _replaces_whole_comment(self, at: int) -> bool:
+        comments = self.outermost.shape.job == "comment" == self.outline.shape(at).job
+        return not self.down and comments and self.outline.lead(at) == at
+
+
+def over_old_doc(hunk: Hunk, first: Anchor, outline: Outline) -> Iterator[Edge]:
+    """A new doc comment above a member takes the place of its old one."""
+    doc, header = hunk.lines[: first.index], hunk.lines[first.index]
+    if not doc or header.blanks or header.shape.job == "comment":
+        return
+    opener = doc[0].key[:3]
+    if opener in ("/**", "///") and all(line.shape.job == "comment" for line in doc) and not net_of(doc):
+        start = outline.lead(first.at)
+        only_comments = all(outline.shape(at).job == "comment" for at in range(start, first.at))
+        if only_comments and outline.keys[start][:3] == opener:
+            yield Edge(-costs.CERTAIN, start)
+
+
+def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[Edge]:
+    """A definition that is shown whole replaces all of its namesake, also where no closer marks its end."""
+    outline, last = likeness.outline, chain.anchors[-1]
+    definition = next(_whole_definitions(hunk, chain, outline), None)
+    if not definition:
+        return edges
+    header, old = definition
+    subsections = (child.start for child in old.children) if old.kind == "section" else ()
+    end = outline.position(next((start for start in subsections if start > outline.rows[last.at]), old.end))
+    if end <= last.at + 1:
+        return edges
+    final = header.extent[-1]
+    ends_with_context = final is hunk.lines[last.index] and final.known
+    lacks_return = outline.shape(end - 1).leaves and not any(line.shape.leaves for line in header.extent)
+    stops_short = ends_with_context or (lacks_return and hunk.after.kind == "marker")
+    loss = likeness.loss(hunk.lines[last.index + 1 :], last.at + 1, end)
+    partial = costs.PART * ((0.2 if ends_with_context else 1.0) * _wholeness(hunk, final, old, likeness.adding))
+    return [
+        Edge(loss.cost + _STOPS_SHORT * stops_short, end),
+        *(edge._replace(cost=edge.cost + partial * (edge.at < end)) for edge in edges),
+    ]
+
+
+def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[tuple[Line, Member]]:
+    """Each anchored header, with its namesake, of a body that has no closer and holds the chain's last anchor."""
+    final = hunk.lines[chain.anchors[-1].index]
+    for anchor in chain.anchors:
+        header = hunk.lines[anchor.index]
+        old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
+        if old and header.whole and old.kind in ("function", "section", "arm"):
+            open_ended = old.closer >= old.end and old.body != old.end
+            if open_ended and final in header.extent:
+                yield header, old
+
+
+def _wholeness(hunk: Hunk, final: Line, old: Member, adding: bool) -> float:
+    """From 0 to 1: how surely a definition that stops at this line is meant to end there."""
+    if hunk.lazy and not final.shape.leaves:
+        return 0.15
+    if old.kind == "section":
+        return 0.15 if adding else 0.4
+    return 1.0
+
+
+def without_frame(hunk: Hunk, last: Anchor, likeness: Likeness, within: range) -> Iterator[Edge]:
+    """Ways to end a hunk whose last lines close blocks that it did not open, as if the file's went on unseen."""
+    tail = hunk.lines[last.index + 1 :] if hunk.after.kind == "edge" else []
+    for count, line in enumerate(reversed(tail), 1):
+        if not line.shape.closes or not line.shape.bare or line.opener in hunk.lines:
+            return
+        for edge in OpenEnd(hunk, tail[:-count], last, DOWN, likeness, within).edges({0}, 0.0)[:3]:
+            yield Edge(edge.cost + costs.FRAME, edge.at, framed=count)
+
+
+def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:
+    """Whether a marker names one of these old lines as something that it stands for."""
+    words = _naming_words(outline.shape_of.plain(gap.text).words)
+    if not words or outline.language.prose:
+        return False
+    shapes = map(outline.shape, old[:_MOST_SEARCHED])
+    named = {word for shape in shapes if shape.job != "comment" for word in words & shape.words}
+    return any(not any(word in line.shape.words for line in hunk.lines) for word in named)
+
+
+@lru_cache(maxsize=256)
+def _naming_words(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(word for word in words - _MARKER_WORDS if len(word) > 3 and not says(word, "code"))
