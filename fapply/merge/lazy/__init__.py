@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.lazy.grounds import Grounds
-from fapply.merge.lazy.hunks import Hunk
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.leftovers import passed_over, unmet_order
 from fapply.merge.lazy.moves import mark_displaced
 from fapply.merge.lazy.removals import Removals
 from fapply.merge.lazy.route import Router
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.skips import split
 from fapply.merge.lazy.verdict import Verdict
-from fapply.merge.plan import Options, Placement, Source
+from fapply.merge.plan import Options, Placement, Source, Splice
 
 
 def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placement]:
@@ -26,6 +30,9 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
     if needed := verdict.needed():  # Then the snippet only passed over those lines.
         scene.needed = needed
         verdict = _judge(scene)
+    if scene.told.says("remove", "replace", "rename", "move"):  # Then to leave lines out is to remove them.
+        passing = {verdict.router.hunks[passed.number].lines[0] for passed in passed_over(verdict) if passed.suspect}
+        verdict = _judge(scene, passing) if passing else verdict
     placements = _placements(verdict, edit)
     if any(placement.doubt for placement in placements) and len(placements) > len(scene.hunks):
         uncut = _placements(Verdict(Router(scene.hunks, scene)), edit)
@@ -41,24 +48,35 @@ def _refuse_cut(last: Hunk) -> None:
             raise Refusal("cut-off", f"The answer stops inside `{line.key[:60]}`.", "Ask for it again.")
 
 
-def _judge(scene: Scene) -> Verdict:
-    return Verdict(Router([part for hunk in scene.hunks for part in split(hunk, scene)], scene))
+def _judge(scene: Scene, uncut: Collection[Line] = ()) -> Verdict:
+    """A hunk that has one of the `uncut` lines stays in one piece."""
+    parts = ([hunk] if any(line in uncut for line in hunk.lines) else split(hunk, scene) for hunk in scene.hunks)
+    return Verdict(Router([part for hunk_parts in parts for part in hunk_parts], scene))
 
 
 def _placements(verdict: Verdict, edit: Edit) -> list[Placement]:
     """Those of the hunks, and the removals that only words ask for."""
     scene, stops, size = verdict.scene, verdict.stops, verdict.outline.size
     removals = Removals(scene, [stop for stop in stops if stop], *verdict.changes(stops))
+    passed = {one.number: one for one in passed_over(verdict)}
     placements = []
     for number, hunk in enumerate(verdict.router.hunks):
         if hunk.lines:
-            placements.append(Grounds(verdict, number).placement())
+            placements.append(Grounds(verdict, number, passed.get(number)).placement())
         above = next((stop.end for stop in reversed(stops[:number]) if stop), 0)
         below = next((stop.start for stop in stops[number + 1 :] if stop), size)
         placements += removals.of_hunk(hunk, stops[number], range(above, below) or range(size))
-    return placements + list(removals.of_prose([edit.prose, scene.instruction]))
+    placements += removals.of_prose([edit.prose, scene.instruction])
+    changing = [number for number, one in enumerate(placements) if one.doubt or one.candidates[0].splices]
+    if changing and not any(placement.doubt for placement in placements):
+        if doubt := unmet_order(verdict, _splices(placements)):
+            placements[changing[0]] = replace(placements[changing[0]], doubt=doubt)
+    return placements
+
+
+def _splices(placements: list[Placement]) -> list[Splice]:
+    return [splice for placement in placements if not placement.doubt for splice in placement.candidates[0].splices]
 
 
 def _removed(placements: list[Placement]) -> int:
-    sure = (placement.candidates[0] for placement in placements if not placement.doubt)
-    return sum(splice.end - splice.start for candidate in sure for splice in candidate.splices)
+    return sum(splice.end - splice.start for splice in _splices(placements))

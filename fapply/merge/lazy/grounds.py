@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.leftovers import Passed
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.told import told
@@ -23,7 +24,8 @@ _BUT = r"(?i)\b(?:but|except|но|pero|aber)\b|但|ただし"
 class Grounds:
     """Speaks of hunk `number` of a verdict."""
 
-    def __init__(self, verdict: Verdict, number: int) -> None:
+    def __init__(self, verdict: Verdict, number: int, passed: Passed | None) -> None:
+        self.passed = passed
         self.verdict, self.number, self.outline = verdict, number, verdict.outline
         self.hunk = verdict.router.hunks[number]
 
@@ -36,13 +38,15 @@ class Grounds:
         if reading.cost > 0 and len(verdict.stops) > 1 and all(not stop or stop.cost >= 0 for stop in verdict.stops):
             return self._unplaced([reading, *(rival for _, rival in rivals)])  # It may be for another file.
         candidates = tuple(self._candidate(one, lag) for lag, one in [(0.0, reading), *rivals][:_MOST_CANDIDATES])
-        if doubt := self._marker_doubt(reading):
+        if doubt := self._marker_doubt(reading) or self._gap_doubt():
             return Placement(shown, "ast", candidates, doubt)
         lead = every_rival[0][0] if every_rival else costs.CERTAIN
         # The check has better words for a hunk whose only fault is an open bracket.
         if lead < costs.MARGIN and not reading.why and (rivals or not reading.imbalance):
             return Placement(shown, "ast", candidates, self._tie(reading, rivals[0][1] if rivals else None))
         assumption = self._assumption(reading, candidates[0], lead) if candidates[0].splices else ""
+        if self.passed and not assumption:
+            assumption = f"The snippet passes over {self._lines(self.passed.lines)} with no marker. They are taken to stay."
         return Placement(shown, "ast", candidates, assumption=assumption)
 
     def _marker_doubt(self, reading: Reading) -> Doubt | None:
@@ -56,6 +60,12 @@ class Grounds:
         if marker and empty and last not in reading.anchors and not last.known:
             return Doubt("no-match", f"`{marker}` stands in a new block, so the file has no lines for it.", advice)
         return None
+
+    def _gap_doubt(self) -> Doubt | None:
+        if not self.passed or not self.passed.suspect:
+            return None
+        message = f"It is unclear whether {self._lines(self.passed.lines)} should go: no marker stands there."
+        return Doubt("ambiguous", message, "To keep that code, put a marker there. To remove it, say so.")
 
     def _assumption(self, reading: Reading, candidate: Candidate, lead: float) -> str:
         for line in reading.lines:
