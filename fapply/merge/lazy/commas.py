@@ -10,29 +10,29 @@ from fapply.merge.plan import Splice
 
 #: Languages in which a comma after the last item is an error.
 _STRICT = ("json", "sql")
+#: How far above an item the bracket of its list is looked for.
+_LONGEST_LIST = 200
 
 
 def with_commas(splices: Sequence[Splice], outline: Outline, shown: range = range(0)) -> tuple[Splice, ...]:
-    """The splices, with a comma after each item that now has a successor, and none after a last one that may not have it.
+    """The splices, with a comma after each item that now has a successor, and none where a last one may not have it.
 
     The snippet shows the junctions in `shown` itself, so there its commas stand, except in JSON.
     """
     if outline.language.prose or outline.language.name == "yaml":
         return tuple(splices)
+    trusted = shown if outline.language.name != "json" else range(0)
     result: list[Splice] = []
     for splice in splices:
         before, after = outline.position(splice.start) - 1, outline.position(splice.end)
         below = outline.texts[after] if after < outline.size else ""
-        lines = list(splice.lines)
+        start, lines = splice.start, list(splice.lines)
         written = [index for index, line in enumerate(lines) if line.strip()]
-        start = splice.start
-        trusted = shown if outline.language.name != "json" else range(0)
         if written and splice.end not in trusted and _in_list(before + 1, lines[written[-1]], outline):
             lines[written[-1]] = _mended(lines[written[-1]], below, outline)
-        following = lines[written[0]] if written else below
-        free = before >= 0 and (not result or result[-1].end <= outline.rows[before])
-        if free and splice.start not in trusted and _in_list(before, outline.texts[before], outline):
-            mended = _mended(outline.texts[before], following, outline)
+        untouched = before >= 0 and (not result or result[-1].end <= outline.rows[before])
+        if untouched and splice.start not in trusted and _in_list(before, outline.texts[before], outline):
+            mended = _mended(outline.texts[before], lines[written[0]] if written else below, outline)
             if mended != outline.texts[before]:
                 start = outline.rows[before]
                 lines = [mended, *outline.source.lines[start + 1 : splice.start], *lines]
@@ -45,28 +45,28 @@ def _in_list(position: int, text: str, outline: Outline) -> bool:
     """Whether a line of this indentation at this position ends an item of a list whose items are parted by commas."""
     if outline.language.name == "json":
         return True
-    indent = indent_of(text)
+    ends = _item_ends(position, indent_of(text), outline)
+    if not ends:
+        return False
+    *others, last = ends
+    is_statement = outline.keys[last].endswith(";")
+    if others:
+        return not is_statement and all(outline.keys[at].endswith(",") for at in others)
+    if outline.language.name == "sql":
+        return True
+    is_entry = any(member.kind == "key" and member.end - 1 == outline.rows[last] for member in outline.members_at(last))
+    return is_entry and not is_statement and not outline.language.selectors
+
+
+def _item_ends(position: int, indent: int, outline: Outline) -> list[int]:
+    """The last line of each old item at this indent, in the brackets around a position."""
     top = position
-    while top > max(0, position - 200) and outline.indents[top - 1] >= indent:
+    while top > max(0, position - _LONGEST_LIST) and outline.indents[top - 1] >= indent:
         top -= 1
     if not indent or not top or not outline.keys[top - 1].endswith(("(", "[", "{")):
-        return False
-    ends = [
-        at
-        for at in range(top, outline.block_end(top - 1))
-        if outline.indents[at] == indent and _ends_item(outline.shape(at))
-    ]
-    if len(ends) == 1:
-        return outline.language.name == "sql" or (
-            any(m.kind == "key" and m.end - 1 == outline.rows[ends[0]] for m in outline.members_at(ends[0]))
-            and outline.keys[ends[0]][-1] != ";"
-            and not outline.language.selectors
-        )
-    return (
-        bool(ends)
-        and all(outline.keys[at].endswith(",") for at in ends[:-1])
-        and not outline.keys[ends[-1]].endswith(";")
-    )
+        return []
+    inside = range(top, outline.block_end(top - 1))
+    return [at for at in inside if outline.indents[at] == indent and _ends_item(outline.shape(at))]
 
 
 def _ends_item(shape: Shape) -> bool:
@@ -74,27 +74,16 @@ def _ends_item(shape: Shape) -> bool:
 
 
 def _mended(text: str, following: str, outline: Outline) -> str:
+    """A line of a list, with or without a comma as the following line demands."""
+    language, code = outline.language, text.rstrip()
     shape, below = outline.shape_of[text.strip()], outline.shape_of[following.strip()]
-    commented = any(f" {start}" in text for start in outline.language.comments)
-    if (
-        not _ends_item(shape)
-        or commented
-        or not following
-        or text.rstrip().endswith(";")
-        or (shape.key == "}" and outline.language.name == "rust")
-    ):
+    commented = any(f" {start}" in text for start in language.comments)
+    ends_statement = code.endswith(";") or (shape.key == "}" and language.name == "rust")
+    if not following or not _ends_item(shape) or commented or ends_statement:
         return text
-    if below.closes and indent_of(following) < indent_of(text):
-        return (
-            text.rstrip().removesuffix(",")
-            if outline.language.name in _STRICT and text.rstrip().endswith(",")
-            else text
-        )
-    if (
-        indent_of(following) == indent_of(text)
-        and not below.closes
-        and below.key[0] not in ".?:|&+"
-        and below.job != "comment"
-    ):
-        return text if text.rstrip().endswith(",") else text.rstrip() + ","
-    return text
+    step = indent_of(following) - indent_of(text)
+    if code.endswith(","):
+        is_last = below.closes and step < 0
+        return code[:-1] if is_last and language.name in _STRICT else text
+    has_successor = not step and not below.closes and below.key[0] not in ".?:|&+" and below.job != "comment"
+    return code + "," if has_successor else text

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fapply.answer.edit import Snippet
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
-from fapply.merge.lazy.inline import expand
+from fapply.merge.lazy.inline import expand, margin_of
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.remarks import struck_out, without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
@@ -16,6 +16,15 @@ from fapply.text.markers import comment_text, continues, is_dots, is_marker, may
 from fapply.text.words import says
 
 Item = Line | Gap
+
+#: How many markers inside one line are expanded.
+_MOST_INLINE = 3
+#: How many rows are searched for a marker's neighbour, and for a new line under a header.
+_NEIGHBOURS = 4
+_LOOK_AHEAD = 40
+#: A line with dots in it is looked up in the file only if this many characters come before them.
+_TELLING_START = 12
+_DEF = ("def ", "async def ")
 
 
 def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
@@ -26,11 +35,7 @@ def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
         if not written.strip():
             blanks += 1
             continue
-        if (struck := struck_out(written)) and key_of(struck) in outline.places:
-            written = f"{written[: len(written) - len(written.lstrip())]}{outline.language.comments[0]} removed `{key_of(struck)}`"
-        written = _with_old_comment(written, snippet, row, outline)
-        plain = key_of(written) in outline.places or is_marker(written)
-        for text in [written] if plain else _expanded(written, outline):
+        for text in _spelled_out(written, snippet, row, outline):
             if _stands_for_code(text, snippet.lines, row, outline):
                 items.append(Gap("marker", indent_of(text), row, blanks, text))
             else:
@@ -60,44 +65,51 @@ def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
     return hunks
 
 
+def _spelled_out(line: str, snippet: Snippet, row: int, outline: Outline) -> list[str]:
+    """The plain lines, markers and remarks that a line of the snippet stands for."""
+    if (struck := struck_out(line)) and key_of(struck) in outline.places:
+        line = f"{margin_of(line)}{outline.language.comments[0]} removed `{key_of(struck)}`"
+    line = _with_old_comment(line, snippet, row, outline)
+    return _expanded(line, outline, _MOST_INLINE)
+
+
+def _is_context(line: str, outline: Outline) -> bool:
+    """Whether the line is an old one or a marker."""
+    return key_of(line) in outline.places or is_marker(line)
+
+
 def _with_old_comment(line: str, snippet: Snippet, row: int, outline: Outline) -> str:
     """A header above a marker only shows the way, so it keeps the comment at its end."""
     key = key_of(line)
     if key in outline.places or not outline.shape_of[key].opens or says(snippet.prose, "remove"):
         return line
-    rest = [other for other in snippet.lines[row + 1 : row + 40] if other.strip()]
-    if not rest or not is_marker(rest[0]) or all(is_marker(other) or key_of(other) in outline.places for other in rest):
+    rest = [other for other in snippet.lines[row + 1 : row + _LOOK_AHEAD] if other.strip()]
+    if not rest or not is_marker(rest[0]) or all(_is_context(other, outline) for other in rest):
         return line
-    olds = [
-        old for old in outline.starting_with(f"{key} ") if outline.shape_of[old[len(key) :].strip()].job == "comment"
-    ]
-    return line.rstrip().removesuffix(key) + olds[0] if len(olds) == 1 else line
+    longer = outline.starting_with(f"{key} ")
+    olds = [old for old in longer if outline.shape_of[old[len(key) :].strip()].job == "comment"]
+    return margin_of(line) + olds[0] if len(olds) == 1 else line
 
 
-def _expanded(line: str, outline: Outline, times: int = 3) -> list[str]:
+def _expanded(line: str, outline: Outline, times: int) -> list[str]:
     """The lines that this one stands for, once each marker inside it is filled or stands on a line of its own."""
-    lines = expand(line, outline) if times else None
-    if not lines and (old := _shortened(line, outline)):
-        return [old]
-    if not lines:
-        return [_bare(line, outline)]
-    last = lines[-1]
-    return (
-        lines
-        if key_of(last) in outline.places or is_marker(last)
-        else [*lines[:-1], *_expanded(last, outline, times - 1)]
-    )
+    if _is_context(line, outline):
+        return [line]
+    if times and (lines := expand(line, outline)):
+        return [*lines[:-1], *_expanded(lines[-1], outline, times - 1)]
+    return [_shortened(line, outline) or _bare(line, outline)]
 
 
 def _shortened(line: str, outline: Outline) -> str | None:
     """The one old line of which this is the start and the end, with dots between them."""
     start, dots, end = line.strip().replace("…", "...").partition("...")
     start, end = start.rstrip(), end.lstrip()
-    olds = [key for key in outline.starting_with(start) if key.endswith(end)] if dots and len(start) > 11 else []
-    shortens = (
-        len(olds) == 1 and len(olds[0]) > len(line.strip()) + 3 and "..." not in olds[0] and not end[:1].isalpha()
-    )
-    return line[: len(line) - len(line.lstrip())] + olds[0] if shortens else None
+    spreads = end[:1].isalpha()
+    if not dots or len(start) < _TELLING_START or spreads:
+        return None
+    olds = [key for key in outline.starting_with(start) if key.endswith(end)]
+    shortens = len(olds) == 1 and len(olds[0]) > len(line.strip()) + len("...") and "..." not in olds[0]
+    return margin_of(line) + olds[0] if shortens else None
 
 
 def _bare(line: str, outline: Outline) -> str:
@@ -106,6 +118,7 @@ def _bare(line: str, outline: Outline) -> str:
 
 
 def _stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outline) -> bool:
+    """Whether a line is a marker in this place, and not text that only looks like one."""
     key = key_of(text)
     dots = key[0] in ".…" and is_dots(text)
     sure = dots or is_marker(text)
@@ -113,35 +126,44 @@ def _stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outli
         return False
     if row and continues(lines[row - 1], text):
         return False
-    above = next((line for line in reversed(lines[max(0, row - 4) : row]) if line.strip()), "")
-    below = next((line for line in lines[row + 1 : row + 5] if line.strip()), "")
+    above = next((line for line in reversed(lines[max(0, row - _NEIGHBOURS) : row]) if line.strip()), "")
+    below = next((line for line in lines[row + 1 : row + 1 + _NEIGHBOURS] if line.strip()), "")
     if not sure:
-        return _parts(text, key_of(above), key_of(below), lines[row + 1 : row + 2] == (below,), outline)
-    for at in outline.places.get(key, ()):
-        if (at and outline.keys[at - 1] == key_of(above)) or outline.keys[at + 1 : at + 2] == [key_of(below)]:
-            return False
-    if dots and outline.language.name == "python" and above.endswith(":") and indent_of(below) < indent_of(text):
-        return _has_body(key_of(above), outline)
-    return True
+        touches = lines[row + 1 : row + 2] == (below,)
+        return _has_code_between(key_of(above), key_of(below), text, touches, outline)
+    if _is_copied(key, key_of(above), key_of(below), outline):
+        return False
+    whole_body = above.endswith(":") and indent_of(below) < indent_of(text)
+    may_be_stub = dots and whole_body and outline.language.name == "python"
+    return not may_be_stub or _has_body(key_of(above), outline)
+
+
+def _is_copied(key: str, above: str, below: str, outline: Outline) -> bool:
+    """Whether the file has this line beside one of these neighbours."""
+    places = outline.places.get(key, ())
+    return any((at and outline.keys[at - 1] == above) or outline.keys[at + 1 : at + 2] == [below] for at in places)
 
 
 def _has_body(header: str, outline: Outline) -> bool:
     """Whether the file has code under this header, or under one that starts like it. If not, dots are the body."""
-    start = header.partition("(")[0] + "(" if header.startswith(("def ", "async def ")) else header
+    start = header.partition("(")[0] + "(" if header.startswith(_DEF) else header
     olds = outline.places.get(header) or [at for at, key in enumerate(outline.keys) if key.startswith(start)]
     if not olds:
         stubs = "..." in outline.places or any(key.endswith(": ...") for key in outline.places)
-        return not header.startswith(("def ", "async def ", ")")) and not (stubs and header.startswith("class "))
+        return not header.startswith((*_DEF, ")")) and not (stubs and header.startswith("class "))
     return any(not outline.keys[outline.statement_end(at) - 1].endswith("...") for at in olds)
 
 
-def _parts(comment: str, above: str, below: str, touches: bool, outline: Outline) -> bool:
-    """Whether the file has code between these two lines, for which a comment like `// checks as before` may stand."""
+def _has_code_between(above: str, below: str, comment: str, touches: bool, outline: Outline) -> bool:
+    """Whether the file has code between two lines, for which a comment like `// checks as before` may stand.
+
+    A comment that `touches` the line below, with no blank line between, may well describe it.
+    """
     if not below or outline.shape_of[below].bare or says(comment, "unchanged"):
         return bool(below or above)
     if below not in outline.places:
         return not touches or may_be_marker(below) or is_marker(below) or outline.shape_of[below].closes
-    for at in outline.places.get(below, ()):
+    for at in outline.places[below]:
         while at and outline.shape(at - 1).job == "comment" and outline.keys[at - 1] != above:
             at -= 1
         if (outline.keys[at - 1] == above) if at else not above:
@@ -161,16 +183,20 @@ def _nest(items: list[Item]) -> None:
         if quote and not item.known and not item.shape.quotes and item.shape.net:
             item.shape = Shape(item.key)  # Brackets in a string open nothing.
         if item.shape.quotes:
-            item.opener, quote = (quote, None) if quote and item.key == '"""' else (None, None if quote else item)
+            item.opener = quote if item.key == '"""' else None
+            quote = None if quote else item
         while stack and stack[-1].indent >= item.indent:
             left = stack.pop()
-            if (left.indent == item.indent and item.shape.closes) or (left.indent == item.indent and item.key == "{"):
+            if left.indent == item.indent and (item.shape.closes or item.key == "{"):
                 item.opener = left
-        table = (
-            item
-            if item.shape.job != "comment" and not item.indent and re.fullmatch(r"\[+[\w.\"' :-]+\]+", item.key)
-            else table
-        )
+        if _is_table_header(item):
+            table = item
         item.parent = stack[-1] if stack else table if table is not item else None
-        if item.shape.opens or following.indent > item.indent + 1 or getattr(following, "key", "") == "{":
+        brace_follows = isinstance(following, Line) and following.key == "{"
+        if item.shape.opens or brace_follows or following.indent > item.indent + 1:
             stack.append(item)
+
+
+def _is_table_header(line: Line) -> bool:
+    """Whether it is a line such as `[server]`, whose keys are not indented."""
+    return not line.indent and line.shape.job != "comment" and bool(re.fullmatch(r"\[+[\w.\"' :-]+\]+", line.key))

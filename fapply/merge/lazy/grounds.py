@@ -46,7 +46,9 @@ class Grounds:
             return Placement(shown, "ast", candidates, self._tie(reading, rivals[0][1] if rivals else None))
         assumption = self._assumption(reading, candidates[0], lead) if candidates[0].splices else ""
         if self.passed and not assumption:
-            assumption = f"The snippet passes over {self._lines(self.passed.lines)} with no marker. They are taken to stay."
+            assumption = (
+                f"The snippet passes over {self._lines(self.passed.lines)} with no marker. They are taken to stay."
+            )
         return Placement(shown, "ast", candidates, assumption=assumption)
 
     def _marker_doubt(self, reading: Reading) -> Doubt | None:

@@ -12,6 +12,14 @@ from fapply.merge.lazy.outline import DEFINITIONS, Outline, indent_of
 from fapply.text.markers import hole, inline_marker
 
 MARKER = "// ... existing code ..."
+#: In these languages `...` is also code, as in `tuple[int, ...]` and `printf(format, ...)`.
+_DOTS_ARE_CODE = ("python", "c", "cpp", "lua")
+#: The ends of a signature that shows no return type.
+_SIGNATURE_ENDS = ("):", ") {", ")")
+
+
+def margin_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
 
 
 def expand(line: str, outline: Outline) -> list[str] | None:
@@ -21,26 +29,30 @@ def expand(line: str, outline: Outline) -> list[str] | None:
     if halves is None:
         return None
     before, after = halves
-    bracket = _open_bracket(before)
-    if bracket >= 0:
-        return _fill(before, bracket, after, outline, bool(marked))
-    margin = line[: len(line) - len(line.lstrip())]
-    if before.rstrip().endswith("=") and after.strip() in ("", ";") and outline.source.path[-4:] != ".pyi":
-        olds = [at for key, places in outline.places.items() if key.startswith(before.strip()) for at in places]
-        if len(olds) == 1 and not outline.keys[olds[0]].endswith("..."):
-            cut = len(outline.texts[olds[0]]) - len(outline.texts[olds[0]].lstrip())
-            return [margin + text[cut:] for text in outline.texts[olds[0] : outline.statement_end(olds[0])]]
-    if before.rstrip().endswith(">") and after.lstrip().startswith("</"):
-        same = [key for key in outline.places if key.startswith(before.strip()) and key.endswith(after.strip())]
-        if marked or same or before.strip() in outline.places:
-            return (
-                [margin + same[0]]
-                if len(same) == 1
-                else [before.rstrip(), margin + "  " + MARKER, margin + after.strip()]
-            )
-    if before.rstrip().endswith(":") and not after.strip() and (marked or _has_body(before.strip(), outline)):
+    if (opening := _open_bracket(before)) >= 0:
+        closing = _closing(after, 0)
+        return _Brackets(before, opening, after, closing, outline).filled(bool(marked)) if closing >= 0 else None
+    margin, start, end = margin_of(line), before.strip(), after.strip()
+    if start.endswith("=") and end in ("", ";") and not outline.source.path.endswith(".pyi"):
+        return _old_assignment(margin, start, outline)
+    if start.endswith(">") and end.startswith("</"):
+        same = [key for key in outline.starting_with(start) if key.endswith(end)]
+        if len(same) == 1:
+            return [margin + same[0]]
+        if marked or same or start in outline.places:
+            return [before.rstrip(), margin + "  " + MARKER, margin + end]
+    if start.endswith(":") and not end and (marked or _has_body(start, outline)):
         return [before.rstrip(), margin + "    " + MARKER]
     return None
+
+
+def _old_assignment(margin: str, start: str, outline: Outline) -> list[str] | None:
+    """The one old statement that starts like this, at a new margin."""
+    olds = [at for key in outline.starting_with(start) for at in outline.places[key]]
+    if len(olds) != 1 or outline.keys[olds[0]].endswith("..."):
+        return None
+    texts = outline.texts[olds[0] : outline.statement_end(olds[0])]
+    return [margin + text[len(margin_of(texts[0])) :] for text in texts]
 
 
 def _has_body(header: str, outline: Outline) -> bool:
@@ -69,74 +81,97 @@ def _closing(text: str, start: int) -> int:
     return -1
 
 
-def _fill(before: str, bracket: int, after: str, outline: Outline, marked: bool) -> list[str] | None:
-    close = _closing(after, 0)
-    if close < 0:
-        return None
-    head, tail = before[: bracket + 1], after[close:]
-    first, last = before[bracket + 1 :].strip(), after[:close].strip(" ,")
-    margin = head[: len(head) - len(head.lstrip())]
-    inner = margin + ("\t" if outline.tabs else " " * outline.step)
-    olds = _old_contents(head.strip(), tail.strip(), outline)
-    defines = any(_defines(at, outline) for at, _ in olds)
-    defines |= head.endswith(") {") and not olds and bool(re.match(r"[\w<>\[\], ]+ \w+\(", head.strip()))
-    body = head.endswith("{") and not first and not last and (marked or defines)
-    if not marked and (
-        not (olds or body)
-        or (
-            not body
-            and outline.language.name in ("python", "c", "cpp", "lua")
-            and (((first or last) and not defines) or head[-1] == "[")
-        )
-    ):
-        return None
-    if not marked and (first or last) and re.search(r",\s*\.\.\.\s*" + re.escape(tail[0]), outline.source.text):
-        return None
-    if len({content for _, content in olds}) > 1 or not olds:
-        if not body:
+class _Brackets:
+    """A line with dots in brackets: `head` ends with the opening one, and `tail` starts with the closing one."""
+
+    def __init__(self, before: str, opening: int, after: str, closing: int, outline: Outline) -> None:
+        self.outline = outline
+        self.head, self.tail = before[: opening + 1], after[closing:]
+        #: What is written inside the brackets, before and after the dots.
+        self.first, self.last = before[opening + 1 :].strip(), after[:closing].strip(" ,")
+        self.margin = margin_of(self.head)
+        self.inner = self.margin + ("\t" if outline.tabs else " " * outline.step)
+        self.olds = _old_contents(self.head.strip(), self.tail.strip(), outline)
+        if self.olds:
+            self.defines = any(_defines(at, outline) for at, _ in self.olds)
+        else:
+            self.defines = self.head.endswith(") {") and bool(re.match(r"[\w<>\[\], ]+ \w+\(", self.head.strip()))
+        #: A signature that is left out keeps its return type.
+        self.keeps_ending = self.defines and self.tail.strip() in _SIGNATURE_ENDS
+
+    def filled(self, marked: bool) -> list[str] | None:
+        """The lines that it stands for. `marked` says that the dots are surely a marker."""
+        is_body = self.head.endswith("{") and not self.first and not self.last and (marked or self.defines)
+        if not marked and not is_body and self._may_be_code():
             return None
-        allman = any(outline.keys[at + 1 : at + 2] == ["{"] for at in outline.places.get(head[:-1].strip(), ()))
-        return [*([head[:-1].rstrip(), margin + "{"] if allman else [head]), inner + MARKER, margin + tail]
-    position, content = olds[0]
-    if defines and content is not None and tail.strip() in ("):", ") {", ")"):
-        old = outline.keys[position]  # A signature that is left out keeps its return type.
-        tail = old[old.index(content, len(head.strip()) - 1 if old.startswith(head.strip()) else 0) + len(content) :]
-    if content is not None:
-        core = content.strip().removesuffix(",")
+        if len({content for _, content in self.olds}) != 1:
+            return self._as_body() if is_body else None
+        position, content = self.olds[0]
+        return self._as_block(position) if content is None else [self._on_one_line(position, content)]
+
+    def _may_be_code(self) -> bool:
+        has_items = bool(self.first or self.last)
+        is_type_or_call = self.head[-1] == "[" or (has_items and not self.defines)
+        if is_type_or_call and self.outline.language.name in _DOTS_ARE_CODE:
+            return True
+        return has_items and bool(re.search(r",\s*\.\.\.\s*" + re.escape(self.tail[0]), self.outline.source.text))
+
+    def _as_body(self) -> list[str]:
+        header, outline = self.head[:-1].strip(), self.outline
+        brace_below = any(outline.keys[at + 1 : at + 2] == ["{"] for at in outline.places.get(header, ()))
+        opening = [self.margin + header, self.margin + "{"] if brace_below else [self.head]
+        return [*opening, self.inner + MARKER, self.margin + self.tail]
+
+    def _on_one_line(self, position: int, content: str) -> str:
+        old, start, tail = self.outline.keys[position], self.head.strip(), self.tail
+        if self.keeps_ending:
+            tail = old[old.index(content, len(start) - 1 if old.startswith(start) else 0) + len(content) :]
+        items = (self.first.removesuffix(","), content.strip().removesuffix(","), self.last)
         padding = " " * content.startswith(" ")
-        return [head + padding + ", ".join(filter(None, [first.removesuffix(","), core, last])) + padding + tail]
-    end = outline.block_end(position)
-    if defines and tail.strip() in ("):", ") {", ")") and outline.keys[end : end + 1] and outline.keys[end][0] == ")":
-        tail = outline.keys[end]
-    if outline.keys[position].startswith(head.strip()):
-        head = margin + outline.keys[position]
-    lines = [head, *([inner + first] if first else []), inner + MARKER]
-    if last and end - 1 > position:
-        final = outline.keys[end - 1]
-        shift = " " * max(
-            0, outline.indents[end - 1] - outline.indents[position] - indent_of(inner) + indent_of(margin)
-        )
-        lines += [inner + shift + final.removesuffix(",") + ",", inner + last + "," * final.endswith(",")]
-    return [*lines, margin + tail]
+        return self.head + padding + ", ".join(filter(None, items)) + padding + tail
+
+    def _as_block(self, position: int) -> list[str]:
+        """The old brackets span several lines. Their last item is shown, if a new one follows it, to get its comma."""
+        outline, margin, inner = self.outline, self.margin, self.inner
+        end = outline.block_end(position)
+        head = margin + outline.keys[position] if outline.keys[position].startswith(self.head.strip()) else self.head
+        old_ending = self.keeps_ending and end < outline.size and outline.keys[end][0] == ")"
+        lines = [head, *([inner + self.first] if self.first else []), inner + MARKER]
+        if self.last and end - 1 > position:
+            final = outline.keys[end - 1]
+            deeper = outline.indents[end - 1] - outline.indents[position] - indent_of(inner) + indent_of(margin)
+            lines += [
+                inner + " " * deeper + final.removesuffix(",") + ",",
+                inner + self.last + "," * final.endswith(","),
+            ]
+        return [*lines, margin + (outline.keys[end] if old_ending else self.tail)]
 
 
 def _old_contents(head: str, tail: str, outline: Outline) -> list[tuple[int, str | None]]:
     """The lines that open the same bracket and end most alike, each with the content if it is all on that line."""
-    starts = [(at, len(head)) for key, places in outline.places.items() if key.startswith(head) for at in places]
-    name = re.search(r"([\w$]+)(?:<[^(]*>)?\(", head) or re.search(r"([\w$]+)[^\w$]*$", head)
-    for member in outline.source.structure.named(name[1]) if name and not starts else ():
-        at, nth = outline.position(member.head), head.count(head[-1])
-        parts = outline.keys[at].split(head[-1])
-        if len(parts) > nth:
-            starts.append((at, len(head[-1].join(parts[:nth])) + 1))
     ranked: list[tuple[int, int, str | None]] = []
-    for at, column in starts:
+    for at, column in _old_openings(head, outline):
         key = outline.keys[at]
         close = _closing(key, column)
         ending = key[close:] if close >= 0 else outline.keys[min(outline.block_end(at), outline.size - 1)]
         ranked.append((len(commonprefix([ending, tail])), at, key[column:close] if close >= 0 else None))
     best = max((score for score, _, _ in ranked), default=0)
     return [(at, content) for score, at, content in ranked if score == best]
+
+
+def _old_openings(head: str, outline: Outline) -> list[tuple[int, int]]:
+    """The position and column behind the same bracket, in lines that start alike or else define the same name."""
+    found = [(at, len(head)) for key, places in outline.places.items() if key.startswith(head) for at in places]
+    name = re.search(r"([\w$]+)(?:<[^(]*>)?\(", head) or re.search(r"([\w$]+)[^\w$]*$", head)
+    if found or not name:
+        return found
+    bracket, nth = head[-1], head.count(head[-1])
+    for member in outline.source.structure.named(name[1]):
+        at = outline.position(member.head)
+        parts = outline.keys[at].split(bracket)
+        if len(parts) > nth:
+            found.append((at, len(bracket.join(parts[:nth])) + 1))
+    return found
 
 
 def _defines(position: int, outline: Outline) -> bool:

@@ -56,31 +56,38 @@ _NARRATIONS = (
     rf"(?:step \d+|\d+)[.:)] (?=.*\b(?:{_VERB}|next to)\b).*(?:{_THING}|_|`|next to)",
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
-_POINTER = r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}|(?:added|changed|new) \w+"
+#: A comment at the end of a line that only points at it.
+_POINTER = (
+    r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
+    r"|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
+    r"|(?:added|changed|new) \w+"
+)
+_STRIKES = r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$"
 _TRAILING = (
     r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`)*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
 )
-_EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move")
+_EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move", "remove", "old")
+#: In characters: longer lines, comments and labels are not read as remarks.
+_LONGEST_LINE = 500
+_LONGEST_REMARK = 200
+_LONGEST_LABEL = 14
 
 
 def without_pointer(line: str, outline: Outline) -> str:
     """The line without a trailing `// <-- add this` or `# 新增`."""
-    found = re.search(_TRAILING, line) if len(line) < 500 and re.search("[#/]|--", line) else None
+    found = re.search(_TRAILING, line) if len(line) < _LONGEST_LINE and re.search("[#/]|--", line) else None
     if not found or not found.lastgroup or outline.language.prose:
         return line
     text = found[found.lastgroup].strip()
-    points = (
-        re.fullmatch(_POINTER, text) or _is_label(text) or (_is_foreign(text, outline) and _speaks_of_editing(text))
-    )
+    tells_user = _is_foreign(text, outline) and _speaks_of_editing(text)
+    points = tells_user or re.fullmatch(_POINTER, text) or _is_label(text)
     return line[: found.start()] if points and text not in outline.source.text else line
 
 
 def struck_out(line: str) -> str | None:
     """The code of a line that ends in `// remove this line`."""
-    found = re.search(
-        r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$", line[-80:]
-    )
-    return line[: len(line) - len(found[0])] if found else None
+    found = re.search(_STRIKES, line[-80:])
+    return line.removesuffix(found[0]) if found else None
 
 
 def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Gap]:
@@ -104,7 +111,7 @@ def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Ga
 
 def _words_of(item: Line | Gap, outline: Outline) -> str | None:
     """The words of a new comment that could direct the edit, which documentation never does."""
-    if isinstance(item, Gap) or item.known or item.shape.net or len(item.key) > 200:
+    if isinstance(item, Gap) or item.known or item.shape.net or len(item.key) > _LONGEST_REMARK:
         return None
     if item.key[0] == "*" or item.key[:3] in ('"""', "'''", "///", "/**", "//!"):
         return None
@@ -113,6 +120,7 @@ def _words_of(item: Line | Gap, outline: Outline) -> str | None:
 
 
 def _kind_in_place(items: list[Line | Gap], texts: list[str | None], index: int, outline: Outline) -> Kind | None:
+    """What a comment does, judged by its neighbours too. `texts` holds the words of each item that may be a remark."""
     line, above, below = items[index], items[index - 1], items[index + 1]
     text = texts[index] or ""
     kind = _kind_of(text, outline)
@@ -123,20 +131,28 @@ def _kind_in_place(items: list[Line | Gap], texts: list[str | None], index: int,
             return None  # It is part of a longer comment.
     if kind == "remove" and isinstance(above, Line) and not above.known and above.shape.opens:
         return None  # A new block has nothing to remove.
-    alone = isinstance(below, Gap) or below.blanks or below.shape.closes
-    introduces = not alone and isinstance(below, Line) and not below.known
-    shown = {name for item in items if isinstance(item, Line) and item is not line for name in names_of(item.key)}
-    hidden = any(name not in shown and outline.source.structure.named(name) for name in names_of(text))
-    code_like = bool(re.search(r"[a-z][A-Z]|\w_|_\w|`", text))
-    points = bool(re.search(_POINTS, text))
+    stands_alone = isinstance(below, Gap) or below.blanks or below.shape.closes
+    introduces_code = isinstance(below, Line) and not below.known
+    others = [item for item in items if isinstance(item, Line) and item is not line]
+    return kind if stands_alone or _means_old_code(text, kind, introduces_code, others, outline) else None
+
+
+def _means_old_code(text: str, kind: Kind | None, introduces_code: bool, others: list[Line], outline: Outline) -> bool:
+    """Whether a comment on removing, directly above code, is about the file and not about what that code does."""
+    shown = {name for line in others for name in names_of(line.key)}
+    names_hidden_member = any(name not in shown and outline.source.structure.named(name) for name in names_of(text))
+    has_identifier = bool(re.search(r"[a-z][A-Z]|\w_|_\w|`", text))
+    points, aside = bool(re.search(_POINTS, text)), text.startswith("(")
     if kind == "gone":
         terse = text[:6].isupper() or len(text.split()) <= 3
-        return kind if alone or hidden or code_like or points or terse or text.startswith("(") else None
-    asks = (points and (hidden or not introduces)) or (code_like and hidden and not introduces)
-    return kind if alone or asks or (points and text.startswith("(")) else None
+        return names_hidden_member or has_identifier or points or terse or aside
+    if points:
+        return names_hidden_member or aside or not introduces_code
+    return has_identifier and names_hidden_member and not introduces_code
 
 
 def _kind_of(text: str, outline: Outline) -> Kind | None:
+    """What a comment does, judged by its words alone."""
     if text.startswith("removed `"):
         return "gone"
     aside = text.startswith("(") and text.rstrip(".").endswith(")")
@@ -149,31 +165,29 @@ def _kind_of(text: str, outline: Outline) -> Kind | None:
         return "remove"
     if re.match(_NARRATES, text) or _is_label(text):
         return "narrate"
-    if re.search(_GONE, text) and not re.search(r"(?i)\b(?:be|being|not|never|once|when|if) ", text):
+    hypothetical = re.search(r"(?i)\b(?:be|being|not|never|once|when|if) ", text)
+    if re.search(_GONE, text) and not hypothetical:
         return "gone"
-    return (
-        "gone"
-        if len(text.split()) <= 4 and not re.search("(?i)remov|delet|drop", text) and says(text, "remove")
-        else None
-    )
+    in_other_words = len(text.split()) <= 4 and not re.search("(?i)remov|delet|drop", text) and says(text, "remove")
+    return "gone" if in_other_words else None
 
 
 def _is_foreign(text: str, outline: Outline) -> bool:
-    """Whether the comment is in a script that the file does not use, and so speaks to the user and not to its readers."""
+    """Whether the comment is in a script that the file does not use, and so speaks to the user alone."""
     letters = re.findall(r"[^\W\d\x00-\x7f]", text) if not text.isascii() else ()
     return bool(letters) and sum(letter in outline.source.text for letter in letters) < len(letters) / 4
 
 
 def _speaks_of_editing(text: str) -> bool:
-    return any(says(text, meaning) for meaning in (*_EDITS, "remove", "old"))
+    return any(says(text, meaning) for meaning in _EDITS)
 
 
 def _is_label(text: str) -> bool:
     """Whether the comment is one word such as `new` or `geändert`, or starts with it in capitals before a colon."""
     word, colon, _ = text.strip("<-= ").partition(":")
-    if len(word) > 14 or (colon and not word.isupper()) or word.lower().startswith("fix"):
+    if len(word) > _LONGEST_LABEL or (colon and not word.isupper()) or word.lower().startswith("fix"):
         return False
-    return any(spans(word, meaning) == [(0, len(word))] for meaning in ("changed",))
+    return spans(word, "changed") == [(0, len(word))]
 
 
 def _may_narrate(text: str) -> bool:

@@ -7,6 +7,9 @@ from itertools import pairwise
 from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.outline import Outline, steps_of
 
+#: How many lines below a header are searched for one at its own depth.
+_LOOK_AHEAD = 200
+
 
 def restyle(items: list[Line | Gap], outline: Outline) -> None:
     if not outline.language.prose:
@@ -17,68 +20,73 @@ def restyle(items: list[Line | Gap], outline: Outline) -> None:
 def _mend_first_lines(items: list[Line | Gap], outline: Outline) -> None:
     """Models often start a hunk at the margin, and indent the rest as the file does."""
     for index, (line, below) in enumerate(pairwise(items)):
-        starts = not index or isinstance(items[index - 1], Gap)
-        if not starts or isinstance(line, Gap) or line.indent or isinstance(below, Gap) or not below.indent:
+        starts_hunk = not index or isinstance(items[index - 1], Gap)
+        if not starts_hunk or isinstance(line, Gap) or isinstance(below, Gap):
             continue
-        step = outline.step
-        fitting = (
-            below.indent
-            - (2 if line.key[:2] == "- " != below.key[:2] and not line.shape.opens else 0)
-            - step * line.shape.opens
-            + step * below.shape.closes
-        )
-        olds = [outline.indents[at] for at in outline.places.get(line.key, ())]
-        if not fitting:
-            continue
-        if olds and 0 not in olds and below.known:
-            aligned = any(outline.indents[at] == below.indent for at in outline.places[below.key])
-            indent = min(olds, key=lambda old: abs(old - fitting)) if aligned else 0
-        elif 0 in olds or _closed_at_margin(items[index + 1 :]) or below.key[0] in ".?:&|+*":
-            indent = 0
-        elif olds:
-            indent = fitting if fitting in olds else 0
-        else:
-            indent = (
-                fitting if fitting >= step and (not line.shape.opens or _has_like(items[index + 1 :], fitting)) else 0
-            )
-        if indent:
+        if below.indent and not line.indent and (indent := _lost_indent(line, below, items[index + 1 :], outline)):
             line.indent, line.text = indent, outline.margin(indent) + line.text
+
+
+def _lost_indent(line: Line, below: Line, rest: list[Line | Gap], outline: Outline) -> int:
+    """The indent that a hunk's first line was meant to have, or 0 if it belongs at the margin."""
+    starts_item = line.key[:2] == "- " != below.key[:2] and not line.shape.opens
+    fitting = below.indent - len("- ") * starts_item + outline.step * (below.shape.closes - line.shape.opens)
+    olds = [outline.indents[at] for at in outline.places.get(line.key, ())]
+    if not fitting or 0 in olds:
+        return 0
+    if olds and below.known:
+        aligned = any(outline.indents[at] == below.indent for at in outline.places[below.key])
+        return min(olds, key=lambda old: abs(old - fitting)) if aligned else 0
+    continues = below.key[0] in ".?:&|+*"
+    if continues or _closed_at_margin(rest):
+        return 0
+    if olds:
+        return fitting if fitting in olds else 0
+    return fitting if fitting >= outline.step and (not line.shape.opens or _goes_on_at(rest, fitting)) else 0
 
 
 def _closed_at_margin(items: list[Line | Gap]) -> bool:
     return next((item.shape.closes for item in items if isinstance(item, Line) and not item.indent), False)
 
 
-def _has_like(items: list[Line | Gap], indent: int) -> bool:
+def _goes_on_at(items: list[Line | Gap], indent: int) -> bool:
     """Whether the lines below go on as those of a block at this indent would."""
-    lines = [item for item in items[:200] if isinstance(item, Line)]
+    lines = [item for item in items[:_LOOK_AHEAD] if isinstance(item, Line)]
     return not lines[0].shape.closes and (lines[0].known or any(line.indent == indent for line in lines))
 
 
 def _rescale(items: list[Line | Gap], outline: Outline) -> None:
     """Measure every indent in the file's units, where the snippet has another width or character for a level."""
-    lines = [item for item in items if isinstance(item, Line)]
-    firsts = {line.text[0] for line in lines if line.indent > 1}
-    foreign = outline.tabs is not None and bool(firsts) and ("\t" if outline.tabs else " ") not in firsts
-    runs = [(one, other) for one, other in pairwise(items) if isinstance(one, Line) and isinstance(other, Line)]
-    steps = steps_of(((one.key, one.indent), (other.key, other.indent)) for one, other in runs)
-    step = min(
-        steps or {other.indent - one.indent for one, other in runs if other.indent > one.indent + 1 and foreign},
-        default=0,
-    )
-    scale = 1.0
-    if outline.tabs is not None and not outline.language.prose and (foreign or (step and outline.step not in steps)):
-        places = ((line.indent, outline.places.get(line.key, [])) for line in lines)
-        pairs = [(indent, outline.indents[at[0]]) for indent, at in places if len(at) == 1]
-
-        def agreement(scale: float) -> float:
-            steps = sum((c - a) * scale == d - b for (a, b), (c, d) in pairwise(pairs) if a != c)
-            return steps + sum(a * scale == b for a, b in pairs if a) / (len(pairs) + 1)
-
-        scale = max((outline.step / step if step else 1.0, 1.0, 2.0, 0.5), key=agreement)
-    if foreign or scale != 1:
+    if outline.tabs is None:
+        return
+    firsts = {item.text[0] for item in items if isinstance(item, Line) and item.indent > 1}
+    other_character = bool(firsts) and ("\t" if outline.tabs else " ") not in firsts
+    scale = 1.0 if outline.language.prose else _scale(items, other_character, outline)
+    if other_character or scale != 1:
         for item in items:
+            # The stars of a block comment stand one column in, whatever the width of a level.
             star = isinstance(item, Line) and item.key[0] == "*" and item.indent % 2
             item.indent = round((item.indent - star) * scale) + star
             if isinstance(item, Line):
                 item.styled = False
+
+
+def _scale(items: list[Line | Gap], other_character: bool, outline: Outline) -> float:
+    """The factor from the snippet's indents to the file's."""
+    runs = [(one, other) for one, other in pairwise(items) if isinstance(one, Line) and isinstance(other, Line)]
+    steps = set(steps_of(((one.key, one.indent), (other.key, other.indent)) for one, other in runs))
+    other_width = steps and outline.step not in steps
+    if not other_character and not other_width:
+        return 1.0
+    steps = steps or {other.indent - one.indent for one, other in runs if other.indent > one.indent + 1}
+    places = ((item.indent, outline.places.get(item.key, [])) for item in items if isinstance(item, Line))
+    pairs = [(indent, outline.indents[at[0]]) for indent, at in places if len(at) == 1]
+    likeliest = outline.step / min(steps, default=outline.step)
+    return max((likeliest, 1.0, 2.0, 0.5), key=lambda scale: _agreement(scale, pairs))
+
+
+def _agreement(scale: float, pairs: list[tuple[int, int]]) -> float:
+    """How many steps between lines a scale explains, from their new and old indents. Equal depths break a tie."""
+    steps = ((lower[0] - upper[0], lower[1] - upper[1]) for upper, lower in pairwise(pairs))
+    explained = sum(new * scale == old for new, old in steps if new)
+    return explained + sum(new * scale == old for new, old in pairs if new) / (len(pairs) + 1)

@@ -9,9 +9,12 @@ from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape
+from fapply.text.languages import Language
 
-_LABEL = re.compile(r"case\b|default\b|when\b|(?:public|private|protected)\b.*:$|#|\w+:$").match
+#: A line such as `case 1:` need not be indented like the code around it.
+_is_label = re.compile(r"case\b|default\b|when\b|(?:public|private|protected)\b.*:$|#|\w+:$").match
 _GOES_ON = tuple(".?:&|+-*/=<>,{")
+_QUOTES = ("'", '"', "`")
 
 
 def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outline: Outline) -> float:
@@ -19,36 +22,33 @@ def seam(upper: Shape, upper_indent: int, lower: Shape, lower_indent: int, outli
     if outline.language.prose:  # A section with nothing in it.
         level = upper.key.partition(" ")[0]
         return costs.SEAM * (level[:1] == "#" and level == lower.key.partition(" ")[0])
-    if not upper.key:
-        return 0.0
-    if upper.key == lower.key and (not upper.bare or len(upper.key) > 2) and upper_indent == lower_indent:
-        return costs.SEAM
-    step = lower_indent - upper_indent
-    commented = "comment" in (upper.job, lower.job)
+    return costs.SEAM * _oddness(upper, lower, lower_indent - upper_indent, outline.language) if upper.key else 0.0
+
+
+def _oddness(upper: Shape, lower: Shape, step: int, language: Language) -> float:
+    """From 0 to 1: how rarely code has these two lines together, with the lower one `step` columns further in."""
+    repeats = not step and upper.key == lower.key and (not upper.bare or len(upper.key) > 2)
+    if repeats:
+        return 1.0
     if upper.opens:
-        return costs.SEAM * (
-            step < 0 or (step == 0 and not lower.closes and not _LABEL(lower.key) and not lower.key.startswith("- "))
-        )
+        may_be_level = lower.closes or _is_label(lower.key) or lower.key.startswith("- ")
+        return float(step < 0 or (step == 0 and not may_be_level))
     if step > 1:
-        return costs.SEAM * (0.3 if lower.key.startswith(_GOES_ON) or upper.key.endswith(",") or commented else 1.0)
+        continues = lower.key.startswith(_GOES_ON) or upper.key.endswith(",") or "comment" in (upper.job, lower.job)
+        return 0.3 if continues else 1.0
     if step < -1:
-        ended = outline.language.offside or lower.closes or not lower.key or _LABEL(lower.key)
-        return costs.SEAM * (0.0 if ended else 0.5)
-    if lower.closes and lower.net < 0 and lower.job != "comment":
-        return costs.SEAM
-    if (
-        upper.leaves
-        and lower.key
-        and not lower.closes
-        and not _LABEL(lower.key)
-        and not lower.key.startswith("function")
-    ):
-        return costs.SEAM
-    if lower.key[:1] in ("'", '"', "`") and upper.key[-1] in "'\"`" and not outline.language.offside:
-        return costs.SEAM / 2
-    if lower.job == "doc" and upper.job != "comment" and not outline.language.data:
-        return costs.SEAM / 2
-    return 0.0
+        return 0.0 if language.offside or _ends_block(lower) else 0.5
+    closes_nothing = lower.closes and lower.net < 0 and lower.job != "comment"
+    unreachable = upper.leaves and not _ends_block(lower) and not lower.key.startswith("function")
+    if closes_nothing or unreachable:
+        return 1.0
+    lacks_comma = upper.key.endswith(_QUOTES) and lower.key.startswith(_QUOTES) and not language.offside
+    stray_docstring = lower.job == "doc" and upper.job != "comment" and not language.data
+    return 0.5 if lacks_comma or stray_docstring else 0.0
+
+
+def _ends_block(shape: Shape) -> bool:
+    return bool(shape.closes or not shape.key or _is_label(shape.key))
 
 
 def reparents(
@@ -57,23 +57,12 @@ def reparents(
     """Whether the old line below the hunk would stand under another header than before."""
     if end == outline.size or outline.language.prose:
         return False
-    indent = outline.indents[end] + (outline.shape(end).closes and outline.shape(end).job != "comment")
-    header = next(
-        (
-            line
-            for line in reversed(lines)
-            if line.indent + offset < indent - 1 + outline.shape(end).closes and line.shape.job != "comment"
-        ),
-        None,
-    )
-    old = next(
-        (
-            at
-            for at in range(end - 1, start - 1, -1)
-            if outline.indents[at] < indent - 1 + outline.shape(end).closes and outline.shape(at).job != "comment"
-        ),
-        None,
-    )
+    below = outline.shape(end)
+    # A header is at least two columns further out than its body, and about level with its closer.
+    limit = outline.indents[end] - 1 + below.closes + (below.closes and below.job != "comment")
+    headers = (line for line in reversed(lines) if line.indent + offset < limit and line.shape.job != "comment")
+    olds = (at for at in reversed(range(start, end)) if outline.indents[at] < limit)
+    header, old = next(headers, None), next((at for at in olds if outline.shape(at).job != "comment"), None)
     if header is None or old is None:
         return (header is None) != (old is None)
     if header in anchors or old in anchors.values():

@@ -9,11 +9,16 @@ from __future__ import annotations
 import re
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, cast
 
 from fapply.text.languages import Language
 
 Job = Literal["", "comment", "doc", "import", "set", "flow", "call", "tag", "attribute"]
+
+#: In characters: how much of a line is read for its job and its words, and the longest that is searched for more.
+_JOB_REACH = 300
+_WORDS_REACH = 1000
+_LONGEST_LINE = 2000
 
 names_of = re.compile(r"[^\W\d]\w*").findall
 #: `parseHTTPDate` and `parse_date` share words, so a renamed name still resembles the old one.
@@ -33,7 +38,8 @@ _JOBS = (
     r"(?:pub(?:\(\w+\))? )?(?:import|use|using(?! ?\(| var)|# ?include|#import|require(?:_relative)?|@use|@import) "
     r"(?:static |type )?(?P<import_plain>[^\s;{]*)",
     rf"(?:\}} )?(?P<flow>{_FLOW})",
-    r"(?:\w+ )*?(?:const|let|var|val|auto|local|#define) (?:mut )?(?P<set_declared>[\w$]+(?! \w+ ?[=;(])\b|[{\[(].*?[}\])])",
+    r"(?:\w+ )*?(?:const|let|var|val|auto|local|#define) (?:mut )?"
+    r"(?P<set_declared>[\w$]+(?! \w+ ?[=;(])\b|[{\[(].*?[}\])])",
     r"""(?P<set>[\w$@.\->\[\]'"*]+(?:, [\w.]+)*)(?:: [^=]+?)? *[:|&?]{0,2}=(?![=>])""",
     r"""['"]?(?P<set_key>[\w$@.\-/]+)['"]?\??(?::(?!:)| =>)""",
     r"""(?:await )?(?P<call>[\w$.:!?]+\((?:['"][^'"]*)?)""",
@@ -44,11 +50,14 @@ _JOBS = (
 )
 _job_of = re.compile("|".join(_JOBS)).match
 _STRING = r"""\"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'(?!\w)|`[^`]*`"""
+#: The line may have a string or a comment, whose brackets do not count.
 _is_noisy = re.compile(r"""["'`/#]|--""").search
 _is_closer = re.compile(
-    r"[)\]}]|</|/?>|(?:end|fi|done|esac|else|elif|elsif|elseif|except|finally|rescue|ensure|when|catch)\b(?! ?[=.,]| ?: ?\S)"
+    r"[)\]}]|</|/?>|(?:end|fi|done|esac|else|elif|elsif|elseif|except|finally|rescue|ensure|when|catch)\b"
+    r"(?! ?[=.,]| ?: ?\S)"
     r"|end,|\{%-? *(?:end|el)|\{[/:]\w|# *(?:endif|el)|(?:END|ELSE|ELSIF|EXCEPTION)\b"
 ).match
+#: A closer that opens nothing in turn, as `else` does.
 _is_final = re.compile(r"(?i)[<)\]}/]|\W*(?:end|fi|done|esac)|\{/").match
 _is_template_tag = re.compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|catch)\b.*\}$").match
 _template_openers = re.compile(
@@ -70,18 +79,20 @@ class Shape:
     def __init__(self, key: str, job: Job = "") -> None:
         self.key, self.job, self.name = key, job, ""
         self.net = 0
-        self.opens = self.closes = self.leaves = False
+        self.opens = self.closes = False
+        #: Nothing below it in its block runs, as with `return`.
+        self.leaves = False
         #: It starts or ends a string of several lines.
         self.quotes = False
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(map(str.lower, _words_of(self.key[:1000])))
+        return frozenset(map(str.lower, _words_of(self.key[:_WORDS_REACH])))
 
     @cached_property
     def pairs(self) -> frozenset[tuple[str, str]]:
         """Each token with the next, which keeps the order that `words` loses."""
-        return frozenset(pairwise(["", *_tokens_of(self.key[:1000].replace("'", '"'))]))
+        return frozenset(pairwise(["", *_tokens_of(self.key[:_WORDS_REACH].replace("'", '"'))]))
 
     @cached_property
     def bare(self) -> bool:
@@ -121,20 +132,28 @@ class Shapes(dict[str, Shape]):
         if self.language.prose:
             shape.quotes = key.startswith("```")
             return shape
-        code = self._without_noise("S", key).removesuffix("S") if len(key) < 2000 and _is_noisy(key) else key
-        count = code.count
-        shape.net = count("(") + count("{") + count("[") - count(")") - count("}") - count("]")
-        if self._blocks and len(key) < 2000:
-            shape.net += len(self._blocks[0](code)) - len(self._blocks[1](code))
-        if key[:1] == "{" and len(key) < 2000 and _is_template_tag(key) and "<" not in key:
-            shape.net = len(_template_openers(key)) - len(_template_closers(key))
-        if self.language.name == "bash" and count(")") > count("(") and key[0] != ")":
-            shape.net += 1  # The bracket that ends a pattern of `case` closes nothing.
+        noisy = len(key) < _LONGEST_LINE and _is_noisy(key)
+        code = self._without_noise("S", key).removesuffix("S") if noisy else key
+        shape.net = self._net(key, code)
         shape.quotes = key.count('"""') % 2 == 1
         shape.closes = bool(_is_closer(key))
-        shape.opens = shape.net > 0 or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")
-        shape.opens |= (shape.closes and not shape.net and not _is_final(key)) or key == ">"
-        if (found := _job_of(key[:300])) and found.lastgroup:
-            shape.job, shape.name = found.lastgroup.partition("_")[0], found[found.lastgroup]  # type: ignore[assignment]
+        ends_open = key == ">" or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")
+        reopens = shape.closes and not shape.net and not _is_final(key)
+        shape.opens = shape.net > 0 or ends_open or reopens
+        if (found := _job_of(key[:_JOB_REACH])) and found.lastgroup:
+            shape.job, shape.name = cast("Job", found.lastgroup.partition("_")[0]), found[found.lastgroup]
             shape.leaves = shape.job == "flow" and bool(_is_leaving(key))
         return shape
+
+    def _net(self, key: str, code: str) -> int:
+        """How many blocks a line leaves open. `code` is the line without its strings and comments."""
+        count = code.count
+        net = count("(") + count("{") + count("[") - count(")") - count("}") - count("]")
+        if len(key) < _LONGEST_LINE:
+            if key[:1] == "{" and _is_template_tag(key) and "<" not in key:
+                net = len(_template_openers(key)) - len(_template_closers(key))
+            elif self._blocks:
+                openers, closers = self._blocks
+                net += len(openers(code)) - len(closers(code))
+        ends_case_pattern = self.language.name == "bash" and count(")") > count("(") and key[0] != ")"
+        return net + ends_case_pattern

@@ -1,0 +1,340 @@
+"""Old lines that a hunk passes over between two anchors: do they stay, or does leaving them out remove them?
+
+A snippet that repeats the unchanged lines on both sides of a gap shows a removal. One that shows only what changes
+passes over the rest. Where lines stay, the hunk is cut in two there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+from fapply.merge.lazy.anchors import Anchor, leaves_block
+from fapply.merge.lazy.hunks import Gap, Hunk, Line
+from fapply.merge.lazy.moves import is_unchanged
+from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
+from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.told import short_name
+from fapply.text.markers import may_be_marker
+from fapply.text.structure import Member
+from fapply.text.words import says
+
+#: With fewer old lines than this that nothing new accounts for, the old lines are only rewritten.
+_REWRITTEN = 0.5
+#: So many members, definitions or statements may well go unmentioned. More were probably passed over.
+_FEW_MEMBERS = 3
+_FEW_DEFINITIONS = 2
+_FEW_STATEMENTS = 8
+#: A new comment with this many words of an old one is its new version.
+_SHARED_WORDS = 3
+#: A shorter name is in the prose and in a comment by chance.
+_TELLING_NAME = 5
+#: The jobs of the lines that lead up to a member.
+_LEAD = ("comment", "attribute")
+
+
+def skip_before(hunk: Hunk, index: int) -> Gap:
+    line = hunk.lines[min(index, len(hunk.lines) - 1)]
+    return Gap("skip", line.indent, line.row, line.blanks)
+
+
+class Passage:
+    """The `old` lines between two anchors, and the `new` ones that the hunk has there."""
+
+    def __init__(self, hunk: Hunk, upper: Anchor, lower: Anchor, scene: Scene, whole_file: bool) -> None:
+        self.hunk, self.upper, self.lower, self.scene = hunk, upper, lower, scene
+        self.outline, self.told = scene.outline, scene.told
+        #: The hunk repeats the whole file.
+        self.whole_file = whole_file
+        self.old = range(upper.at + 1, lower.at)
+        self.new = hunk.lines[upper.index + 1 : lower.index]
+        #: The lines of the two anchors, and the hunk's lines up to the one and from the other on.
+        self.above, self.below = hunk.lines[upper.index], hunk.lines[lower.index]
+        self.head, self.tail = hunk.lines[: upper.index + 1], hunk.lines[lower.index :]
+
+    def gaps(self) -> dict[int, Gap]:
+        """Where to cut the hunk so that the old lines stay. Empty if they go."""
+        if all(self.outline.shape(at).bare for at in self.old) and not self._is_torn:
+            return {}
+        unexplained = self.scene.likeness.loss(self.new, self.old.start, self.old.stop).unexplained
+        for index, line in enumerate(self.new, self.upper.index + 1):
+            if self._is_marker(index, unexplained):
+                return {index: Gap("marker", line.indent, line.row, line.blanks, line.text)}
+        if unexplained < _REWRITTEN and not self._displaces_definition():
+            return {}
+        return {index: skip_before(self.hunk, index) for index in self._cuts()} if self._stays() else {}
+
+    # What the passage holds.
+
+    @cached_property
+    def _units(self) -> list[Member]:
+        """The members among the old lines that a snippet may leave out, and that this edit shows nowhere."""
+        found = self.outline.members_in(self.old.start, self.old.stop)
+        return [member for member in found if member not in self.scene.shown and self._can_be_left_out(member)]
+
+    def _can_be_left_out(self, member: Member) -> bool:
+        outline, parent = self.outline, member.parent
+        if not member.name or (member.kind == "column" and not (parent and parent.kind == "type")):
+            return False
+        if outline.language.data:
+            return True
+        if parent and not holds_definitions(parent) and member.kind not in ("rule", "call"):
+            return False
+        if member.kind in (*DEFINITIONS, "import"):
+            return True
+        header = outline.parent(outline.position(member.head))
+        return header < 0 or outline.shape(header).job != "flow"  # In a branch or a loop, it is only a statement.
+
+    @cached_property
+    def _only_comments(self) -> bool:
+        return all(self.outline.shape(at).job == "comment" for at in self.old)
+
+    @cached_property
+    def _header_below(self) -> Line:
+        """The first line of code from the lower anchor on."""
+        return next((line for line in self.tail if line.shape.job not in _LEAD), self.below)
+
+    @cached_property
+    def _in_whole_member(self) -> bool:
+        """Whether both anchors are in one body that the snippet shows from start to end."""
+        return any(
+            self.above in line.extent and self.below in line.extent
+            for line in self.head
+            if line.whole and line.member and (line.member.kind == "section" or not holds_definitions(line.member))
+        )
+
+    @cached_property
+    def _is_torn(self) -> bool:
+        """Whether the old lines end or start blocks that go on outside them, and the new ones do not."""
+        outline = self.outline
+        if leaves_block(self.hunk, self.upper, self.lower, outline):
+            return True
+        opens_unshown = any(
+            member.kind in DEFINITIONS and outline.position(member.head) in self.old and member not in self.scene.shown
+            for member in outline.members_at(self.lower.at)
+        )
+        if opens_unshown and not any(line.member and not line.fresh for line in self.new):
+            return True
+        ends_definition = any(
+            member.kind in DEFINITIONS and outline.position(member.end) in self.old
+            for member in outline.members_at(self.upper.at)
+        )
+        return (
+            ends_definition
+            and self._unbalances(self.new, self.old)
+            and self._unbalances(self.hunk.lines, self.scene.chains(self.hunk)[0].span)
+            and bool(self._units)
+        )
+
+    def _unbalances(self, new: list[Line], old: range) -> bool:
+        return sum(line.shape.net for line in new) != self.outline.net(old.start, old.stop)
+
+    def _displaces_definition(self) -> bool:
+        """Whether a definition would go though the new lines are a definition of another name."""
+        return any(line.fresh for line in self.new) and any(unit.kind in DEFINITIONS for unit in self._units)
+
+    # Comments that stand for the old lines.
+
+    def _is_marker(self, index: int, unexplained: float) -> bool:
+        """A new comment that stands alone where old code would go is a marker, whatever it says."""
+        above, line, below = self.hunk.lines[index - 1 : index + 2]
+        in_block_comment = line.shape.net or line.key[0] == "*"
+        if not _is_new_comment(line) or in_block_comment or self._only_comments:
+            return False
+        if says(line.key, "remove") or self._replaces_comment(line, below):
+            return False
+        if may_be_marker(line.text):
+            return True
+        joined = (_is_new_comment(above) and not line.blanks) or (_is_new_comment(below) and not below.blanks)
+        heads_new_code = not below.known and below.indent >= line.indent
+        # The words of markers are known less well in other scripts, so there the place counts for more.
+        foreign_at_edge = not line.key.isascii() and (above is self.above or below is self.below)
+        alone = below.blanks or (not heads_new_code and (len(self.new) == 1 or foreign_at_edge))
+        return bool(alone) and not joined and not line.fresh and unexplained >= 1
+
+    def _replaces_comment(self, line: Line, below: Line) -> bool:
+        shapes = [self.outline.shape(at) for at in self.old]
+        if not below.blanks and line.key.isascii() and "comment" in (shapes[0].job, shapes[-1].job):
+            return True
+        return any(old.job == "comment" and len(old.words & line.shape.words) >= _SHARED_WORDS for old in shapes)
+
+    # Whether the old lines stay.
+
+    def _stays(self) -> bool:
+        """The first sign that applies decides."""
+        language, units = self.outline.language, self._units
+        if not self.scene.needed.isdisjoint(self.old) and (units or not self.new) and not self._in_whole_member:
+            return True
+        if self.whole_file and not language.data:
+            return False
+        if self._is_torn:
+            return True
+        remarks = (remark for line in (*self.new, self.below) for remark in line.remarks)
+        if any(says(remark, "remove") or "no longer" in remark for remark in remarks):
+            return False
+        if self._only_closes():
+            return True
+        if self._is_only_change():
+            return False
+        if self._in_whole_member and not (language.data or language.prose or language.members.sections):
+            return any(unit.kind in ("rule", "call") for unit in units) and not self._is_exhaustive()
+        if self._is_lead():
+            return self._lead_stays()
+        return self._members_stay() if units else self._statements_stay()
+
+    def _only_closes(self) -> bool:
+        """Whether the lower anchor only closes what the snippet opened, and so says nothing of the lines above it."""
+        if self.new or not self.below.shape.closes:
+            return False
+        if not _has_words(self.head):
+            return True
+        keys = self.outline.keys
+        entries = keys[self.old.start : self.old.stop - 1] or [keys[self.upper.at]]
+        in_list = self.above.key.endswith(",") and all(key.endswith(",") for key in entries)
+        return in_list and self.below.opener not in self.hunk.lines and not any(line.known for line in self.head)
+
+    def _is_only_change(self) -> bool:
+        """Whether the hunk would be there for nothing if the old lines stayed."""
+        hunk = self.hunk
+        idle = not self.new and (hunk.lazy or len(self.scene.hunks) == 1) and all(line.known for line in hunk.lines)
+        if not idle or self.above.shape.opens or self.outline.lead(self.lower.at) <= self.old.start:
+            return False
+        return _has_words(self.head) and (_has_words(self.tail) or self.told.says("remove"))
+
+    def _is_lead(self) -> bool:
+        """Whether the old lines are only the comments and decorators of a member below them."""
+        header = self._header_below
+        heads_member = header.member or (header.shape.opens and not header.indent)
+        return bool(heads_member) and (self._only_comments or self.outline.lead(self.lower.at) <= self.old.start)
+
+    def _lead_stays(self) -> bool:
+        """Snippets often leave a member's comments and decorators out, so it takes a sign to remove them."""
+        hunk, above, below, removed = self.hunk, self.above, self.below, self.told.removed
+        names = (name for at in self.old for name in names_of(self.outline.keys[at]) if len(name) >= _TELLING_NAME)
+        if not removed.isdisjoint(names) or ("comment" in removed and _has_words(self.head)):
+            return False
+        has_own_lead = (self.new or [above])[-1].shape.job in _LEAD
+        in_row = hunk.lazy and below.member and below.member.kind not in DEFINITIONS and not above.shape.bare
+        if not below.blanks and (has_own_lead or in_row):
+            return False
+        if self.new or above.shape.opens or not _has_words(self.head):
+            return True
+        idle = all(line.known for line in hunk.lines) and not any(map(self._heads_changed_definition, hunk.lines))
+        return not (idle and below.whole) if above.shape.closes else not (hunk.lazy or idle)
+
+    def _heads_changed_definition(self, line: Line) -> bool:
+        definition = line.whole and line.namesakes and line.member and line.member.kind in DEFINITIONS
+        return bool(definition) and not is_unchanged(line, line.namesakes[0], self.outline)
+
+    def _members_stay(self) -> bool:
+        doomed = [not self.told.removed.isdisjoint((unit.name, short_name(unit.name))) for unit in self._units]
+        if all(doomed) or (any(doomed) and len(doomed) <= _FEW_MEMBERS):
+            return False
+        return not self._is_exhaustive()
+
+    def _statements_stay(self) -> bool:
+        hunk, above, below, header = self.hunk, self.above, self.below, self._header_below
+        takes_away = self.told.says("remove", "replace", "move")
+        ends_in_switch = below is hunk.lines[-1] and below.key.startswith(("match ", "switch ", "when "))
+        if above.member and not self.new and ends_in_switch:
+            return not takes_away  # Headers in a row only show the path to a change.
+        if hunk.lazy:
+            return False
+        if above.shape.closes and header.member and not header.indent and not self.told.says("remove"):
+            return True  # Between two whole members of the file, the snippet passes over statements too.
+        if self._in_whole_member or takes_away:
+            return False
+        return len(self.old) > _FEW_STATEMENTS + len(self.new) and any(line.blanks for line in (*self.new, below))
+
+    # Whether the snippet shows so much around members that to leave them out is to remove them.
+
+    def _is_exhaustive(self) -> bool:
+        hunk, units, data = self.hunk, self._units, self.outline.language.data
+        if self.told.only_adds and (not hunk.lazy or data):
+            return False
+        if self._repeats_parent(units[0].parent):
+            return True
+        sides = {self._side(self.upper, units[0]), self._side(self.lower, units[-1])}
+        few = len(units) <= _FEW_MEMBERS or not self.new
+        if not hunk.lazy:
+            only_locates = any(line.fresh for line in self.new) and any(line.fresh for line in self.tail)
+            return sides == {"context"} and few and not only_locates
+        if data:
+            return sides == {"context"} and len(units) <= _FEW_MEMBERS + len(self.new)
+        if not any(unit.kind in DEFINITIONS for unit in units):
+            return sides != {"frame"} and (few or "frame" not in sides)
+        if "frame" in sides:
+            return False
+        if "change" in sides or not _has_words(self.head):
+            return all(map(self._is_spent, units))
+        return len(units) <= _FEW_DEFINITIONS or not self.new
+
+    def _repeats_parent(self, parent: Member | None) -> bool:
+        """Whether the hunk shows a member whole, with so many unchanged children that it means to list them all."""
+        outline = self.outline
+        wholes = [line for line in self.hunk.lines if line.whole]
+        if not parent or not (self.whole_file or any(parent in line.namesakes for line in wholes)):
+            return False
+        children = set(parent.children)
+        repeated = sum(is_unchanged(line, old, outline) for line in wholes for old in line.namesakes if old in children)
+        outer = parent.parent if outline.language.data and parent.kind != "file" else None
+        nested_data = outer and (outer.kind != "file" or outline.keys[0] == "{" or parent.head)
+        if nested_data:
+            return repeated >= (1 if parent.kind == "item" else 2)
+        return repeated >= max(len(children - self.scene.shown), 2 if outline.language.data else 1)
+
+    def _side(self, anchor: Anchor, unit: Member) -> Literal["frame", "context", "change"]:
+        """What the hunk shows on one side of the gap: the parent's `frame`, a sibling as `context`, or a `change`."""
+        outline, line = self.outline, self.hunk.lines[anchor.index]
+        sibling = next((member for member in outline.members_at(anchor.at) if member.parent is unit.parent), None)
+        if not sibling and outline.indents[anchor.at] < outline.indents[outline.position(unit.head)]:
+            return "frame"
+        header = next((other for other in self.hunk.lines if sibling in other.namesakes), None)
+        by_member = outline.language.data or not self.hunk.lazy
+        if sibling and header:
+            if header.whole and not outline.language.data and (by_member or sibling.kind in DEFINITIONS):
+                return "context" if is_unchanged(header, sibling, outline) else "change"
+            if by_member and self._has_new_line(header, sibling):
+                return "change"
+        exact = line.key.rstrip(",") == outline.keys[anchor.at].rstrip(",")
+        return "context" if exact or line.shape.bare else "change"
+
+    def _has_new_line(self, header: Line, old: Member) -> bool:
+        keys = {self.outline.keys[at].rstrip(",") for at in self.outline.span(old)}
+        own = set(self.hunk.lines)
+        return any(line.key.rstrip(",") not in keys for line in header.extent if line in own)
+
+    def _is_spent(self, unit: Member) -> bool:
+        """Whether the file uses a member elsewhere, and the edit does not."""
+        name = short_name(unit.name)
+        return self.outline.uses[name] > 1 and not any(name in names_of(line.key) for line in self.scene.lines)
+
+    # Where to cut.
+
+    def _cuts(self) -> set[int]:
+        """Where the new lines part: those that go on from the upper anchor, and those that lead up to the lower one."""
+        lines, below = self.hunk.lines, self.below
+        first, last = self.upper.index + 1, self.lower.index
+        level = below.indent + below.shape.closes * self.outline.step
+        starts = [index for index in range(first, last) if lines[index].indent <= level and self._starts_part(index)]
+        if starts and not below.shape.closes and not below.blanks:
+            return {starts[0], starts[-1]}
+        lead = last
+        while not below.shape.closes and lead > first and not lines[lead].blanks and lines[lead - 1].shape.job in _LEAD:
+            lead -= 1
+        return {min([*starts, lead]), lead}
+
+    def _starts_part(self, index: int) -> bool:
+        above, line = self.hunk.lines[index - 1], self.hunk.lines[index]
+        first_in_block = line.fresh and line.fresh is not above.fresh and above.shape.opens
+        return not line.shape.closes and bool(line.blanks or first_in_block)
+
+
+def _has_words(lines: Iterable[Line]) -> bool:
+    return any(not line.shape.bare for line in lines)
+
+
+def _is_new_comment(line: Line) -> bool:
+    return line.shape.job == "comment" and not line.known

@@ -1,0 +1,150 @@
+"""The part of the file in which a hunk with no anchor may stand, as the hunks around it leave it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from fapply.merge.lazy.route import Router, Stops
+from fapply.merge.lazy.seams import seam
+from fapply.text.structure import Member
+
+
+class Room:
+    """The room of hunk `number`, where `stops` are the readings of all hunks."""
+
+    def __init__(self, number: int, stops: Stops, router: Router) -> None:
+        self.hunk = hunk = router.hunks[number]
+        self.scene, self.outline = router.scene, router.outline
+        #: The indentation of the hunk's outermost lines in the snippet, and the headers of members among them.
+        self.floor = min(line.indent for line in hunk.lines)
+        self.headers = [line for line in hunk.lines if line.member and line.indent == self.floor]
+        first = self.headers[0].member if self.headers else None
+        #: The kind of member that the hunk starts with. Empty for mere statements.
+        self.kind = "import" if hunk.lines[0].shape.job == "import" else first.kind if first else ""
+        own = [stop if stop and stop.hunk.snippet is hunk.snippet else None for stop in stops]
+        #: The nearest placed hunks of the same snippet.
+        self.above = next((stop for stop in reversed(own[:number]) if stop), None)
+        self.below = next((stop for stop in own[number + 1 :] if stop), None)
+        #: The same, if no other hunk stands between.
+        self.just_above = own[number - 1] if self.above else None
+        self.just_below = own[number + 1] if self.below else None
+        #: The inside of the block that the hunk goes into, if the snippet tells.
+        self.block = self._block(router.block_of(hunk.lines[0], stops[:number]))
+        #: The positions before which it may stand.
+        self.positions = self._positions()
+        neighbour = self.above or self.below
+        #: The indentation of its outermost lines in the file.
+        self.indent = self.floor + (neighbour.offset if neighbour else 0)
+
+    def _block(self, shown: range | None) -> range | None:
+        outline, above = self.outline, self.just_above
+        more_text = outline.language.prose and not self.kind and self.hunk.before.kind == "marker"
+        if more_text and above and len(above.lines[0].namesakes) == 1:
+            section = above.lines[0].namesakes[0]
+            return range(above.end, outline.position(section.children[0].start if section.children else section.end))
+        if not shown and outline.language.data and self.hunk.lines[0].parent and outline.keys[0] == "{":
+            return range(1, outline.size - 1)
+        return shown
+
+    def _positions(self) -> range:
+        size, within = self.outline.size, self.scene.within
+        start, end = self.above.end if self.above else 0, self.below.start if self.below else size
+        if start > end:
+            start, end = 0, size
+        block = self.block or range(size)
+        return range(max(start, block.start, within.start), min(end, block.stop, within.stop) + 1)
+
+    @cached_property
+    def slots(self) -> list[int]:
+        """The positions at which whole statements of the hunk's indentation can stand."""
+        return [at for at in self.positions if self._is_between_statements(at) and not self._has_seam(at)]
+
+    def _is_between_statements(self, at: int) -> bool:
+        outline, indent = self.outline, self.outline.indents[at]
+        if indent > self.indent or (at and outline.indents[at - 1] < self.indent and not outline.shape(at - 1).opens):
+            return False
+        if indent < self.indent:
+            return True
+        goes_on = outline.shape(at).closes or outline.keys[at : at + 1] == ["{"]
+        has_lead = at and outline.shape(at - 1).job in ("comment", "attribute") and not outline.blanks_before(at)
+        return not goes_on and not has_lead
+
+    def _has_seam(self, at: int) -> bool:
+        outline, offset = self.outline, self.indent - self.floor
+        first, last = self.hunk.lines[0], self.hunk.lines[-1]
+        above = outline.shape(at - 1), outline.indents[at - 1] if at else 0
+        below = outline.shape(at), outline.indents[at]
+        return bool(
+            seam(*above, first.shape, first.indent + offset, outline)
+            or seam(last.shape, last.indent + offset, *below, outline)
+        )
+
+    def top(self) -> int:
+        """The first position below the file's imports, or below its title."""
+        outline = self.outline
+        members = outline.source.structure.root.children
+        if outline.language.prose:
+            titled = len(members) == 1 and members[0].children and not self.hunk.lines[0].key.startswith("# ")
+            sections = members[0].children if titled else members
+            return outline.span(sections[0]).start if sections and self.kind == "section" else 0
+        if imports := self.scene.imports.leading:
+            return outline.span(imports[-1]).stop
+        return outline.span(members[0]).start if members else 0
+
+    def touches(self, member: Member) -> bool:
+        span = self.outline.span(member)
+        return span.stop >= self.positions.start and span.start < self.positions.stop
+
+    def holds(self, member: Member) -> bool:
+        span = self.outline.span(member)
+        return span.start in self.positions and span.stop in self.positions
+
+    def indent_of(self, member: Member) -> int:
+        return self.outline.indents[self.outline.position(member.head)]
+
+    def sibling_above(self) -> Member | None:
+        """The member of the hunk's level in which the hunk just above it ends."""
+        return self._sibling(self.just_above.end - 1) if self.just_above else None
+
+    def sibling_below(self) -> Member | None:
+        return self._sibling(self.just_below.start) if self.just_below else None
+
+    def _sibling(self, at: int) -> Member | None:
+        members = self.outline.members_at(at)
+        if self.outline.language.prose:
+            return next(filter(self.is_of_level, members), None)
+        return next((member for member in members if self.indent_of(member) == self.indent), None)
+
+    def is_of_level(self, section: Member) -> bool:
+        """Whether an old section has a heading of the same level as the hunk's: as many `#`, or the same underline."""
+        lines = self.headers[0].extent if self.kind == "section" else ()
+        old = self.outline.source.lines[section.head : section.body]
+        if lines and lines[0].key[0] == "#":
+            return old[0].partition(" ")[0] == lines[0].key.partition(" ")[0]
+        return len(lines) > 1 and old[-1][:3] == next((line.key[:3] for line in lines[1:3] if line.shape.bare), None)
+
+    def parent(self) -> Member | None:
+        """The member that the hunk goes into."""
+        outline = self.outline
+        root = outline.source.structure.root
+        if self.block:
+            header = self.block.start - 1
+            holders = outline.members_at(header)
+            headed = (member for member in reversed(holders) if member.head <= outline.rows[header] < member.body)
+            return next(headed, None) if holders else root
+        method = self.kind == "function" and any("(self" in line.key or "this." in line.key for line in self.hunk.lines)
+        if self.indent:
+            return self._type(root)
+        return (self._type(root) or root) if method else root
+
+    def _type(self, root: Member) -> Member | None:
+        """The one type that the words name, or else that holds a neighbour, or else that has methods."""
+        types = [member for member in root.children if member.kind == "type" and self.touches(member)]
+        while len(types) == 1 and {child.kind for child in types[0].children} == {"type"}:  # A namespace.
+            types = types[0].children
+        said = self.scene.said_of(self.hunk)
+        stops = [stop for stop in (self.above, self.below) if stop]
+        named = [member for member in types if any(told.mentions(member) for told in said)]
+        near = [member for member in types if any(stop.start in self.outline.span(member) for stop in stops)]
+        with_methods = [member for member in types if any(child.kind == "function" for child in member.children)]
+        return next((found[0] for found in (named, near, with_methods) if len(found) == 1), None)
