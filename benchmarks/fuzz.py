@@ -266,7 +266,8 @@ def growth(reader):
             if ratio > STEEPEST or slow > PATIENCE - 0.1:
                 print(f"{ratio:.1f} times, {slow:.2f} s: {unit!r} in {form!r} for {path}", flush=True)
     print(
-        f"{reader}: of {len(ratios)} inputs that took over {NOTICEABLE} s, the steepest grew {max(ratios, default=0):.1f} times"
+        f"{reader}: of {len(ratios)} inputs that took over {NOTICEABLE} s, "
+        f"the steepest grew {max(ratios, default=0):.1f} times"
     )
     return int(max(ratios, default=0) > STEEPEST)
 

@@ -91,7 +91,8 @@ LANGUAGES = {
             "move": "移[动動到至入]|挪[到至]|搬到|提[前到]",
             "changed": "修改|更新|新增|新的|新加|改[动動]|[变變]更|更改|修[复復正]|[调調]整|已添加|改[成为為]",
             "before": "之前|以前|前面|前[边邊方]|上[方面](?![这這的])|之上|(?<![当當目提])前(?![端缀綴台])",
-            "after": "之[后後]|以[后後]|[后後][面边邊方]|下[方面](?![这這的])|之下|(?<![然最随隨])[后後](?![端缀綴台续續])",
+            "after": "之[后後]|以[后後]|[后後][面边邊方]|下[方面](?![这這的])|之下"
+            "|(?<![然最随隨])[后後](?![端缀綴台续續])",
             "top": "[顶頂][部端]|[开開][头頭]|[头頭]部|最[前上][面方]?|[开開]始[处處]|起始[处處]",
             "bottom": "底[部端]|末[尾端]|[结結]尾|尾部|最[后後下][面方]?",
             "inside": "[内內]部|[里裡裏]面?|之?中(?![文间間])|[内內](?![容存])",
@@ -136,7 +137,8 @@ LANGUAGES = {
             "|jsx|html|css|loop|block|stuff|dependencies|endpoints?|rest|everything|signature",
             "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check|verify|assert"
             "|since|will|returns?|that|but",
-            "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?|(?:introduc|declar|expos)(?:e[sd]?|ing)|register(?:s|ed|ing)?",
+            "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
+            "|(?:introduc|declar|expos)(?:e[sd]?|ing)|register(?:s|ed|ing)?",
             "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?|g[eo]t(?:ting)? rid of"
             "|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"

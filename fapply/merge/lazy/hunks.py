@@ -86,7 +86,7 @@ class Hunk:
         return self.snippet.lines[self.lines[0].row : self.lines[-1].row + 1]
 
     def cut(self, gaps: dict[int, Gap]) -> list[Hunk]:
-        """The parts that are left if these gaps stand before the lines of these indexes. A marker takes its line's place."""
+        """The parts that are left if a gap stands before the line of each index. A marker takes its line's place."""
         parts, start, before = [], 0, self.before
         for index, gap in [*sorted(gaps.items()), (len(self.lines), self.after)]:
             if start < index:

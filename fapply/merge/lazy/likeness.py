@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import log1p
+from math import log1p, pow
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
@@ -53,7 +53,7 @@ class Likeness:
         self._resembling: dict[Line, list[tuple[int, float]]] = {}
 
     def loss(self, new: Sequence[Line], start: int, end: int, offset: int | None = None) -> Loss:
-        """What it means that these lines, moved in by `offset` if that is known, take the place of those of the file."""
+        """What it means that these lines, moved in by `offset` if that is known, replace those of the file."""
         if start == end:
             return Loss(0.0, 0.0, 1.0, 1.0)
         key = start, end, offset, new[0] if new else None, len(new)
@@ -123,7 +123,7 @@ class Likeness:
             return costs.BARE
         telling = min(1.0, costs.SHORT + 0.15 * len(line.shape.words)) * (costs.SHELTERED if line.sheltered else 1)
         if support == 1:
-            return telling * costs.EXACT / len(self.outline.places.get(line.key, "1")) ** costs.COMMON
+            return telling * costs.EXACT / pow(len(self.outline.places.get(line.key, "1")), costs.COMMON)
         return (
             costs.LIKENESS
             * (support - costs.ALIKE - costs.ADDING * self.adding)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from fapply.merge.lazy.edges import net_of
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.room import Room
@@ -45,8 +46,8 @@ class Loose:
             return []
         if first.shape.closes and first.shape.opens and self.outline.language.offside and room.block:
             return [self._reading(place) for place in self._after_branches()[-1:]]
-        changes_member = any(line.namesakes and line.indent == room.floor for line in lines)
-        if changes_member or first.shape.closes or sum(line.shape.net for line in lines):
+        changes_member = any(line.namesakes for line in lines if line.indent == room.floor)
+        if changes_member or first.shape.closes or net_of(lines):
             return []
         for source in (self._told, self._imports, self._tied, self._between_names, self._pinned, self._conventional):
             if place := source():

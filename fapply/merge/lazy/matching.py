@@ -167,7 +167,7 @@ class Matcher:
 
 def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
     """The lines of a function that the file has once anchor only within that function."""
-    found = {}
+    found: dict[Line, range] = {}
     for header in hunk.lines:
         if header.member and header.member.kind == "function" and len(header.namesakes) == 1:
             span = outline.span(header.namesakes[0])

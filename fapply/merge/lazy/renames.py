@@ -80,7 +80,7 @@ class Renames:
             return None
         places = (at for line in worded[:60] for at in outline.places.get(line.key, ())[:3])
         donors = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)
-        header = next(line for line in lines if line.shape.job not in ("comment", "attribute"))
+        header = next((line for line in lines if line.shape.job not in ("comment", "attribute")), lines[0])
         for old, count in donors.most_common(3):
             name, head = short_name(old.name), outline.position(old.head)
             inside = [
