@@ -71,7 +71,8 @@ def is_marker(line: str) -> bool:
         return _says_kept(text.partition("#")[2])
     if text.startswith(("(", "（", "[", "【", "_")) and (aside := re.fullmatch(_ASIDE, text)):
         is_code = aside[1].isascii() and " " not in aside[1] and text[0] != "_"
-        if not is_code and says(aside[1], "unchanged") and _says_kept(aside[1]):
+        is_old = says(aside[1], "old") and not says(aside[1], "clause")
+        if not is_code and says(aside[1], "unchanged") and (is_old or _says_kept(aside[1])):
             return True
     if not _HAS_DOTS.search(text):
         return False

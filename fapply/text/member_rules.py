@@ -102,7 +102,7 @@ _QUOTED_KEY = r"""(?:"[^"]*"|'[^']*')"""
 
 GENERIC = Members(
     headers=(
-        ("import", r"(?:import|use|alias|require|#include) +(?P<name>[^;]+)"),
+        ("import", r"(?:#?import|use|alias|require|#include) +(?P<name>[^;]+)"),
         ("type", r"(?:pub )?const (?P<name>\w+) = (?:\w+ )?(?:struct|enum|union)\b"),
         *_KEYWORDS,
         ("arm", r"(?:case (?P<name>.+?)|default) ?(?::$|: |=>|->)"),

@@ -70,12 +70,12 @@ def why_beside_hunks(block: Block, siblings: Siblings, original: Original) -> As
         return None
     code = [line.strip() for line in block.lines if any(map(str.isalnum, line)) and not has_marker(line)]
     new = [line for line in code if not original.has(line) and line not in siblings.changed]
-    if any(is_telling(line) and line in siblings.changed for line in code):
-        is_own = len(new) > len(code) / 2 and (_orders(block.lead) or block.basis == "label")
-        return None if is_own else Aside("a view of what the hunks change", is_plain=not new)
-    if not new:
-        return None if says(block.lead, "remove") else Aside("the code as it is", is_plain=True)
     is_lazy = any(map(has_marker, block.lines))
+    if any(is_telling(line) and line in siblings.changed for line in code):
+        is_own = len(new) > (0 if is_lazy else len(code) / 2) and (_orders(block.lead) or block.basis == "label")
+        return None if is_own else Aside("a view of what the hunks change", is_plain=not new)
+    if not new:  # With markers, old lines alone may show a removal or a move.
+        return None if is_lazy or says(block.lead, "remove") else Aside("the code as it is", is_plain=True)
     if is_lazy or block.basis == "label" or _orders(block.lead) or original.fit(block.lines) >= ANCHORED:
         return None
     return _why_not_this_language(block, original) or Aside("an illustration beside the hunks")

@@ -46,8 +46,9 @@ def _old_then_new(old: Block, new: Block, original: Original) -> Hunk | None:
         return None
     prose = "\n".join((*old.prose, *new.prose)).strip()
     quoted = {line.strip() for line in old.lines}
-    if any(is_telling(line) and original.has(line) and line.strip() not in quoted for line in new.lines):
-        return None
+    beyond = {line.strip() for line in new.lines if is_telling(line) and original.has(line)} - quoted
+    if beyond and not (_says_pair(old, new) and beyond.isdisjoint(original.around(old.lines, len(new.lines)))):
+        return None  # The new block has context of its own.
     if _only_adds(new.lead) and not any(is_telling(line) and line.strip() in quoted for line in new.lines):
         side = _side(old.lead, new.lead)
         context, added = [(" ", line) for line in old.lines], [("+", line) for line in new.lines]

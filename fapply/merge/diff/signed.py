@@ -57,6 +57,9 @@ def place_signed(source: Source, edit: Edit, options: Options) -> list[Placement
             if not hunk.runs:
                 scopes = (scopes + as_scopes(hunk))[-MOST_CONTEXT:]
                 continue
+            if not _removes(hunk.lines) and not any(map(str.isalnum, "".join(hunk.old))):
+                is_loose = True  # A closer alone tells no place, but the block that it closes does.
+                continue
             for own in [range(len(stretch))] if places else _changes_apart(index, hunk):
                 part = replace(hunk, lines=hunk.lines[own.start : own.stop])
                 if places != 1:

@@ -103,6 +103,8 @@ FRAME = 4.0
 LOOSE_END = 2.6
 #: A line that the file has once would be there twice, close together.
 TWICE = 1.5
+#: A block or an import would stand beside its own old version.
+SAME_NAME = 3.0
 #: A hunk leaves brackets open, and no later one closes them.
 UNBALANCED = 2.0
 NEVER_BALANCED = 9.0

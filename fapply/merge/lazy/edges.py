@@ -52,8 +52,12 @@ class Edge(NamedTuple):
 
 
 def net_of(lines: Sequence[Line]) -> int:
-    """How many blocks these lines leave open."""
-    return sum(line.shape.net for line in lines)
+    """How many blocks these lines leave open. A whole new member leaves none, whatever its strings hold."""
+    return sum(line.shape.net for line in lines if line.shape.net and not _is_in_new_member(line))
+
+
+def _is_in_new_member(line: Line) -> bool:
+    return bool(line.fresh and line.fresh.whole and line.fresh.copies is None and line.shape.job != "comment")
 
 
 class OpenEnd:

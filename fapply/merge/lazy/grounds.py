@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
-from fapply.merge.lazy.leftovers import Passed
+from fapply.merge.lazy.leftovers import Passed, old_version
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.told import told
@@ -38,7 +38,7 @@ class Grounds:
         if reading.cost > 0 and len(verdict.stops) > 1 and all(not stop or stop.cost >= 0 for stop in verdict.stops):
             return self._unplaced([reading, *(rival for _, rival in rivals)])  # It may be for another file.
         candidates = tuple(self._candidate(one, lag) for lag, one in [(0.0, reading), *rivals][:_MOST_CANDIDATES])
-        if doubt := self._marker_doubt(reading) or self._gap_doubt():
+        if doubt := self._marker_doubt(reading) or self._gap_doubt() or self._second_thoughts(reading, candidates[0]):
             return Placement(shown, "ast", candidates, doubt)
         lead = every_rival[0][0] if every_rival else costs.CERTAIN
         # The check has better words for a hunk whose only fault is an open bracket.
@@ -68,6 +68,47 @@ class Grounds:
             return None
         message = f"It is unclear whether {self._lines(self.passed.lines)} should go: no marker stands there."
         return Doubt("ambiguous", message, "To keep that code, put a marker there. To remove it, say so.")
+
+    def _second_thoughts(self, reading: Reading, candidate: Candidate) -> Doubt | None:
+        """Signs that the best reading is wrong, however far it leads."""
+        if not candidate.splices:
+            return None
+        if gone := self._under_empty_marker(reading, candidate):
+            message = f"It would remove {self._lines(gone)}, for which the marker beside it may stand."
+            return Doubt("ambiguous", message, "Show the lines that stay, or say which ones go.")
+        if line := self._context_written(reading):
+            return Doubt("ambiguous", f"{_quoted(line)} looks like context, but would be written anew.", _MORE_CONTEXT)
+        if old := old_version(self.verdict, self.number, reading):
+            message = f"It is unclear whether {self._subject()} replaces the similar {self._lines(old)}."
+            return Doubt("ambiguous", message, _MORE_CONTEXT)
+        return None
+
+    def _under_empty_marker(self, reading: Reading, candidate: Candidate) -> range | None:
+        """The lines that a hunk removes with nothing like them in their place, while its marker stands for none."""
+        outline, stops, hunk = self.outline, [None, *self.verdict.stops, None], self.hunk
+        above, below = stops[self.number], stops[self.number + 2]
+        empty_above = hunk.before.kind == "marker" and above and above.end == reading.start
+        if not empty_above and not (hunk.after.kind == "marker" and below and below.start == reading.end):
+            return None
+        if any(line.whole and line.namesakes and line.member and line.member.kind == "function" for line in hunk.lines):
+            return None
+        words = frozenset().union(*(line.shape.words for line in reading.lines))
+        spans = (range(outline.position(splice.start), outline.position(splice.end)) for splice in candidate.splices)
+        gone = [at for span in spans for at in span if not outline.shape(at).bare]
+        unlike = [at for at in gone if 3 * len(outline.shape(at).words & words) < 2 * len(outline.shape(at).words)]
+        return range(gone[0], gone[-1] + 1) if len(gone) > 2 and unlike else None
+
+    def _context_written(self, reading: Reading) -> Line | None:
+        """A line beside a marker that the file has elsewhere: a closer that starts the hunk, or a unique last line."""
+        outline, first, last = self.outline, reading.lines[0], reading.lines[-1]
+        old = outline.keys[reading.start : reading.end]
+        if self.hunk.before.kind == "marker" and first.shape.closes and first.known and first.key not in old:
+            return first if not reading.why else None
+        places = outline.places.get(last.key, ())
+        if self.hunk.after.kind != "marker" or len(places) != 1 or last.shape.bare or last.copies is not None:
+            return None
+        stays = not any(places[0] in stop.span for stop in self.verdict.stops if stop)
+        return last if stays and not (last.fresh and last.fresh.moves) and not self.verdict.scene.told.only_adds else None
 
     def _assumption(self, reading: Reading, candidate: Candidate, lead: float) -> str:
         for line in reading.lines:

@@ -8,6 +8,7 @@ from itertools import dropwhile
 from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.pairs import likeness
 from fapply.merge.lazy.renames import Renames
 from fapply.merge.lazy.shapes import key_of, names_of
 from fapply.merge.lazy.told import Told, short_name
@@ -17,6 +18,11 @@ from fapply.text.structure import Member, piece_members
 _CODE = {"function", "variable", "type"}
 #: The clauses of an Elixir function differ by the atoms that they match.
 _atoms = re.compile(r"(?<![\w:]):\w+").findall
+
+
+def _level(heading: list[str]) -> str:
+    """The signs before a heading, or the one that underlines it."""
+    return heading[0].partition(" ")[0] if heading[0][0] == "#" else heading[-1][0]
 
 
 class Identities:
@@ -30,6 +36,7 @@ class Identities:
         for item in items[:-1]:
             self.items += [*[None] * item.blanks, item]
         self.edge = items[-1]
+        self._keys = {item.key for item in items if isinstance(item, Line)}
         texts = [" " * item.indent + item.text.lstrip() if isinstance(item, Line) else "" for item in self.items]
         gaps = {index for index, item in enumerate(self.items) if isinstance(item, Gap)}
         self._mark(piece_members(texts, outline.source.path, gaps), None)
@@ -43,22 +50,16 @@ class Identities:
                 continue
             lines = [item for item in self.items[member.start : member.end] if isinstance(item, Line)]
             end = member.end
-            if (
-                not olds and member.closer == member.end
-            ):  # A new member with no closer ends at a marker of its own level.
-                end = next(
-                    (
-                        n
-                        for n in range(member.head, end)
-                        if isinstance(gap := self.items[n], Gap) and gap.indent <= header.indent
-                    ),
-                    end,
-                )
+            if not olds and member.closer == member.end:
+                end = self._end_of_new(member, header)
                 lines = [item for item in self.items[member.start : end] if isinstance(item, Line)]
-                self._mark([child for child in member.children if child.head > end], None)
+                self._mark([child for child in member.children if child.head >= end], None)
             olds = [old for old in olds if key_of(self.outline.source.lines[old.head]) == header.key] or olds
+            if member.kind == "import" and not header.known:  # The snippet may show the old one beside it.
+                olds = [old for old in olds if old.end > old.head + 1 or key_of(self.outline.source.lines[old.head]) not in self._keys]
+            olds = olds or self._retitled(member, lines)
             if all(old.signature != member.signature for old in olds):
-                olds = [] if self._overloads(member, lines, olds) else [old for old in olds if old not in claimed]
+                olds = [] if self._overloads(member, lines, olds) or self._closest(header, olds) in claimed else [old for old in olds if old not in claimed]
             if not olds and member.kind in DEFINITIONS and (old := self.renames.predecessor(member, lines)):
                 olds = [old]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
@@ -101,6 +102,8 @@ class Identities:
         )
         if member.kind != "function" and len(inner) > 1 and moved_in > 0.7 * len(inner):
             return False  # It is wrapped around old lines.
+        if member.kind == "section" and self._holds_old_text(lines):
+            return False
         if member.kind in ("item", "element") and len(lines) == 1:
             return False  # Its text is its name, so a change of it cannot be told from a new one by that.
         if (
@@ -123,6 +126,38 @@ class Identities:
             or member.body > member.head + 1
             or bool(member.signature)
         )
+
+    def _holds_old_text(self, lines: list[Line]) -> bool:
+        """Whether most of a section's lines are in the file, each once."""
+        places = self.outline.places
+        worded = [line for line in lines if not line.shape.bare]
+        return sum(len(places.get(line.key, ())) == 1 for line in worded) > max(3, 0.7 * len(worded))
+
+    def _end_of_new(self, member: Member, header: Line) -> int:
+        """A new member with no closer ends at a marker of its own level, or at a section that the file has."""
+        gaps = (n for n in range(member.head, member.end) if isinstance(gap := self.items[n], Gap) and gap.indent <= header.indent)
+        sections = (child for child in member.children if child.kind == "section")
+        olds = (child.start for child in sections if self._is_old_section(child))
+        return min(next(gaps, member.end), next(olds, member.end))
+
+    def _is_old_section(self, section: Member) -> bool:
+        lines = [item for item in self.items[section.head : section.end] if isinstance(item, Line)]
+        return lines[0].known and self._holds_old_text(lines)
+
+    def _retitled(self, member: Member, lines: list[Line]) -> list[Member]:
+        """The old section of the same level that starts with the same text, if the snippet lacks its heading."""
+        outline = self.outline
+        body = self.items[member.body : member.end] if member.kind == "section" and not self.told.only_adds else ()
+        first = next(filter(None, body), None)
+        places = outline.places.get(first.key, ()) if isinstance(first, Line) else ()
+        olds = outline.members_at(places[0])[-1:] if len(places) == 1 else ()
+        return [
+            old
+            for old in olds
+            if outline.position(old.body) == places[0]
+            and outline.keys[outline.position(old.head)] not in self._keys
+            and _level(outline.keys[outline.position(old.head) : places[0]]) == _level([line.key for line in self.items[member.head : member.body] if isinstance(line, Line)])
+        ]
 
     def _comment_above(self, start: int) -> list[Line]:
         """A new block comment that a blank line parts from its member."""
@@ -210,6 +245,10 @@ class Identities:
         source = self.outline.source.lines
         recurses = any(calls(line) for old in olds for line in source[old.body : old.end])
         return not recurses and sum(len(calls(line.key)) for line in lines if line.shape.job != "comment") > 1
+
+    def _closest(self, header: Line, olds: list[Member]) -> Member | None:
+        outline = self.outline
+        return max(olds, key=lambda old: likeness(outline.shape(outline.position(old.head)), header.shape), default=None)
 
     def _starts_body(self, position: int) -> bool:
         outline = self.outline

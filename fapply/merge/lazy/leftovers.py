@@ -1,17 +1,33 @@
-"""Old code that a result keeps, though the answer may have meant it to go."""
+"""Old code that a result keeps, though the answer may have meant it to go.
+
+    file                      snippet
+    if len(p.files) != n:     files = sorted(p.tree)
+        raise Mismatch(n)     if len(files) != n:
+                                  raise Mismatch(n)
+
+Inserted, the snippet would stand beside the check that it rewrites.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
 
 #: Nobody shows the removal of more lines than this by leaving them out.
 _MOST_LINES = 25
+#: Old lines this like the new ones beside them may be their old version, if a reading that says so trails by no more.
+_ALIKE, _PLAUSIBLE = 0.5, 4.0
+#: With words that speak of a replacement, this likeness is enough by itself.
+_NEARLY_EQUAL = 0.7
+#: The fewest and the most words that are compared.
+_FEWEST_WORDS, _MOST_WORDS = 4, 400
 
 
 class Passed(NamedTuple):
@@ -35,8 +51,55 @@ def passed_over(verdict: Verdict) -> Iterator[Passed]:
             above = stop
 
 
+def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None:
+    """Old lines that no hunk shows, which would stay beside new ones that look like their rewrite."""
+    told, outline = verdict.scene.told, verdict.outline
+    if told.only_adds or any(line.moves or line.copies is not None for line in reading.lines):
+        return None
+    rivals = [rival for lag, rival in verdict.rivals[number] if rival and lag < _PLAUSIBLE]
+    takes_more = any(len(r.span) > len(reading.span) and r.start <= reading.start and reading.end <= r.end for r in rivals)
+    if not takes_more and not told.says("replace", "rename"):
+        return None
+    for way in (-1, 1):
+        new = _new_end(reading, way, verdict)
+        words = _words(new)
+        for old in _beyond(reading, way, min(2 * len(new) + 3, _MOST_LINES), verdict) if words else ():
+            if _likeness(_words(outline.keys[old.start : old.stop]), words) > (_ALIKE if takes_more else _NEARLY_EQUAL):
+                return old
+    return None
+
+
+def _new_end(reading: Reading, way: int, verdict: Verdict) -> list[str]:
+    """The lines of a hunk above its first line of context (`way` is -1), or below its last."""
+    old = set(verdict.outline.keys[reading.start : reading.end])
+    context = [index for index, line in enumerate(reading.lines) if line.key in old and not line.shape.bare]
+    lines = reading.lines if not context else reading.lines[: context[0]] if way < 0 else reading.lines[context[-1] + 1 :]
+    return [line.key for line in lines]
+
+
+def _beyond(reading: Reading, way: int, reach: int, verdict: Verdict) -> Iterator[range]:
+    """Ever longer runs of the old lines on one side of a hunk, up to the next hunk."""
+    for size in range(1, reach + 1):
+        at = reading.start - size if way < 0 else reading.end + size - 1
+        if not 0 <= at < verdict.outline.size or any(at in stop.span for stop in verdict.stops if stop):
+            return
+        yield range(at, reading.start) if way < 0 else range(reading.end, at + 1)
+
+
+def _words(keys: Iterable[str]) -> list[str]:
+    return re.findall(r"\w+", " ".join(keys).lower())[:_MOST_WORDS]
+
+
+def _likeness(old: list[str], new: list[str]) -> float:
+    """From 0 to 1: how many of its words each side has in the other's order. The old side weighs more."""
+    if len(old) < _FEWEST_WORDS:
+        return 0.0
+    shared = sum(block.size for block in SequenceMatcher(None, new, old, autojunk=False).get_matching_blocks())
+    return 0.6 * shared / len(old) + 0.4 * shared / len(new)
+
+
 def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
-    """The words say that a name goes, and the snippet does not show it, but these splices leave it in the file."""
+    """The words say that a name goes, and the snippet does not show it, but these splices take no line with it."""
     scene, outline = verdict.scene, verdict.outline
     shown = {name for line in scene.lines if line.shape.job != "comment" for name in names_of(line.key)}
     spoken = {name for words in scene.told.objects("remove", "replace") for name in names_of(words)}
@@ -44,9 +107,8 @@ def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
         if not re.search(r"[a-z][A-Z]|\w_\w", name) and f"`{name}" not in scene.told.text:
             continue  # It may be a plain word.
         holders = (at for at, key in enumerate(outline.keys) if name in key and name in names_of(key))
-        rows = (outline.rows[at] for at in holders if outline.shape(at).job != "comment")
-        for row in rows:
-            if not any(splice.start <= row < splice.end for splice in gone):
-                message = f"The words say that `{name}` goes, but line {row + 1} would still have it."
-                return Doubt("ambiguous", message, "Show the unchanged lines above and below each place where it goes.")
+        rows = [outline.rows[at] for at in holders if outline.shape(at).job != "comment"]
+        if rows and not any(splice.start <= row < splice.end for row in rows for splice in gone):
+            message = f"The words say that `{name}` goes, but line {rows[0] + 1} would still have it."
+            return Doubt("ambiguous", message, "Show the unchanged lines above and below each place where it goes.")
     return None

@@ -242,6 +242,8 @@ class Loose:
         outline, room, first = self.outline, self.room, self.hunk.lines[0]
         if self.kind == "item" and first.key.startswith("[[") and first.known:  # One more table of a TOML array.
             return self._beside(outline.members_at(outline.places[first.key][-1])[-1], True, _AS_USUAL)
+        if self.kind == "key" and outline.language.data and room.floor and not room.block and (peers := self._peers()):
+            return self._beside(peers[-1], True, _AS_USUAL)
         order_matters = self.kind in ("section", "rule", "item", "element") and not room.above
         local = self.kind == "variable" and room.indent
         if not self.kind or (not room.block and (order_matters or local)) or not self._belongs():
@@ -259,6 +261,14 @@ class Loose:
         if self.kind == "variable" and not room.floor and room.top() in room.positions:
             return Place(room.top(), 0, "after the imports")
         return None
+
+    def _peers(self) -> list[Member]:
+        """The keys of the one mapping at the hunk's depth whose entries have the keys that the new entry has."""
+        new = self.room.headers[0].member
+        own = {child.name for child in new.children} if new else set()
+        level = (member for member in self.outline.source.structure.walk() if self.room.indent_of(member) == self.room.floor)
+        parents = {m.parent for m in level if own and 2 * len(own & {child.name for child in m.children}) > len(own)}
+        return [child for parent in parents if parent for child in parent.children] if len(parents) == 1 else []
 
     def _beside_shown(self) -> Place | None:
         above, below = self.room.sibling_above(), self.room.sibling_below()

@@ -86,6 +86,8 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
         places = outline.places.get(outer.key, ())
         if outer in anchored or outer.fresh or len(places) != 1 or (len(outer.shape.words) < 2 and not outer.namesakes):
             continue
+        if not _is_context(outer, places[0], hunk, anchored, outline):
+            continue
         if not hunk.lazy and not scene.told.says("move") and (outer.member or way < 0):
             continue
         if (places[0] - (min if way > 0 else max)(anchored.values())) * way < 0 and not scene.told.says("move"):
@@ -110,6 +112,19 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
     return False
 
 
+def _is_context(line: Line, at: int, hunk: Hunk, anchored: dict[Line, int], outline: Outline) -> bool:
+    """Whether a hunk's outermost line is the old one at this position, and not new code that happens to equal it."""
+    if line.indent != outline.indents[at] and any(other.indent == outline.indents[n] for other, n in anchored.items()):
+        return False
+    header = line.parent
+    while header and not (header.member and header.member.kind in DEFINITIONS):
+        header = header.parent
+    if not header or len(header.namesakes) != 1 or not header.extent[-1].shape.closes or line not in header.extent:
+        return True
+    span = outline.span(header.namesakes[0])
+    return at in span or not all(n in span for n in anchored.values())
+
+
 def is_unchanged(header: Line, old: Member, outline: Outline) -> bool:
     shown = [line.key.rstrip(",") for line in header.extent[header.extent.index(header) :]]
     return shown == [key.rstrip(",") for key in outline.keys[outline.position(old.head) : outline.position(old.end)]]
@@ -126,7 +141,7 @@ def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: S
     if not lines or not lines[0].known:
         return ""
     unit = next(
-        (line for line in lines if line.indent <= header.indent and line.shape.job not in ("comment", "attribute")),
+        (line for line in lines if line.indent <= header.indent and line.shape.job not in ("comment", "attribute") and not (line.shape.closes and line.opener in lines)),
         None,
     )
     changed = unit and unit.whole and unit.namesakes and not is_unchanged(unit, unit.namesakes[0], outline)

@@ -30,8 +30,9 @@ def defined_by(shape: Shape) -> list[str]:
 
 
 class Names:
-    def __init__(self, outline: Outline, lines: Sequence[Line]) -> None:
-        self.outline, self.lines = outline, lines
+    def __init__(self, outline: Outline, lines: Sequence[Line], struck: set[str]) -> None:
+        """`struck` holds the lines that the edit's diffs remove."""
+        self.outline, self.lines, self._struck = outline, lines, struck
         self._defined: dict[tuple[int, int], list[tuple[str, range]]] = {}
 
     @cached_property
@@ -92,7 +93,7 @@ class Names:
     def fates(
         self, start: int, end: int, removed: Sequence[range], added: Sequence[tuple[int, str]]
     ) -> tuple[list[str], list[str]]:
-        """Of the names that these lines define: those that the result still uses, and those whose every use goes too."""
+        """Of the names that these lines define: those that the result still uses, and those whose uses all go."""
         keys = self.outline.keys
         defined = [(name, scope) for name, scope in self.defined(start, end) if name not in self._redefined]
         dangling, spent = [], []
@@ -101,7 +102,8 @@ class Names:
             new = any(
                 name in text and scope.start <= at <= scope.stop and name in self._used(text) for at, text in added
             )
-            if new or any(not any(at in gone for gone in removed) for at in users):
+            staying = (at for at in users if keys[at] not in self._struck)
+            if new or any(not any(at in gone for gone in removed) for at in staying):
                 dangling.append(name)
             elif users and len(scope) == self.outline.size:
                 spent.append(name)

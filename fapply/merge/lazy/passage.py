@@ -106,6 +106,16 @@ class Passage:
         )
 
     @cached_property
+    def _in_whole_function(self) -> bool:
+        """Whether a function that the snippet shows down to its closer holds both anchors, as its namesake does."""
+        return any(
+            self.below in line.extent and {self.upper.at, self.lower.at} <= set(self.outline.span(line.namesakes[0]))
+            for line in self.head
+            if line.whole and len(line.namesakes) == 1 and line.namesakes[0].kind == "function"
+            if line.extent[-1].shape.closes
+        )
+
+    @cached_property
     def _is_torn(self) -> bool:
         """Whether the old lines end or start blocks that go on outside them, and the new ones do not."""
         outline = self.outline
@@ -167,7 +177,7 @@ class Passage:
         language, units = self.outline.language, self._units
         if not self.scene.needed.isdisjoint(self.old) and (units or not self.new) and not self._in_whole_member:
             return True
-        if self.whole_file and not language.data:
+        if (self.whole_file and not language.data) or (self._in_whole_function and not units):
             return False
         if self._is_torn:
             return True

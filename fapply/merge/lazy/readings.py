@@ -103,6 +103,7 @@ def _combinations(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, r
     offsets = _offsets(hunk, chain.anchors, outline)
     twins = _twins(hunk, chain, anchors, outline)
     named = {outline.position(line.namesakes[0].head) for line in lines if len(line.namesakes) == 1}
+    redefined = _redefined(hunk, anchors, outline)
     guess = range(guessed[-1].at, guessed[-1].at + 1) if guessed else range(0)
     opened = net_of(lines) - outline.net(first.at, last.at + 1)
     opened_with = {top.at: opened - outline.net(top.at, first.at) for top in tops}
@@ -113,6 +114,7 @@ def _combinations(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, r
         shown = lines[: len(lines) - bottom.framed]
         imbalance = opened_with[top.at] - closed_by[bottom]
         twice = costs.TWICE * any(not top.at <= at < bottom.at for at in twins)
+        twice += costs.SAME_NAME * any(not top.at <= at < bottom.at for at in redefined)
         resembled = bottom.resembled or top.resembled or guess
         if len(resembled) == 1 and resembled[0] in named:
             resembled = range(0)
@@ -190,6 +192,13 @@ def _twins(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outline)
     close = range(chain.anchors[0].at - _CLOSE, chain.anchors[-1].at + _CLOSE)
     copies = [line for line in hunk.lines if line.known and _is_stray(line, anchors) and len(line.shape.words) > 2]
     return [places[0] for line in copies[:30] if len(places := outline.places[line.key]) == 1 and places[0] in close]
+
+
+def _redefined(hunk: Hunk, anchors: dict[Line, int], outline: Outline) -> list[int]:
+    """The headers of the members that the hunk shows changed, at their own depth, though not as anchors."""
+    changed = (line for line in hunk.lines if len(line.namesakes) == 1 and not line.known and _is_stray(line, anchors))
+    pairs = ((line, outline.position(line.namesakes[0].head)) for line in changed)
+    return [at for line, at in pairs if outline.indents[at] == line.indent and (line.shape.opens or line.shape.job == "import")]
 
 
 def _is_stray(line: Line, anchors: dict[Line, int]) -> bool:

@@ -23,7 +23,7 @@ class Removals:
         self, scene: Scene, readings: Sequence[Reading], removed: Sequence[range], added: Sequence[tuple[int, str]]
     ) -> None:
         self.scene, self.outline = scene, scene.outline
-        self.covered = [range(reading.start, reading.end) for reading in readings]
+        self.covered = [reading.span for reading in readings if not all(line.shape.bare for line in reading.lines)]
         self.removed, self.added = list(removed), added
 
     def of_hunk(self, hunk: Hunk, reading: Reading | None, room: range) -> Iterator[Placement]:
@@ -81,7 +81,8 @@ class Removals:
 
     def _quoted(self, remark: str, room: range) -> Iterator[Placement]:
         """The one line that a remark quotes as gone."""
-        places = [at for at in self.outline.places.get(remark.partition("`")[2].removesuffix("`"), ()) if at in room]
+        quoted = remark.partition("`")[2].removesuffix("`") or remark.partition(": ")[2]
+        places = [at for at in self.outline.places.get(quoted, ()) if at in room]
         if len(places) == 1 and told(remark).says("remove") and self._is_free(span := range(places[0], places[0] + 1)):
             yield self._placement((remark,), span, "")
 
@@ -136,7 +137,10 @@ class Removals:
                 and outline.span(m).start in room
             ]
             for members in said.doomed(outline)
+            if not any(outline.position(m.head) in gone for m in members for gone in self.removed)
         ]
+        # `removed f(String) and f(Double)` names each overload.
+        groups = [[m] for group in groups for m in group if len(group) in (1, said.text.count(f"{short_name(m.name)}("))]
         spoken = {name for words in said.objects("remove") for name in told(words).names}
         groups += (
             [
@@ -162,7 +166,7 @@ class Removals:
                 )
 
     def _stands_alone(self, member: Member) -> bool:
-        """Whether a name means this member wherever it is said. A key or a variable inside a function is one of many."""
+        """Whether a name means this member wherever it is said. A key or a variable in a function is one of many."""
         local = (
             member.parent and member.parent.kind not in ("file", "type", "section") and not self.outline.language.data
         )

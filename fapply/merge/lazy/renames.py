@@ -25,7 +25,7 @@ class Renames:
         self.old: dict[str, str] = {}
         for (new, old), count in sorted(self._votes.items(), key=lambda vote: vote[1]):
             agreed = (
-                (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._defines(new)))
+                (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._is_imported_and_used(new)))
                 and not told.only_adds
                 and not outline.language.data
             )
@@ -41,8 +41,11 @@ class Renames:
         if len(news) == 1 == len(olds):
             self.old[news[0]] = olds[0]
 
-    def _defines(self, name: str) -> bool:
-        return any(line.shape.job == "import" and name in names_of(line.key) for line in self.lines)
+    def _is_imported_and_used(self, name: str) -> bool:
+        """Whether a new name is imported, and stands in place of an old one in a line that is no import."""
+        holders = [line for line in self.lines if name in names_of(line.key)]
+        uses = (line for line in holders if line.shape.job != "import" and self._old_names(line.key, name))
+        return any(line.shape.job == "import" for line in holders) and any(uses)
 
     def _count_votes(self) -> Counter[tuple[str, str]]:
         outline, lines = self.outline, self.lines

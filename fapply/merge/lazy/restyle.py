@@ -38,11 +38,25 @@ def _lost_indent(line: Line, below: Line, rest: list[Line | Gap], outline: Outli
         aligned = any(outline.indents[at] == below.indent for at in outline.places[below.key])
         return min(olds, key=lambda old: abs(old - fitting)) if aligned else 0
     continues = below.key[0] in ".?:&|+*"
-    if continues or _closed_at_margin(rest):
+    if continues or (_closed_at_margin(rest) and not _is_closed_at(line, rest, fitting)):
+        return 0
+    if not olds and ((line.shape.job == "import" and below.blanks) or _starts_at_margin(line, outline)):
         return 0
     if olds:
         return fitting if fitting in olds else 0
     return fitting if fitting >= outline.step and (not line.shape.opens or _goes_on_at(rest, fitting)) else 0
+
+
+def _starts_at_margin(line: Line, outline: Outline) -> bool:
+    """Whether the line continues one that the file has at its margin."""
+    starts = outline.starting_with(line.key[:-1]) if len(line.shape.words) > 3 else ()
+    return any(not outline.indents[at] for key in starts for at in outline.places[key])
+
+
+def _is_closed_at(header: Line, items: list[Line | Gap], indent: int) -> bool:
+    """Whether the lines under a header end with a closer of this indent, before any marker."""
+    end = next((item for item in items if isinstance(item, Gap) or item.indent <= indent), None)
+    return header.shape.opens and isinstance(end, Line) and end.shape.closes and end.indent == indent
 
 
 def _closed_at_margin(items: list[Line | Gap]) -> bool:

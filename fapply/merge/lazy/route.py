@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.anchors import Chain
+from fapply.merge.lazy.edges import net_of
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
@@ -100,7 +101,7 @@ class Router:
     def _net(self, number: int) -> int:
         """How many blocks a hunk with no place leaves open. Mere context opens none."""
         lines = self.hunks[number].lines
-        net = sum(line.shape.net for line in lines)
+        net = net_of(lines)
         return min(net, 0) if all(line.known for line in lines) else net
 
     def _options(self, number: int, route: Route) -> list[Reading | None]:

@@ -19,7 +19,7 @@ from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.pairs import SHORT
 from fapply.merge.lazy.readings import Reading, readings_of
 from fapply.merge.lazy.renames import Renames
-from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.shapes import key_of, names_of
 from fapply.merge.lazy.told import Told, told
 from fapply.merge.plan import Options, Source
 from fapply.text.structure import Member
@@ -59,7 +59,7 @@ class Scene:
             },
             self.told.only_adds,
         )
-        self.names = Names(outline, self.lines)
+        self.names = Names(outline, self.lines, {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"})
         #: The positions that the user allows.
         self.within = range(outline.size)
         if options.lines:

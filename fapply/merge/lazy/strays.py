@@ -121,7 +121,13 @@ class Strays:
             identified = placeable and not header.known and len(header.namesakes) == 1
         if not identified or any(line in self.anchored for line in header.extent if not line.shape.bare):
             return False
-        parent = header.namesakes[0].parent
+        parent, outline = header.namesakes[0].parent, self.outline
+        if member.kind == "variable" and any(  # It is a sibling of an anchor, so it belongs to that one's parent.
+            self.lines[anchor.index].member and self.lines[anchor.index].indent == header.indent
+            and outline.indents[anchor.at] < outline.indents[outline.position(header.namesakes[0].head)]
+            for anchor in self.anchors
+        ):
+            return False
         return not parent or parent.kind in ("file", "type", "section") or self.outline.language.data
 
     def _is_held(self, index: int, member: Member) -> bool:

@@ -91,6 +91,8 @@ class Told:
         """Each place that it gives: a side, the members that it is a side of, and the words for them."""
         found = [(span, side) for side in _SIDES for span in spans(self.text, side)] if self.text else []
         for span, side in sorted(found, reverse=True):
+            if self.text[: span[0]].endswith(" from "):
+                continue  # That is where it was.
             words = object_of(self.text, span)
             named = members_named(words, outline)
             yield side, (named[-1 if object_comes_first(self.text, span) else 0] if named else []), words
