@@ -78,6 +78,10 @@ class Grounds:
             return Doubt("ambiguous", message, "Show the lines that stay, or say which ones go.")
         if line := self._context_written(reading):
             return Doubt("ambiguous", f"{_quoted(line)} looks like context, but would be written anew.", _MORE_CONTEXT)
+        if stale := self._stale_import(reading):
+            return Doubt(
+                "ambiguous", f"The new import would stand apart from its old version at {stale}.", _MORE_CONTEXT
+            )
         if old := old_version(self.verdict, self.number, reading):
             message = f"It is unclear whether {self._subject()} replaces the similar {self._lines(old)}."
             return Doubt("ambiguous", message, _MORE_CONTEXT)
@@ -108,7 +112,21 @@ class Grounds:
         if self.hunk.after.kind != "marker" or len(places) != 1 or last.shape.bare or last.copies is not None:
             return None
         stays = not any(places[0] in stop.span for stop in self.verdict.stops if stop)
-        return last if stays and not (last.fresh and last.fresh.moves) and not self.verdict.scene.told.only_adds else None
+        return (
+            last if stays and not (last.fresh and last.fresh.moves) and not self.verdict.scene.told.only_adds else None
+        )
+
+    def _stale_import(self, reading: Reading) -> str:
+        """The line of an import that the hunk shows with more or fewer names, if that line would stay."""
+        imports, outline = self.verdict.scene.imports, self.outline
+        for line in reading.lines:
+            old = line.namesakes[0] if len(line.namesakes) == 1 and not line.known and not line.indent else None
+            new = old and imports.read([part.key for part in line.extent], line.member)
+            if old and new and old in imports.olds and new.names & imports.olds[old].names:
+                span = outline.span(old)
+                if not any(span[-1] in stop.span for stop in self.verdict.stops if stop):
+                    return self._lines(span)
+        return ""
 
     def _assumption(self, reading: Reading, candidate: Candidate, lead: float) -> str:
         for line in reading.lines:

@@ -56,10 +56,18 @@ class Identities:
                 self._mark([child for child in member.children if child.head >= end], None)
             olds = [old for old in olds if key_of(self.outline.source.lines[old.head]) == header.key] or olds
             if member.kind == "import" and not header.known:  # The snippet may show the old one beside it.
-                olds = [old for old in olds if old.end > old.head + 1 or key_of(self.outline.source.lines[old.head]) not in self._keys]
+                olds = [
+                    old
+                    for old in olds
+                    if old.end > old.head + 1 or key_of(self.outline.source.lines[old.head]) not in self._keys
+                ]
             olds = olds or self._retitled(member, lines)
             if all(old.signature != member.signature for old in olds):
-                olds = [] if self._overloads(member, lines, olds) or self._closest(header, olds) in claimed else [old for old in olds if old not in claimed]
+                olds = (
+                    []
+                    if self._overloads(member, lines, olds) or self._closest(header, olds) in claimed
+                    else [old for old in olds if old not in claimed]
+                )
             if not olds and member.kind in DEFINITIONS and (old := self.renames.predecessor(member, lines)):
                 olds = [old]
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
@@ -135,7 +143,11 @@ class Identities:
 
     def _end_of_new(self, member: Member, header: Line) -> int:
         """A new member with no closer ends at a marker of its own level, or at a section that the file has."""
-        gaps = (n for n in range(member.head, member.end) if isinstance(gap := self.items[n], Gap) and gap.indent <= header.indent)
+        gaps = (
+            n
+            for n in range(member.head, member.end)
+            if isinstance(gap := self.items[n], Gap) and gap.indent <= header.indent
+        )
         sections = (child for child in member.children if child.kind == "section")
         olds = (child.start for child in sections if self._is_old_section(child))
         return min(next(gaps, member.end), next(olds, member.end))
@@ -156,7 +168,8 @@ class Identities:
             for old in olds
             if outline.position(old.body) == places[0]
             and outline.keys[outline.position(old.head)] not in self._keys
-            and _level(outline.keys[outline.position(old.head) : places[0]]) == _level([line.key for line in self.items[member.head : member.body] if isinstance(line, Line)])
+            and _level(outline.keys[outline.position(old.head) : places[0]])
+            == _level([line.key for line in self.items[member.head : member.body] if isinstance(line, Line)])
         ]
 
     def _comment_above(self, start: int) -> list[Line]:
@@ -248,7 +261,9 @@ class Identities:
 
     def _closest(self, header: Line, olds: list[Member]) -> Member | None:
         outline = self.outline
-        return max(olds, key=lambda old: likeness(outline.shape(outline.position(old.head)), header.shape), default=None)
+        return max(
+            olds, key=lambda old: likeness(outline.shape(outline.position(old.head)), header.shape), default=None
+        )
 
     def _starts_body(self, position: int) -> bool:
         outline = self.outline

@@ -15,6 +15,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.verdict import Verdict
@@ -47,7 +49,9 @@ def passed_over(verdict: Verdict) -> Iterator[Passed]:
             if above and 0 < len(lines := range(above.end, stop.start)) <= _MOST_LINES:
                 leads = outline.lead(stop.start) <= lines.start
                 frames = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
-                yield Passed(number, lines, hunk.lazy and not leads and not frames)
+                markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
+                unmarked = outline.language.data and all(gap.indent > hunk.lines[0].indent for gap in markers)
+                yield Passed(number, lines, hunk.lazy and not leads and not frames and not unmarked)
             above = stop
 
 
@@ -57,24 +61,32 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
     if told.only_adds or any(line.moves or line.copies is not None for line in reading.lines):
         return None
     rivals = [rival for lag, rival in verdict.rivals[number] if rival and lag < _PLAUSIBLE]
-    takes_more = any(len(r.span) > len(reading.span) and r.start <= reading.start and reading.end <= r.end for r in rivals)
+    takes_more = any(
+        len(r.span) > len(reading.span) and r.start <= reading.start and reading.end <= r.end for r in rivals
+    )
     if not takes_more and not told.says("replace", "rename"):
         return None
     for way in (-1, 1):
         new = _new_end(reading, way, verdict)
-        words = _words(new)
+        if all(line.shape.job == "import" or (line.fresh is line and len(line.extent) == 1) for line in new):
+            continue  # Their names tell whether they are new.
+        words = _words(line.key for line in new)
         for old in _beyond(reading, way, min(2 * len(new) + 3, _MOST_LINES), verdict) if words else ():
-            if _likeness(_words(outline.keys[old.start : old.stop]), words) > (_ALIKE if takes_more else _NEARLY_EQUAL):
+            alike = _likeness(_words(outline.keys[old.start : old.stop]), words)
+            if alike > (_ALIKE if takes_more else _NEARLY_EQUAL):
+                if len(old) < 3 and max(verdict.scene.likeness.pairs.series(at, at + 1) for at in old) > costs.SERIES:
+                    break  # They are as like their old neighbours.
                 return old
     return None
 
 
-def _new_end(reading: Reading, way: int, verdict: Verdict) -> list[str]:
+def _new_end(reading: Reading, way: int, verdict: Verdict) -> Sequence[Line]:
     """The lines of a hunk above its first line of context (`way` is -1), or below its last."""
     old = set(verdict.outline.keys[reading.start : reading.end])
     context = [index for index, line in enumerate(reading.lines) if line.key in old and not line.shape.bare]
-    lines = reading.lines if not context else reading.lines[: context[0]] if way < 0 else reading.lines[context[-1] + 1 :]
-    return [line.key for line in lines]
+    if not context:
+        return reading.lines
+    return reading.lines[: context[0]] if way < 0 else reading.lines[context[-1] + 1 :]
 
 
 def _beyond(reading: Reading, way: int, reach: int, verdict: Verdict) -> Iterator[range]:

@@ -266,7 +266,9 @@ class Loose:
         """The keys of the one mapping at the hunk's depth whose entries have the keys that the new entry has."""
         new = self.room.headers[0].member
         own = {child.name for child in new.children} if new else set()
-        level = (member for member in self.outline.source.structure.walk() if self.room.indent_of(member) == self.room.floor)
+        level = (
+            member for member in self.outline.source.structure.walk() if self.room.indent_of(member) == self.room.floor
+        )
         parents = {m.parent for m in level if own and 2 * len(own & {child.name for child in m.children}) > len(own)}
         return [child for parent in parents if parent for child in parent.children] if len(parents) == 1 else []
 

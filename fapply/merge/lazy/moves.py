@@ -141,7 +141,13 @@ def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: S
     if not lines or not lines[0].known:
         return ""
     unit = next(
-        (line for line in lines if line.indent <= header.indent and line.shape.job not in ("comment", "attribute") and not (line.shape.closes and line.opener in lines)),
+        (
+            line
+            for line in lines
+            if line.indent <= header.indent
+            and line.shape.job not in ("comment", "attribute")
+            and not (line.shape.closes and line.opener in lines)
+        ),
         None,
     )
     changed = unit and unit.whole and unit.namesakes and not is_unchanged(unit, unit.namesakes[0], outline)

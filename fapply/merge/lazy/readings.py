@@ -198,7 +198,11 @@ def _redefined(hunk: Hunk, anchors: dict[Line, int], outline: Outline) -> list[i
     """The headers of the members that the hunk shows changed, at their own depth, though not as anchors."""
     changed = (line for line in hunk.lines if len(line.namesakes) == 1 and not line.known and _is_stray(line, anchors))
     pairs = ((line, outline.position(line.namesakes[0].head)) for line in changed)
-    return [at for line, at in pairs if outline.indents[at] == line.indent and (line.shape.opens or line.shape.job == "import")]
+    return [
+        at
+        for line, at in pairs
+        if outline.indents[at] == line.indent and (line.shape.opens or line.shape.job == "import")
+    ]
 
 
 def _is_stray(line: Line, anchors: dict[Line, int]) -> bool:

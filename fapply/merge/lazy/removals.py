@@ -140,7 +140,9 @@ class Removals:
             if not any(outline.position(m.head) in gone for m in members for gone in self.removed)
         ]
         # `removed f(String) and f(Double)` names each overload.
-        groups = [[m] for group in groups for m in group if len(group) in (1, said.text.count(f"{short_name(m.name)}("))]
+        groups = [
+            [m] for group in groups for m in group if len(group) in (1, said.text.count(f"{short_name(m.name)}("))
+        ]
         spoken = {name for words in said.objects("remove") for name in told(words).names}
         groups += (
             [

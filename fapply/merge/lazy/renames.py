@@ -25,7 +25,10 @@ class Renames:
         self.old: dict[str, str] = {}
         for (new, old), count in sorted(self._votes.items(), key=lambda vote: vote[1]):
             agreed = (
-                (count >= max(2, outline.uses[old] / 2) or (count + 1 == outline.uses[old] > 1 and self._is_imported_and_used(new)))
+                (
+                    count >= max(2, outline.uses[old] / 2)
+                    or (count + 1 == outline.uses[old] > 1 and self._is_imported_and_used(new))
+                )
                 and not told.only_adds
                 and not outline.language.data
             )

@@ -59,7 +59,9 @@ class Scene:
             },
             self.told.only_adds,
         )
-        self.names = Names(outline, self.lines, {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"})
+        self.names = Names(
+            outline, self.lines, {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"}
+        )
         #: The positions that the user allows.
         self.within = range(outline.size)
         if options.lines:

@@ -123,7 +123,8 @@ class Strays:
             return False
         parent, outline = header.namesakes[0].parent, self.outline
         if member.kind == "variable" and any(  # It is a sibling of an anchor, so it belongs to that one's parent.
-            self.lines[anchor.index].member and self.lines[anchor.index].indent == header.indent
+            self.lines[anchor.index].member
+            and self.lines[anchor.index].indent == header.indent
             and outline.indents[anchor.at] < outline.indents[outline.position(header.namesakes[0].head)]
             for anchor in self.anchors
         ):
