@@ -10,7 +10,7 @@ _NAMES = {
     "go": "go golang",
     "rust": "rust rs",
     "jvm": "java kotlin kt kts scala sc sbt groovy gradle jenkinsfile",
-    "ruby": "ruby rb rake gemspec gemfile rakefile",
+    "ruby": "ruby rb rake gemspec podspec gemfile rakefile",
     "swift": "swift",
     "lua": "lua",
     "sql": "sql",

@@ -36,7 +36,10 @@ _HASH = ("#",)
 _MARKUP = ("<!--", "//", "/*")
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
 _TAGS = (rf"(?<![\w.])<(?!(?:{_VOID})\b[^<]*[^/]>)(?:[A-Za-z]|>)|(?<=\w)<(?:a|b|i|em|code|span|strong)[ >]", r"</|/>")
-_TEMPLATE = (_TAGS[0] + r"|\{%-? *(?:if|for|block\w*|with|macro|comment)\b", _TAGS[1] + r"|\{%-? *end")
+_TEMPLATE = (
+    _TAGS[0] + r"|\{%-? *(?:if|for|block\w*|with|macro|comment)\b",
+    _TAGS[1] + r"|\{%-? *end(?:if|for|block\w*|with|macro|comment)\b",
+)
 _RUBY = (
     r"(?:^|=\s)(?:def|class|module|if|unless|case|while|until|begin|for)\b(?!:)|\bdo(?: \|.*\|)?$",
     r"(?<![.:])\bend\b(?!:)",
@@ -140,7 +143,7 @@ LANGUAGES = (
     ),
     Language(
         "ruby",
-        ".rb .rake .gemspec gemfile rakefile",
+        ".rb .rake .gemspec .podspec gemfile rakefile",
         "tree_sitter_ruby:language",
         _HASH,
         blocks=_RUBY,

@@ -76,6 +76,8 @@ def is_marker(line: str) -> bool:
             return True
     if not _HAS_DOTS.search(text):
         return False
+    if re.fullmatch(rf"[\[(（<]\s*{_DOTS} [^\W\d][^=]* {_DOTS}\s*[\])）>]", text):
+        return True
     if re.fullmatch(rf"{_DOTS}\s+(?:#|//).*", text):
         return _says_kept(re.sub(r"#|//", "", text))
     # `...rest` is code, so a word may touch the dots only if more dots follow it, or if it is not ASCII.
@@ -118,7 +120,7 @@ def inline_marker(line: str) -> tuple[str, str] | None:
         is_alone = line[: found.start()].endswith("(") and line.startswith(")", found.end())
         fills = is_alone and found[0].startswith("/*") and _shape(found[0].strip("/* ")) == "C"
         if (fills or is_marker(found[0])) and not _quoted(line, found.start()):
-            braces = found[0].startswith("{") and not re.search(r"(?<![=-])>\s*$", line[: found.start()])
+            braces = found[0].startswith("{") and not re.search(r"(?<![=-])>\s*\{/$", line[: found.start() + 2])
             return line[: found.start()] + "{" * braces, "}" * braces + line[found.end() :]
     remark = re.search(_TRAILING, line)
     if remark and is_marker(remark[0]) and not _quoted(line, remark.start()):

@@ -33,6 +33,7 @@ _USAGE = (
     r"|(?:existing|old) calls|a call\b|your (?:own |app's )?(?:app|application|config|code ?base|project))"
 )
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
+_ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
 _PLACES_IT = (
     r"(?i)^\W*(?:and|then|next|plus|likewise|similarly)\b"
     r"|\b(?:next to|beside|under|in `|here|there|too|also|itself|finally|lastly|needs?|gets|goes|same|instead"
@@ -98,6 +99,8 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
         return None
     if _is_command(block, original):
         return _A_COMMAND
+    if not block.language and is_program(original.path) and re.match(_ERROR, block.lines[0]):
+        return Aside("an error message", is_plain=True)
     is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, siblings)
     return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, siblings)
 
@@ -141,11 +144,14 @@ def _commands(block: Block) -> list[bool]:
 
 def _why_not_this_language(block: Block, original: Original) -> Aside | None:
     kind, own = kind_of_language(block.language), kind_of_file(original.path)
-    if not kind or kind == own:
+    if not kind or kind == own or (kind == "page" and "{%" in "".join(block.lines) and original.holds("{%")):
         return None
     share, is_lazy = original.share(block.lines), any(map(has_marker, block.lines))
     is_foreign_shell = kind == "shell" and own not in ("build", None)
     if is_foreign_shell and _commands(block)[:1] == [True] and is_program(original.path):
+        return _A_COMMAND
+    names_file = original.path and not share and f" {''.join(paths.parts(original.path)[-1:])}" in block.lines[0]
+    if kind == "shell" and own not in ("build", "document") and names_file and comment_text(block.lines[0]) is None:
         return _A_COMMAND
     if not is_lazy and share < ANCHORED and (kind == "output" or (is_foreign_shell and not share)):
         return Aside("a command or its output", is_plain=own != "document")

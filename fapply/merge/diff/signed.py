@@ -24,7 +24,7 @@ from fapply.merge.diff.search import search
 from fapply.merge.plan import Doubt, Options, Placement, Source
 from fapply.text.folding import folded
 from fapply.text.indentation import indent_of
-from fapply.text.markers import comment_text, is_dots, is_marker, may_be_marker, without_remark
+from fapply.text.markers import comment_text, hole, is_dots, is_marker, may_be_marker, without_remark
 from fapply.text.signs import Row, read_signs
 
 #: A change that is placed apart from the rest of its stretch takes no more context than this on either side.
@@ -90,8 +90,16 @@ def _tidied(index: Index, rows: Sequence[Row]) -> list[Row]:
         has_removed = sign == "-" or (has_removed and sign == "+")
         if sign != "+" and folded(text) not in index.counts:
             text = "..." if sign == " " and text.startswith("@@") else without_remark(text) or text
+            text = _filled(index, text)
         tidy.append((" " if sign == "+" and not has_removed and is_marker(text) else sign, text))
     return [row for run in _runs_and_context(tidy) for row in _written_out(index, run)]
+
+
+def _filled(index: Index, text: str) -> str:
+    """The one old line that a header such as `def load(...):` stands for, or else the text itself."""
+    start = (hole(text) or ("", ""))[0].lstrip()
+    olds = [line for line in index.lines if line.lstrip().startswith(start)] if start.endswith("(") else []
+    return olds[0] if len(olds) == 1 else text
 
 
 def _runs_and_context(rows: Sequence[Row]) -> Iterator[list[Row]]:

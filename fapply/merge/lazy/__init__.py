@@ -9,7 +9,7 @@ from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.lazy.grounds import Grounds
 from fapply.merge.lazy.hunks import Hunk, Line
-from fapply.merge.lazy.leftovers import passed_over, unmet_order
+from fapply.merge.lazy.leftovers import is_removal, passed_over, unmet_order
 from fapply.merge.lazy.moves import mark_displaced
 from fapply.merge.lazy.removals import Removals
 from fapply.merge.lazy.route import Router
@@ -30,9 +30,8 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
     if needed := verdict.needed():  # Then the snippet only passed over those lines.
         scene.needed = needed
         verdict = _judge(scene)
-    if scene.told.says("remove", "replace", "rename", "move"):  # Then to leave lines out is to remove them.
-        passing = {verdict.router.hunks[passed.number].lines[0] for passed in passed_over(verdict) if passed.suspect}
-        verdict = _judge(scene, passing) if passing else verdict
+    if meant := [passed for passed in passed_over(verdict) if is_removal(passed, verdict)]:
+        verdict = _judge(scene, {verdict.router.hunks[passed.number].lines[0] for passed in meant})
     placements = _placements(verdict, edit)
     if any(placement.doubt for placement in placements) and len(placements) > len(scene.hunks):
         uncut = _placements(Verdict(Router(scene.hunks, scene)), edit)

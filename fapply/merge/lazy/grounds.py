@@ -42,7 +42,13 @@ class Grounds:
             return Placement(shown, "ast", candidates, doubt)
         lead = every_rival[0][0] if every_rival else costs.CERTAIN
         # The check has better words for a hunk whose only fault is an open bracket.
-        if lead < costs.MARGIN and not reading.why and (rivals or not reading.imbalance):
+        close = [rival for lag, rival in every_rival if lag < costs.MARGIN]
+        if (
+            close
+            and not all(self._differ_in_comments(reading, rival) for rival in close)
+            and not reading.why
+            and (rivals or not reading.imbalance)
+        ):
             return Placement(shown, "ast", candidates, self._tie(reading, rivals[0][1] if rivals else None))
         assumption = self._assumption(reading, candidates[0], lead) if candidates[0].splices else ""
         if self.passed and not assumption:
@@ -50,6 +56,12 @@ class Grounds:
                 f"The snippet passes over {self._lines(self.passed.lines)} with no marker. They are taken to stay."
             )
         return Placement(shown, "ast", candidates, assumption=assumption)
+
+    def _differ_in_comments(self, reading: Reading, rival: Reading | None) -> bool:
+        """Whether two readings give the same code, and differ only in how much of an old comment they replace."""
+        if not rival or rival.offset != reading.offset or rival.start > reading.end or reading.start > rival.end:
+            return False
+        return all(self.outline.shape(at).job == "comment" for at in set(reading.span) ^ set(rival.span))
 
     def _marker_doubt(self, reading: Reading) -> Doubt | None:
         """The marker below a hunk may ask for a change, or stand in a new block where the file has nothing for it."""
@@ -76,6 +88,9 @@ class Grounds:
         if gone := self._under_empty_marker(reading, candidate):
             message = f"It would remove {self._lines(gone)}, for which the marker beside it may stand."
             return Doubt("ambiguous", message, "Show the lines that stay, or say which ones go.")
+        if gone := self._lost_to_sibling(reading, candidate):
+            message = f"It is unclear whether {self._subject()} replaces {self._lines(gone)}, or stands beside that."
+            return Doubt("ambiguous", message, _MORE_CONTEXT)
         if line := self._context_written(reading):
             return Doubt("ambiguous", f"{_quoted(line)} looks like context, but would be written anew.", _MORE_CONTEXT)
         if stale := self._stale_import(reading):
@@ -89,18 +104,30 @@ class Grounds:
 
     def _under_empty_marker(self, reading: Reading, candidate: Candidate) -> range | None:
         """The lines that a hunk removes with nothing like them in their place, while its marker stands for none."""
-        outline, stops, hunk = self.outline, [None, *self.verdict.stops, None], self.hunk
+        stops, hunk = [None, *self.verdict.stops, None], self.hunk
         above, below = stops[self.number], stops[self.number + 2]
         empty_above = hunk.before.kind == "marker" and above and above.end == reading.start
         if not empty_above and not (hunk.after.kind == "marker" and below and below.start == reading.end):
             return None
         if any(line.whole and line.namesakes and line.member and line.member.kind == "function" for line in hunk.lines):
             return None
+        gone = self._unexplained(reading, candidate)
+        return gone if len(gone) > 2 else None
+
+    def _lost_to_sibling(self, reading: Reading, candidate: Candidate) -> range | None:
+        """The lines that a hunk removes, if it is tied to them only by a block that may as well be a new one."""
+        worded = [line for line in reading.anchors if not line.shape.bare]
+        only_sheltered = worded and worded[0] is reading.lines[0] and all(line.sheltered for line in worded)
+        return self._unexplained(reading, candidate) or None if only_sheltered and worded[0].known else None
+
+    def _unexplained(self, reading: Reading, candidate: Candidate) -> range:
+        """From the first to the last line that a hunk removes, if it lacks most of the words of one. Else empty."""
+        outline = self.outline
         words = frozenset().union(*(line.shape.words for line in reading.lines))
         spans = (range(outline.position(splice.start), outline.position(splice.end)) for splice in candidate.splices)
         gone = [at for span in spans for at in span if not outline.shape(at).bare]
         unlike = [at for at in gone if 3 * len(outline.shape(at).words & words) < 2 * len(outline.shape(at).words)]
-        return range(gone[0], gone[-1] + 1) if len(gone) > 2 and unlike else None
+        return range(gone[0], gone[-1] + 1) if unlike else range(0)
 
     def _context_written(self, reading: Reading) -> Line | None:
         """A line beside a marker that the file has elsewhere: a closer that starts the hunk, or a unique last line."""

@@ -295,7 +295,9 @@ class Identities:
         outline = self.outline
         goes_on = [outline.indents[at + 1] > header.indent for at in outline.places.get(last.key, ())]
         body = next((line for line in lines if line.parent is header and line.shape.job != "doc"), last)
-        if not header.namesakes and not any(self._starts_body(at) for at in outline.places.get(body.key, ())):
+        if not header.namesakes and (
+            self.told.only_adds or not any(map(self._starts_body, outline.places.get(body.key, ())))
+        ):
             goes_on = []
         if last.shape.leaves and last.indent <= header.indent + outline.step:
             return True

@@ -107,6 +107,8 @@ class _Brackets:
         if len({content for _, content in self.olds}) != 1:
             return self._as_body() if is_body else None
         position, content = self.olds[0]
+        if content and "..." in content and not marked:
+            return None  # The file has dots there too.
         return self._as_block(position) if content is None else [self._on_one_line(position, content)]
 
     def _may_be_code(self) -> bool:

@@ -16,9 +16,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
+from fapply.merge.lazy.edges import marker_names
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.told import Told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
 
@@ -55,6 +57,17 @@ def passed_over(verdict: Verdict) -> Iterator[Passed]:
             above = stop
 
 
+def is_removal(passed: Passed, verdict: Verdict) -> bool:
+    """Whether the words make it a removal to leave these lines out: they speak of one, or quote all that is there."""
+    told = verdict.scene.told
+    members = list(verdict.outline.members_in(passed.lines.start, passed.lines.stop))
+    quoted = bool(members) and all(f"`{member.name}`" in told.text for member in members)
+    quoted &= not any(member in named for _, named, _ in told.places(verdict.outline) for member in members)
+    return passed.suspect and (
+        told.says("remove", "replace", "rename", "move") or (quoted and not told.says("unchanged", "keep"))
+    )
+
+
 def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None:
     """Old lines that no hunk shows, which would stay beside new ones that look like their rewrite."""
     told, outline = verdict.scene.told, verdict.outline
@@ -76,6 +89,8 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
             if alike > (_ALIKE if takes_more else _NEARLY_EQUAL):
                 if len(old) < 3 and max(verdict.scene.likeness.pairs.series(at, at + 1) for at in old) > costs.SERIES:
                     break  # They are as like their old neighbours.
+                if marker_names(reading.hunk.before if way < 0 else reading.hunk.after, old, reading.hunk, outline):
+                    break
                 return old
     return None
 
@@ -113,14 +128,27 @@ def _likeness(old: list[str], new: list[str]) -> float:
 def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
     """The words say that a name goes, and the snippet does not show it, but these splices take no line with it."""
     scene, outline = verdict.scene, verdict.outline
-    shown = {name for line in scene.lines if line.shape.job != "comment" for name in names_of(line.key)}
-    spoken = {name for words in scene.told.objects("remove", "replace") for name in names_of(words)}
-    for name in sorted(spoken - shown):
-        if not re.search(r"[a-z][A-Z]|\w_\w", name) and f"`{name}" not in scene.told.text:
-            continue  # It may be a plain word.
-        holders = (at for at, key in enumerate(outline.keys) if name in key and name in names_of(key))
+    code = [line.key for line in scene.lines if line.shape.job != "comment"]
+    for name in sorted(_code_in(scene.told)):
+        if any(_has(key, name) for key in code):
+            continue
+        holders = (at for at, key in enumerate(outline.keys) if _has(key, name))
         rows = [outline.rows[at] for at in holders if outline.shape(at).job != "comment"]
         if rows and not any(splice.start <= row < splice.end for row in rows for splice in gone):
             message = f"The words say that `{name}` goes, but line {rows[0] + 1} would still have it."
             return Doubt("ambiguous", message, "Show the unchanged lines above and below each place where it goes.")
     return None
+
+
+def _code_in(told: Told) -> set[str]:
+    """The names and the quoted code that are said to go. A plain word counts only in backticks."""
+    objects = list(told.objects("remove", "replace"))
+    names = {name for words in objects for name in names_of(words)}
+    quoted = {
+        code for code in told.text.split("`")[1::2] if " " in code and any(f"`{code}`" in words for words in objects)
+    }
+    return quoted | {name for name in names if re.search(r"[a-z][A-Z]|\w_\w", name) or f"`{name}" in told.text}
+
+
+def _has(key: str, code: str) -> bool:
+    return code in key and (" " in code or code in names_of(key))

@@ -47,6 +47,7 @@ class Likeness:
         self.doomed = doomed
         self.outline, self.lines, self.renames = outline, lines, renames
         self.pairs = Pairs(outline)
+        self._shown = {line.key for line in lines if line.known and not line.shape.opens}
         self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}
         self._losses: dict[object, Loss] = {}
         self._called: dict[tuple[Line, Line], frozenset[tuple[str, str]]] = {}
@@ -207,6 +208,8 @@ class Likeness:
             return _SUCCEEDED * (comment_text(head.key) == new.key or comment_text(new.key) == head.key)
         if any(outline.position(old.head) == top for old in line.namesakes):
             return max(_SUCCEEDED, min(0.99, likeness(head, new)))
+        if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
+            return _SUCCEEDED
         odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         odds -= costs.KNOWN * (line.known and head.key != new.key)

@@ -10,7 +10,7 @@ from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.room import Room
 from fapply.merge.lazy.route import Router, Stops
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.told import members_named, short_name
+from fapply.merge.lazy.told import members_named, short_name, told
 from fapply.text.structure import Member
 from fapply.text.words import Meaning
 
@@ -49,6 +49,14 @@ class Loose:
         changes_member = any(line.namesakes for line in lines if line.indent == room.floor)
         if changes_member or first.shape.closes or net_of(lines):
             return []
+        if old := self._replaced():
+            span = self.outline.span(old)
+            offset = room.indent_of(old) - room.floor
+            return [
+                Reading(
+                    self.hunk, lines, span.start, span.stop, offset, 0.0, why=f"in place of `{old.name}`, {_AS_TOLD}"
+                )
+            ]
         for source in (self._told, self._imports, self._tied, self._between_names, self._pinned, self._conventional):
             if place := source():
                 return [self._reading(place)]
@@ -94,9 +102,23 @@ class Loose:
 
     # What the words say.
 
+    def _replaced(self) -> Member | None:
+        """The one definition that the block's own words say to replace, if the hunk is all of that block."""
+        hunk, said = self.hunk, told(self.hunk.snippet.prose)
+        if self.kind not in DEFINITIONS or hunk.before.kind != "edge" or hunk.after.kind != "edge" or said.says("add"):
+            return None
+        named = [group for words in said.objects("replace") for group in members_named(words, self.outline, True)]
+        if len(named) != 1 or len(named[0]) != 1:
+            return None
+        old = named[0][0]
+        free = old not in self.scene.shown and not any(
+            stop and self.outline.position(old.head) in stop.span for stop in self.stops
+        )
+        return old if old.kind in DEFINITIONS and free and self.room.holds(old) else None
+
     def _told(self) -> Place | None:
-        for told in self.scene.said_of(self.hunk):
-            for side, named, words in told.places(self.outline):
+        for said in self.scene.said_of(self.hunk):
+            for side, named, words in said.places(self.outline):
                 members = self._landmarks(named or self._sections_named(words))
                 if self.kind == "import" and not (members and members[0].kind == "import"):
                     continue
@@ -244,7 +266,10 @@ class Loose:
             return self._beside(outline.members_at(outline.places[first.key][-1])[-1], True, _AS_USUAL)
         if self.kind == "key" and outline.language.data and room.floor and not room.block and (peers := self._peers()):
             return self._beside(peers[-1], True, _AS_USUAL)
-        order_matters = self.kind in ("section", "rule", "item", "element") and not room.above
+        may_replace = self.kind == "rule" and self.scene.told.says("rename", "replace", "remove")
+        if may_replace and not room.above:
+            return None
+        order_matters = self.kind in ("section", "item", "element") and not room.above
         local = self.kind == "variable" and room.indent
         if not self.kind or (not room.block and (order_matters or local)) or not self._belongs():
             return None
@@ -294,7 +319,7 @@ class Loose:
 
     def _belongs(self) -> bool:
         """Whether anything ties the hunk to this file. A definition for another one would otherwise be appended."""
-        if any(self.stops) or any(told.says("add") for told in self.scene.said_of(self.hunk)):
+        if any(self.stops) or any(said.says("add") for said in self.scene.said_of(self.hunk)):
             return True
         if any(line.member and line.member.kind in DEFINITIONS and not line.whole for line in self.scene.lines):
             return False

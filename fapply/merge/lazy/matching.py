@@ -166,10 +166,11 @@ class Matcher:
 
 
 def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
-    """The lines of a function that the file has once anchor only within that function."""
+    """The lines of a function or a whole JSON key that the file has once anchor only within that member."""
     found: dict[Line, range] = {}
     for header in hunk.lines:
-        if header.member and header.member.kind == "function" and len(header.namesakes) == 1:
+        kind = header.member.kind if header.member and len(header.namesakes) == 1 else ""
+        if kind == "function" or (kind == "key" and header.whole and outline.language.name == "json"):
             span = outline.span(header.namesakes[0])
             commented = outline.shape(span.start - 1).job == "comment"
             with_comment = range(span.start - _LONGEST_COMMENT * commented, span.stop)

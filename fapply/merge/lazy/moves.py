@@ -86,7 +86,7 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
         places = outline.places.get(outer.key, ())
         if outer in anchored or outer.fresh or len(places) != 1 or (len(outer.shape.words) < 2 and not outer.namesakes):
             continue
-        if not _is_context(outer, places[0], hunk, anchored, outline):
+        if not _is_context(outer, places[0], anchored, outline):
             continue
         if not hunk.lazy and not scene.told.says("move") and (outer.member or way < 0):
             continue
@@ -112,17 +112,18 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
     return False
 
 
-def _is_context(line: Line, at: int, hunk: Hunk, anchored: dict[Line, int], outline: Outline) -> bool:
+def _is_context(line: Line, at: int, anchored: dict[Line, int], outline: Outline) -> bool:
     """Whether a hunk's outermost line is the old one at this position, and not new code that happens to equal it."""
     if line.indent != outline.indents[at] and any(other.indent == outline.indents[n] for other, n in anchored.items()):
         return False
     header = line.parent
-    while header and not (header.member and header.member.kind in DEFINITIONS):
+    while header:
+        if header.member and header.member.kind in DEFINITIONS and len(header.namesakes) == 1:
+            span = outline.span(header.namesakes[0])
+            if at not in span and all(n in span for n in anchored.values()):
+                return False
         header = header.parent
-    if not header or len(header.namesakes) != 1 or not header.extent[-1].shape.closes or line not in header.extent:
-        return True
-    span = outline.span(header.namesakes[0])
-    return at in span or not all(n in span for n in anchored.values())
+    return True
 
 
 def is_unchanged(header: Line, old: Member, outline: Outline) -> bool:

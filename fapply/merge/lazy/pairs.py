@@ -121,6 +121,14 @@ class Pairs:
             return WEIGHTS.always
         return float(sum(map(mul, self.traits(top, bottom, keys), WEIGHTS)))
 
+    def only_respelled(self, top: int, bottom: int, keys: Sequence[str]) -> bool:
+        """Whether two statements have the same words and numbers, and differ only in signs, quotes and line breaks."""
+        old, new = self.joined(self.outline.keys[top:bottom]), self.joined(keys)
+        same = len(old.words & new.words) > 3 and all(len(w) == 1 and w.islower() for w in old.words ^ new.words)
+        return (
+            same and old.job == new.job and not names_differ(old, new) and self.series(top, bottom) < likeness(old, new)
+        )
+
     def traits(self, top: int, bottom: int, keys: Sequence[str]) -> Traits:
         outline = self.outline
         head, new = outline.shape(top), outline.shape_of[keys[0]]

@@ -121,6 +121,13 @@ class Passage:
         outline = self.outline
         if leaves_block(self.hunk, self.upper, self.lower, outline):
             return True
+        if (
+            not self.below.indent
+            and not self.below.shape.bare
+            and self.below.shape.net < 0
+            and self.below.key in outline.keys[self.old.start : self.old.stop]
+        ):
+            return True  # The outermost block ends among the old lines already, as in a template with no indentation.
         opens_unshown = any(
             member.kind in DEFINITIONS and outline.position(member.head) in self.old and member not in self.scene.shown
             for member in outline.members_at(self.lower.at)
@@ -184,6 +191,8 @@ class Passage:
         remarks = (remark for line in (*self.new, self.below) for remark in line.remarks)
         if any(says(remark, "remove") or "no longer" in remark for remark in remarks):
             return False
+        if self._is_shown_elsewhere():
+            return False
         if self._only_closes():
             return True
         if self._is_only_change():
@@ -193,6 +202,11 @@ class Passage:
         if self._is_lead():
             return self._lead_stays()
         return self._members_stay() if units else self._statements_stay()
+
+    def _is_shown_elsewhere(self) -> bool:
+        """Whether a new member holds all the old lines, which then move into it."""
+        keys = {self.outline.keys[at] for at in self.old if not self.outline.shape(at).bare}
+        return len(keys) > 1 and keys <= {line.key for line in self.scene.lines if line.fresh}
 
     def _only_closes(self) -> bool:
         """Whether the lower anchor only closes what the snippet opened, and so says nothing of the lines above it."""

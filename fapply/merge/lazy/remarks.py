@@ -159,6 +159,8 @@ def _kind_of(text: str, outline: Outline) -> Kind | None:
     text = text.strip(". ").removeprefix("(")
     if aside and (says(text, "remove") or "no longer" in text):
         return "gone"
+    if aside and any(says(text, meaning) for meaning in ("move", "replace", "rename")) and not re.search(_GONE, text):
+        return "narrate"
     if _is_foreign(text, outline):
         return "gone" if says(text, "remove") else "narrate" if _speaks_of_editing(text) else None
     if re.match(_REMOVE, text):

@@ -35,7 +35,12 @@ class Removals:
                     hunk.shown, span, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes."
                 )
         copied = [line.copies for line in hunk.lines if line.copies is not None and not line.moves]
-        if copied and self.scene.told.says("move") and copied == list(range(copied[0], copied[-1] + 1)):
+        if (
+            copied
+            and self.scene.told.says("move")
+            and all(at in copied or self.outline.shape(at).bare for at in range(min(copied), max(copied)))
+            and copied == sorted(copied)
+        ):
             span = range(copied[0], copied[-1] + 1)
             if self._is_free(span) and not self.outline.net(span.start, span.stop):
                 yield self._placement(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,17 +13,21 @@ from fapply.merge.lazy.told import Told, short_name
 from fapply.text.structure import Member
 
 _MOST_LINES = 200
+#: "`old` → `new`" says a rename in any language.
+_ARROW = r"`(\w+)(?:\(\))?` ?(?:→|[-=]+>) ?`(\w+)(?:\(\))?`"
 
 
 class Renames:
     def __init__(self, lines: Sequence[Line], outline: Outline, told: Told) -> None:
         self.outline, self.told, self.lines = outline, told, lines
         self._shown = {name for line in lines if line.shape.job != "comment" for name in names_of(line.key)}
-        self._spoken = told.about("rename", "replace")
+        arrows = {name for pair in re.findall(_ARROW, told.text) for name in pair}
+        self._spoken = told.about("rename", "replace") | arrows
         #: How many lines of the edit are lines of the file but for a new name in place of an old one.
         self._votes = self._count_votes()
         #: The old name of each new one.
         self.old: dict[str, str] = {}
+        renamed = " ".join(told.objects("rename"))
         for (new, old), count in sorted(self._votes.items(), key=lambda vote: vote[1]):
             agreed = (
                 (
@@ -32,7 +37,7 @@ class Renames:
                 and not told.only_adds
                 and not outline.language.data
             )
-            if old not in self._shown and ({new, old} <= self._spoken or agreed):
+            if old not in self._shown and ({new, old} <= self._spoken or f"`{old}`" in renamed or agreed):
                 self.old[new] = old
         spoken = told.about("rename")
         news = [name for name in sorted(spoken & self._shown) if name not in outline.uses and name not in self.old]

@@ -113,7 +113,7 @@ class Room:
         members = self.outline.members_at(at)
         if self.outline.language.prose:
             return next(filter(self.is_of_level, members), None)
-        return next((member for member in members if self.indent_of(member) == self.indent), None)
+        return next((member for member in reversed(members) if self.indent_of(member) == self.indent), None)
 
     def is_of_level(self, section: Member) -> bool:
         """Whether an old section has a heading of the same level as the hunk's: as many `#`, or the same underline."""

@@ -141,7 +141,12 @@ def _shelter(lines: list[Line], outline: Outline) -> None:
             and (not first.known or (header.shape.bare and not all(line.known for line in statement_of(lines, index))))
         )
         common &= (
-            len(outline.places.get(header.key, ())) > 1 and header.key[-1] in "([{>" and len(header.shape.words) < 6
+            (
+                len(outline.places.get(header.key, ())) > 1
+                or (not index and header.shape.job == "call" and header.key == header.shape.name and not first.known)
+            )
+            and header.key[-1] in "([{>"
+            and len(header.shape.words) < 6
         )
         block = statement_of(lines, index)
         ended = index + len(block) < len(lines) or block[-1].shape.closes

@@ -63,7 +63,7 @@ _is_template_tag = re.compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|
 _template_openers = re.compile(
     r"\{%-? *(?:if|for|block\w*|with|macro|call|filter|comment)\b|\{#(?:if|each|await|key)\b"
 ).findall
-_template_closers = re.compile(r"\{%-? *end|\{/").findall
+_template_closers = re.compile(r"\{%-? *end(?:if|for|block\w*|with|macro|call|filter|comment)\b|\{/").findall
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
 _ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", "?")
 

@@ -58,13 +58,15 @@ class Told:
     def objects(self, *meanings: Meaning) -> Iterator[str]:
         """The words for each thing that it says to remove, replace or rename, without where, why or with what."""
         found = sorted(span for meaning in meanings for span in spans(self.text, meaning)) if self.text else ()
+        prose = re.sub(r"`[^`\n]+`", lambda code: f"`{'x' * (len(code[0]) - 2)}`", self.text) if found else ""
         for span in found:
-            start = max((end.end() for end in re.finditer(_CLAUSE_END, self.text[: span[0]])), default=0)
-            stop = re.search(rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\(", self.text[span[1] :])
+            start = max((end.end() for end in re.finditer(_CLAUSE_END, prose[: span[0]])), default=0)
+            stop = re.search(rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\(", prose[span[1] :])
             before, after = self.text[start : span[0]], self.text[span[1] :][: stop.start() if stop else None]
-            if says(before + self.text[slice(*span)], "negation"):
+            describes = before.endswith((" that ", " which ")) and self.text[span[1] - 1] == "s"  # What the code does.
+            if describes or says(before + self.text[slice(*span)], "negation"):
                 continue
-            after = re.split(_PREPOSITION, after)[0]
+            after = after[: len(re.split(_PREPOSITION, prose[span[1] : span[1] + len(after)])[0])]
             passive = (
                 not _names(after)
                 or after.strip() in ("entirely", "completely", "too")

@@ -224,7 +224,7 @@ class Grounds:
                 yield at, "stated"
             elif at not in self.found and names.intersection(words(split_remark(self._old[at])[0])):
                 block = range(at, self._old.block_end(at))
-                goes_whole = all(row in self._comparison.removed for row in block)
+                goes_whole = all(row in self._comparison.removed or self._old.is_closer(row) for row in block)
                 yield from ((row, "stated") for row in (block if goes_whole else [at]))
 
     @cached_property

@@ -25,7 +25,7 @@ _DEFINITIONS = ("function", "type", "rule", "section")
 _DIRECTIVE = re.compile(r"@(?!mixin|function|keyframes)")
 #: A list item that is a plain value has its text for a name.
 _KEYED = re.compile(r"(?:^| )[\w-]+=")
-_IDENTIFIED = re.compile(r" (?!href|src)[\w:]+=")
+_IDENTIFIED = re.compile(r"^\S+ (?!href|src)[\w:]+=")
 
 
 def lost_members(trace: Trace, requests: Requests, grounds: Grounds, members: Members) -> dict[int, Member]:
@@ -76,8 +76,9 @@ class _Judge:
         if member.kind == "section" and self._comparison.language.prose:
             title = [word for word in words(new[head].lower()) if word.isalpha()]
             is_reworded = bool(title) and set(title) <= set(words(member.name.lower()))
+            below = 1 + (head + 1 < len(new) and not words(new[head + 1]))  # An underline changes with its title.
             if is_reworded or (
-                head + 1 not in self._comparison.added and rows.start + 1 not in self._comparison.removed
+                head + below not in self._comparison.added and rows.start + below not in self._comparison.removed
             ):
                 return True
         above = next((at for at in range(head - 1, -1, -1) if not new.is_preamble(at)), -1)

@@ -37,7 +37,7 @@ def split_remark(line: str) -> tuple[str, str]:
     text = line.strip()
     for found in _REMARK.finditer(text) if len(text) < _LONGEST_LINE else ():
         code = text[: found.start()]
-        if code.count('"') % 2 == 0 and code[0] not in "#/":
+        if code.count('"') % 2 == 0 and not re.match(r"/|#(?!include|import|define)", code):
             return code, text[found.start() :]
     return text, ""
 

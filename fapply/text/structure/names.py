@@ -7,7 +7,20 @@ import re
 #: How much of a member's text is read for its identity.
 REACH = 2000
 #: The keys that identify a list item, an element by its attribute, and an element by its child. The best is first.
-_ITEM_KEYS = ("name", "id", "key", "uses", "repo", "path", "package-ecosystem", "url", "label", "title", "run")
+_ITEM_KEYS = (
+    "name",
+    "id",
+    "key",
+    "uses",
+    "repo",
+    "path",
+    "package-ecosystem",
+    "url",
+    "label",
+    "title",
+    "run",
+    "module",
+)
 _ATTRIBUTES = ("id", "name", "key", "path", "Include", "android:name", "android:id", "property", "for", "src", "href")
 _CHILDREN = ("artifactId", "id", "name", "key")
 _VALUE = r""""[^"\n]*"|'[^'\n]*'"""
