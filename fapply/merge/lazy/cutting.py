@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from fapply.answer.edit import Snippet
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
@@ -69,8 +69,18 @@ def _spelled_out(line: str, snippet: Snippet, row: int, outline: Outline) -> lis
     """The plain lines, markers and remarks that a line of the snippet stands for."""
     if (struck := struck_out(line)) and key_of(struck) in outline.places:
         line = f"{margin_of(line)}{outline.language.comments[0]} removed `{key_of(struck)}`"
+    if line.endswith(": ...") and _is_overload(snippet.lines, row):
+        return [line]
     line = _with_old_comment(line, snippet, row, outline)
     return _expanded(line, outline, _MOST_INLINE)
+
+
+def _is_overload(lines: tuple[str, ...], row: int) -> bool:
+    """Whether the line ends a Python signature under `@overload`, whose body is the dots."""
+    above = takewhile(
+        lambda line: line.strip() and not line.endswith((":", "...")), reversed(lines[max(0, row - _LOOK_AHEAD) : row])
+    )
+    return any(re.fullmatch(r"\s*@(?:\w+\.)?overload", line) for line in above)
 
 
 def _is_context(line: str, outline: Outline) -> bool:

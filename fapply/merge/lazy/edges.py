@@ -190,14 +190,15 @@ def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likene
 
 
 def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[tuple[Line, Member]]:
-    """Each anchored header, with its namesake, of a body that has no closer and holds the chain's last anchor."""
+    """Each anchored header, with its namesake, of a body that holds the last anchor and has no anchored closer."""
     final = hunk.lines[chain.anchors[-1].index]
     for anchor in chain.anchors:
         header = hunk.lines[anchor.index]
         old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
         if old and header.whole and old.kind in ("function", "section", "arm"):
             open_ended = old.closer >= old.end and old.body != old.end
-            if open_ended and final in header.extent:
+            closer_is_loose = header.extent[-1].shape.closes and header.extent[-1] is hunk.lines[-1] is not final
+            if (open_ended or closer_is_loose) and final in header.extent:
                 yield header, old
 
 

@@ -45,7 +45,7 @@ class Grounds:
         close = [rival for lag, rival in every_rival if lag < costs.MARGIN]
         if (
             close
-            and not all(self._differ_in_comments(reading, rival) for rival in close)
+            and not all(self._give_same_code(reading, rival) for rival in close)
             and not reading.why
             and (rivals or not reading.imbalance)
         ):
@@ -57,11 +57,17 @@ class Grounds:
             )
         return Placement(shown, "ast", candidates, assumption=assumption)
 
-    def _differ_in_comments(self, reading: Reading, rival: Reading | None) -> bool:
-        """Whether two readings give the same code, and differ only in how much of an old comment they replace."""
+    def _give_same_code(self, reading: Reading, rival: Reading | None) -> bool:
+        """Whether two readings differ only in how much they replace of an old comment, or of what is said to go."""
         if not rival or rival.offset != reading.offset or rival.start > reading.end or reading.start > rival.end:
             return False
-        return all(self.outline.shape(at).job == "comment" for at in set(reading.span) ^ set(rival.span))
+        outline, between = self.outline, set(reading.span) ^ set(rival.span)
+        doomed = {
+            at for group in self.verdict.scene.told.doomed(outline) if len(group) == 1 for at in outline.span(group[0])
+        }
+        if between & doomed:  # Then the words remove what the hunk does not.
+            return all(at in doomed or outline.shape(at).bare for at in between)
+        return all(outline.shape(at).job == "comment" for at in between)
 
     def _marker_doubt(self, reading: Reading) -> Doubt | None:
         """The marker below a hunk may ask for a change, or stand in a new block where the file has nothing for it."""
@@ -136,7 +142,7 @@ class Grounds:
         if self.hunk.before.kind == "marker" and first.shape.closes and first.known and first.key not in old:
             return first if not reading.why else None
         places = outline.places.get(last.key, ())
-        if self.hunk.after.kind != "marker" or len(places) != 1 or last.shape.bare or last.copies is not None:
+        if self.hunk.after.kind != "marker" or len(places) != 1 or len(last.shape.words) < 2 or last.copies is not None:
             return None
         stays = not any(places[0] in stop.span for stop in self.verdict.stops if stop)
         return (

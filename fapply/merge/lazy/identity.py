@@ -70,6 +70,9 @@ class Identities:
                 )
             if not olds and member.kind in DEFINITIONS and (old := self.renames.predecessor(member, lines)):
                 olds = [old]
+            # One that the snippet shows beside its old parent has left that parent.
+            hoisted = member.kind == "function" and bool(olds) and all(old.parent in claimed for old in olds)
+            olds = [] if hoisted else olds
             header.member, header.namesakes, header.extent = member, tuple(olds), tuple(lines)
             header.whole = self._is_whole(member, end, header, lines)
             reassigns = (
@@ -78,7 +81,7 @@ class Identities:
                 and (not parents or parents[0].kind == "function")
                 and member.name in self.outline.uses
             )
-            if not olds and header.whole and not reassigns and self._is_new(member, header, lines):
+            if not olds and header.whole and not reassigns and (hoisted or self._is_new(member, header, lines)):
                 if member.kind in DEFINITIONS:
                     lines = [*self._comment_above(member.start), *lines]
                 elif not lines[0].shape.bare:  # A comment that the file has is context.

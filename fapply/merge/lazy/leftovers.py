@@ -53,8 +53,17 @@ def passed_over(verdict: Verdict) -> Iterator[Passed]:
                 frames = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
                 markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
                 unmarked = outline.language.data and all(gap.indent > hunk.lines[0].indent for gap in markers)
-                yield Passed(number, lines, hunk.lazy and not leads and not frames and not unmarked)
+                suspect = hunk.lazy and not leads and not frames and not unmarked
+                yield Passed(number, lines, suspect and not _is_needed(lines, verdict))
             above = stop
+
+
+def _is_needed(lines: range, verdict: Verdict) -> bool:
+    """Whether these lines are several members, most of which define a name that the result uses."""
+    outline, changes = verdict.outline, verdict.changes(verdict.stops)
+    spans = [outline.span(member) for member in outline.members_in(lines.start, lines.stop)]
+    needed = sum(bool(verdict.scene.names.fates(span.start, span.stop, *changes)[0]) for span in spans)
+    return needed > max(2, len(spans) / 2)
 
 
 def is_removal(passed: Passed, verdict: Verdict) -> bool:

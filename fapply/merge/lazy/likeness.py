@@ -21,6 +21,8 @@ from fapply.text.markers import comment_text
 _MOST_COMPARED = 40
 #: The support of an old statement whose name a new one takes over, or that a new function now holds.
 _SUCCEEDED = 0.85
+#: The support of a line that is commented out, or in again.
+_TOGGLED = 0.99
 
 
 def _beyond(alike: float, rival: float) -> float:
@@ -205,7 +207,7 @@ class Likeness:
         if keys == outline.keys[top:bottom] or (head.key == new.key and (len(keys) == 1 or bottom == top + 1)):
             return 1.0
         if (head.job == "comment") != (new.job == "comment"):
-            return _SUCCEEDED * (comment_text(head.key) == new.key or comment_text(new.key) == head.key)
+            return _TOGGLED * (comment_text(head.key) == new.key or comment_text(new.key) == head.key)
         if any(outline.position(old.head) == top for old in line.namesakes):
             return max(_SUCCEEDED, min(0.99, likeness(head, new)))
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):

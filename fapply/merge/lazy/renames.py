@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from os.path import commonprefix
 
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
@@ -78,9 +79,24 @@ class Renames:
         named = (("".join(names_of(old[len(head) :])[:1]), old) for old in alike if old.endswith(tail))
         return {name: self.outline.places[old][0] for name, old in named if name and old == key.replace(new, name)}
 
+    def _by_analogy(self, member: Member) -> Member | None:
+        """If `OldState` became `NewState`, then `runNew` is what was `runOld`."""
+        for new, old in list(self.old.items()):
+            start = len(commonprefix([new, old]))
+            end = len(commonprefix([new[start:][::-1], old[start:][::-1]]))
+            came, went = new[start : len(new) - end], old[start : len(old) - end]
+            name = member.name.replace(came, went) if min(len(came), len(went)) > 3 else member.name
+            found = self.outline.source.structure.named(name) if name != member.name and name not in self._shown else []
+            if len(found) == 1 and found[0].kind == member.kind:
+                self.old[short_name(member.name)] = short_name(name)
+                return found[0]
+        return None
+
     def predecessor(self, member: Member, lines: Sequence[Line]) -> Member | None:
         """The old definition that has much of a new one's body, if the prose or a caller says that one replaces it."""
         outline, new = self.outline, short_name(member.name)
+        if not self.told.only_adds and (old := self._by_analogy(member)):
+            return old
         worded = [line for line in lines if not line.shape.bare]
         body = [
             line.key
@@ -118,7 +134,7 @@ class Renames:
             lost = Shape(name).words - Shape(new).words
             spoken = name in self._spoken or (bool(lost) and lost <= {word.lower() for word in self._spoken})
             calls = self._votes[new, name] > (outline.keys[head] == header.key.replace(new, name))
-            if not defined and (calls or (spoken and name not in self._shown)):
+            if not defined and (calls or spoken) and name not in self._shown:
                 self.old[new] = name
                 return old
         return None

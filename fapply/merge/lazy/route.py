@@ -90,7 +90,7 @@ class Router:
         hunk = self.hunks[number]
         places = (members for told in self.scene.said_of(hunk) for _, members, _ in told.places(self.outline))
         if (
-            not any(line.known and not line.shape.bare for line in hunk.lines)
+            not any((line.known and not line.shape.bare) or line.namesakes for line in hunk.lines)
             and not self.scene.told.says("replace")
             and any(places)
         ):

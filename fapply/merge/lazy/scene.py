@@ -128,6 +128,7 @@ def _shelter(lines: list[Line], outline: Outline) -> None:
         if (
             not header.shape.opens
             or header.key[0] == "#"
+            or (header.key == "{" and index and not lines[index - 1].key.endswith((",", "[", "{", "(", ";", "}")))
             or header.sheltered
             or header.shape.closes
             or (len(header.namesakes) == 1 and header.shape.job != "flow")
