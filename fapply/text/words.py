@@ -318,10 +318,11 @@ LANGUAGES = {
             "|configuraci[oó]n|propiedades|estilos|rutas|pruebas|clases?|archivo|componentes?|cuerpo",
             "clause": "si|cuando|porque|para que|mientras|deben?|pero|hasta que",
             "add": "añ[aá]d~|agr[eé]g~|insert(?:a|ar|e|é)",
-            "remove": "elim[ií]n(?:a|ar|e|é|amos|ad[oa]s?|al[oa])|borr(?:a|ar|e|é|ad[oa])|quit(?:a|ar|é|amos|ad[oa])",
+            "remove": "elim[ií]n(?:[aeoéó]|ar|aron|amos|ad[oa]s?|a[rn]?l[oa]s?)|borr(?:[aeoéó]|ar|ad[oa])|desaparec~"
+            "|quit(?:[aoéó]|ar|amos|ad[oa])",
             "replace": "reempl[aá][zc]~|sustit~|en (?:lugar|vez) de",
             "rename": "renombr~|cambi~ el nombre",
-            "move": "mu[eé]ve~|mov(?:er|í|emos|id[oa]s?)|traslad~",
+            "move": "mu[eé]v[eo]~|mov(?:er|í|emos|id[oa]s?)|traslad~",
             "changed": "nuev[oa]s?|actualizad[oa]s?|modificad[oa]s?|cambiad[oa]s?|cambio|corregid[oa]s?|añadid[oa]s?",
             "before": "antes|encima|delante",
             "after": "despu[eé]s|debajo|tras|a continuación de",

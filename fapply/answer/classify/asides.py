@@ -186,7 +186,7 @@ def _why_elsewhere(block: Block, original: Original) -> Aside | None:
         if (
             found
             and (name := found[1] or found[2])
-            and (name in original.definitions or original.holds(f"const {name}"))
+            and (name in original.definitions or original.holds(f"const {name}") or says(block.lead, "example"))
         ):
             return Aside("code that imports this file", is_plain=not _orders(block.lead))
     if f"import {stem}" in block.lines and original.definitions.intersection(

@@ -33,7 +33,8 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
     if meant := [passed for passed in passed_over(verdict) if is_removal(passed, verdict)]:
         verdict = _judge(scene, {verdict.router.hunks[passed.number].lines[0] for passed in meant})
     placements = _placements(verdict, edit)
-    if any(placement.doubt for placement in placements) and len(placements) > len(scene.hunks):
+    has_stray_part = any(placement.doubt and placement.doubt.reason == "no-anchor" for placement in placements)
+    if has_stray_part and len(placements) > len(scene.hunks):
         uncut = _placements(Verdict(Router(scene.hunks, scene)), edit)
         if not any(placement.doubt for placement in uncut) and _removed(uncut) <= _removed(placements):
             return uncut

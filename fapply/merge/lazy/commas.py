@@ -28,7 +28,13 @@ def with_commas(splices: Sequence[Splice], outline: Outline, shown: range = rang
         below = outline.texts[after] if after < outline.size else ""
         start, lines = splice.start, list(splice.lines)
         written = [index for index, line in enumerate(lines) if line.strip()]
-        if written and splice.end not in trusted and _in_list(before + 1, lines[written[-1]], outline):
+        # If the new lines leave the brackets that they start in, their last one is in those of the line below.
+        leaves = any(indent_of(lines[index]) < indent_of(lines[written[-1]]) for index in written)
+        if (
+            written
+            and splice.end not in trusted
+            and _in_list(after if leaves else before + 1, lines[written[-1]], outline)
+        ):
             lines[written[-1]] = _mended(lines[written[-1]], below, outline)
         untouched = before >= 0 and (not result or result[-1].end <= outline.rows[before])
         if untouched and splice.start not in trusted and _in_list(before, outline.texts[before], outline):

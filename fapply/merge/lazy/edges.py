@@ -166,6 +166,26 @@ def over_old_doc(hunk: Hunk, first: Anchor, outline: Outline) -> Iterator[Edge]:
             yield Edge(-costs.CERTAIN, start)
 
 
+def over_old_header(hunk: Hunk, last: Anchor, outline: Outline) -> Iterator[Edge]:
+    """A function's header on one line takes the place of all the lines of its old one."""
+    header = hunk.lines[-1]
+    if (
+        last.index == len(hunk.lines) - 1
+        and not header.known
+        and header.key.endswith(("{", ":"))
+        and header.shape.net < 2
+    ):
+        for old in header.namesakes:
+            if (
+                old.kind == "function"
+                and outline.position(old.head) == last.at
+                and outline.shape(last.at).net > header.shape.net
+            ):
+                end = outline.block_end(last.at) + 1
+                if end <= outline.position(old.end) and outline.net(last.at, end) == header.shape.net:
+                    yield Edge(0.0, end)
+
+
 def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[Edge]:
     """A definition that is shown whole replaces all of its namesake, also where no closer marks its end."""
     outline, last = likeness.outline, chain.anchors[-1]
@@ -183,8 +203,9 @@ def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likene
     stops_short = ends_with_context or (lacks_return and hunk.after.kind == "marker")
     loss = likeness.loss(hunk.lines[last.index + 1 :], last.at + 1, end)
     partial = costs.PART * ((0.2 if ends_with_context else 1.0) * _wholeness(hunk, final, old, likeness.adding))
+    goes_on = hunk.after.kind == "marker" and final is hunk.lines[-1] and not (final.shape.leaves or final.shape.closes)
     return [
-        Edge(loss.cost + _STOPS_SHORT * stops_short, end),
+        Edge(loss.cost + _STOPS_SHORT * stops_short + costs.SOFT_LOSS * min(loss.unexplained, 10) * goes_on, end),
         *(edge._replace(cost=edge.cost + partial * (edge.at < end)) for edge in edges),
     ]
 

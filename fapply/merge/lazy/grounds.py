@@ -79,13 +79,33 @@ class Grounds:
         empty = following and following.start == reading.end and following.lines[0].opener is last
         if marker and empty and last not in reading.anchors and not last.known:
             return Doubt("no-match", f"`{marker}` stands in a new block, so the file has no lines for it.", advice)
+        heading = next((line for line in reading.lines[-2:] if line.member and line.member.kind == "section"), None)
+        if (
+            marker
+            and heading
+            and not heading.namesakes
+            and not reading.resembled
+            and (heading is last or last.shape.bare)
+            and self.outline.language.prose
+        ):
+            if any(member.head == self.outline.rows[reading.end] for member in self.outline.members_at(reading.end)):
+                return Doubt(
+                    "no-match", f"`{marker}` stands in a new section, so the file has no lines for it.", advice
+                )
         return None
 
     def _gap_doubt(self) -> Doubt | None:
-        if not self.passed or not self.passed.suspect:
+        if not self.passed or not (self.passed.suspect or self._may_be_meant(self.passed.lines)):
             return None
         message = f"It is unclear whether {self._lines(self.passed.lines)} should go: no marker stands there."
         return Doubt("ambiguous", message, "To keep that code, put a marker there. To remove it, say so.")
+
+    def _may_be_meant(self, lines: range) -> bool:
+        """Whether the words speak of a removal, and it may be of these few lines, which nothing needs."""
+        verdict = self.verdict
+        if self.hunk.lazy or len(lines) > 3 or not verdict.scene.told.says("remove", "replace"):
+            return False
+        return not verdict.scene.names.fates(lines.start, lines.stop, *verdict.changes(verdict.stops))[0]
 
     def _second_thoughts(self, reading: Reading, candidate: Candidate) -> Doubt | None:
         """Signs that the best reading is wrong, however far it leads."""
@@ -94,10 +114,10 @@ class Grounds:
         if gone := self._under_empty_marker(reading, candidate):
             message = f"It would remove {self._lines(gone)}, for which the marker beside it may stand."
             return Doubt("ambiguous", message, "Show the lines that stay, or say which ones go.")
-        if gone := self._lost_to_sibling(reading, candidate):
+        if gone := self._lost_to_sibling(reading, candidate) or self._lost_to_likeness(reading):
             message = f"It is unclear whether {self._subject()} replaces {self._lines(gone)}, or stands beside that."
             return Doubt("ambiguous", message, _MORE_CONTEXT)
-        if line := self._context_written(reading):
+        if line := self._context_written(reading, candidate):
             return Doubt("ambiguous", f"{_quoted(line)} looks like context, but would be written anew.", _MORE_CONTEXT)
         if stale := self._stale_import(reading):
             return Doubt(
@@ -126,6 +146,35 @@ class Grounds:
         only_sheltered = worded and worded[0] is reading.lines[0] and all(line.sheltered for line in worded)
         return self._unexplained(reading, candidate) or None if only_sheltered and worded[0].known else None
 
+    def _lost_to_likeness(self, reading: Reading) -> range | None:
+        """Old lines that go on slight evidence: many that are unlike the hunk, a header, or a branch at a marker."""
+        outline, last = self.outline, reading.lines[-1]
+        words = frozenset().union(*(line.shape.words for line in reading.lines))
+        shapes = [outline.shape(at) for at in reading.span]
+        unlike = [
+            shape for shape in shapes if shape.job != "comment" and 5 * len(shape.words & words) < 3 * len(shape.words)
+        ]
+        if reading.resembled and len(unlike) > 9:
+            return reading.span
+        if (
+            reading.resembled
+            and reading.cost > 0
+            and last.member
+            and last.member.kind == "function"
+            and not last.namesakes
+        ):
+            return reading.span
+        if self.hunk.after.kind == "marker" and last.shape.bare and last.opener in reading.anchors:
+            end = outline.block_end(reading.anchors[last.opener])
+            if (
+                end + 1 < reading.end
+                and outline.shape(end).opens
+                and outline.shape(end).closes
+                and not self.verdict.scene.told.says("replace")
+            ):
+                return range(end, reading.end)
+        return None
+
     def _unexplained(self, reading: Reading, candidate: Candidate) -> range:
         """From the first to the last line that a hunk removes, if it lacks most of the words of one. Else empty."""
         outline = self.outline
@@ -135,12 +184,20 @@ class Grounds:
         unlike = [at for at in gone if 3 * len(outline.shape(at).words & words) < 2 * len(outline.shape(at).words)]
         return range(gone[0], gone[-1] + 1) if unlike else range(0)
 
-    def _context_written(self, reading: Reading) -> Line | None:
+    def _context_written(self, reading: Reading, candidate: Candidate) -> Line | None:
         """A line beside a marker that the file has elsewhere: a closer that starts the hunk, or a unique last line."""
         outline, first, last = self.outline, reading.lines[0], reading.lines[-1]
         old = outline.keys[reading.start : reading.end]
         if self.hunk.before.kind == "marker" and first.shape.closes and first.known and first.key not in old:
             return first if not reading.why else None
+        unique = len(outline.places.get(first.key, ())) == 1 and first not in reading.anchors and not first.fresh
+        if self.hunk.before.kind == "marker" and unique and self._unexplained(reading, candidate):
+            return (
+                first
+                if first.indent + reading.offset == outline.indents[outline.places[first.key][0]]
+                and reading.start != outline.places[first.key][0]
+                else None
+            )
         places = outline.places.get(last.key, ())
         if self.hunk.after.kind != "marker" or len(places) != 1 or len(last.shape.words) < 2 or last.copies is not None:
             return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, groupby
 
 from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.imports import Imports
@@ -25,6 +25,14 @@ def _level(heading: list[str]) -> str:
     return heading[0].partition(" ")[0] if heading[0][0] == "#" else heading[-1][0]
 
 
+def _drop_closing_fences(texts: list[str], items: list[Line | Gap | None]) -> None:
+    """A hunk may start inside a code block. Its first fence then closes that block, and must not open one."""
+    for _, run in groupby(range(len(items)), lambda index: isinstance(items[index], Gap)):
+        fences = [index for index in run if texts[index].lstrip().startswith("```")]
+        if len(fences) % 2 and texts[fences[0]].strip() == "```":
+            texts[fences[0]] = ""
+
+
 class Identities:
     """Reads the members of one snippet, and marks its lines."""
 
@@ -38,6 +46,8 @@ class Identities:
         self.edge = items[-1]
         self._keys = {item.key for item in items if isinstance(item, Line)}
         texts = [" " * item.indent + item.text.lstrip() if isinstance(item, Line) else "" for item in self.items]
+        if outline.language.prose:
+            _drop_closing_fences(texts, self.items)
         gaps = {index for index, item in enumerate(self.items) if isinstance(item, Gap)}
         self._mark(piece_members(texts, outline.source.path, gaps), None)
 
@@ -238,6 +248,10 @@ class Identities:
         header, line = self.items[parent.head], self.items[member.head]
         if not gaps or not isinstance(header, Line) or not isinstance(line, Line):
             return True
+        if member.kind == "key" and any(
+            other.name == member.name and other.head < member.head for other in parent.children
+        ):
+            return False  # A mapping has each key once.
         framed = parent.closed and parent.closer < parent.end
         return (
             (not line.known or framed)

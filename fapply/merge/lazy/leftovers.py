@@ -20,7 +20,7 @@ from fapply.merge.lazy.edges import marker_names
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.told import Told
+from fapply.merge.lazy.told import Told, subject_of
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
 
@@ -59,11 +59,11 @@ def passed_over(verdict: Verdict) -> Iterator[Passed]:
 
 
 def _is_needed(lines: range, verdict: Verdict) -> bool:
-    """Whether these lines are several members, most of which define a name that the result uses."""
+    """Whether these lines are several imports, most of which define a name that the result uses."""
     outline, changes = verdict.outline, verdict.changes(verdict.stops)
     spans = [outline.span(member) for member in outline.members_in(lines.start, lines.stop)]
     needed = sum(bool(verdict.scene.names.fates(span.start, span.stop, *changes)[0]) for span in spans)
-    return needed > max(2, len(spans) / 2)
+    return needed > max(2, len(spans) / 2) and all(outline.shape(span.start).job == "import" for span in spans)
 
 
 def is_removal(passed: Passed, verdict: Verdict) -> bool:
@@ -151,7 +151,7 @@ def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
 
 def _code_in(told: Told) -> set[str]:
     """The names and the quoted code that are said to go. A plain word counts only in backticks."""
-    objects = list(told.objects("remove", "replace"))
+    objects = list(map(subject_of, told.objects("remove", "replace")))
     names = {name for words in objects for name in names_of(words)}
     quoted = {
         code for code in told.text.split("`")[1::2] if " " in code and any(f"`{code}`" in words for words in objects)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from fapply.merge.lazy.edges import net_of
@@ -142,6 +143,8 @@ class Loose:
         headers = self.room.headers
         own = {short_name(line.member.name) for line in headers if line.member}
         others = [member for member in named if short_name(member.name) not in own or headers[0].moves is not member]
+        if self.kind in DEFINITIONS:
+            others = [member for member in others if member.kind in DEFINITIONS] or others
         near = [member for member in others if self.room.touches(member)]
         return others if not near and self.hunk.before.kind == "skip" else near
 
@@ -266,10 +269,12 @@ class Loose:
             return self._beside(outline.members_at(outline.places[first.key][-1])[-1], True, _AS_USUAL)
         if self.kind == "key" and outline.language.data and room.floor and not room.block and (peers := self._peers()):
             return self._beside(peers[-1], True, _AS_USUAL)
-        may_replace = self.kind == "rule" and self.scene.told.says("rename", "replace", "remove")
-        if may_replace and not room.above:
+        may_replace = self.kind in ("rule", "section") and self.scene.told.says("rename", "replace", "remove")
+        leads = self.kind == "section" and self.hunk.after.kind == "marker" and self.hunk.before.kind == "edge"
+        if (may_replace or leads) and not room.above:
             return None
-        order_matters = self.kind in ("section", "item", "element") and not room.above
+        is_release = self.kind == "section" and re.search(r"\d\.\d", first.key)  # A changelog grows at its top.
+        order_matters = (self.kind in ("item", "element") or is_release) and not room.above
         local = self.kind == "variable" and room.indent
         if not self.kind or (not room.block and (order_matters or local)) or not self._belongs():
             return None

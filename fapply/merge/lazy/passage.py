@@ -246,6 +246,8 @@ class Passage:
         if self.new or above.shape.opens or not _has_words(self.head):
             return True
         idle = all(line.known for line in hunk.lines) and not any(map(self._heads_changed_definition, hunk.lines))
+        if not idle and below.member and below.member.kind in DEFINITIONS and not below.whole:
+            return True  # An outline shows only the header.
         return not (idle and below.whole) if above.shape.closes else not (hunk.lazy or idle)
 
     def _heads_changed_definition(self, line: Line) -> bool:

@@ -18,6 +18,7 @@ from fapply.merge.lazy.edges import (
     marker_names,
     net_of,
     over_old_doc,
+    over_old_header,
     to_end_of_body,
     without_frame,
 )
@@ -137,7 +138,11 @@ def _edges(
     bottoms = below.edges({0, inner, inner + net_of(head)}, reluctance)
     return (
         [*tops, *over_old_doc(hunk, first, outline)],
-        [*to_end_of_body(bottoms, hunk, chain, likeness), *without_frame(hunk, last, likeness, within)],
+        [
+            *to_end_of_body(bottoms, hunk, chain, likeness),
+            *without_frame(hunk, last, likeness, within),
+            *over_old_header(hunk, last, outline),
+        ],
     )
 
 

@@ -161,6 +161,8 @@ def _kind_of(text: str, outline: Outline) -> Kind | None:
         return "gone"
     if aside and any(says(text, meaning) for meaning in ("move", "replace", "rename")) and not re.search(_GONE, text):
         return "narrate"
+    if aside and re.search(r"(?i)\b(?:used to be|was|were) here\b|\bya no\b|\bnicht mehr\b", text):
+        return "narrate"
     if _is_foreign(text, outline):
         return "gone" if says(text, "remove") else "narrate" if _speaks_of_editing(text) else None
     if re.match(_REMOVE, text):

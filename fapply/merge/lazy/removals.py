@@ -34,6 +34,10 @@ class Removals:
                 yield self._placement(
                     hunk.shown, span, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes."
                 )
+            for old in self._merged_into(line):
+                yield self._placement(
+                    hunk.shown, self.outline.span(old), f"The import at line {old.head + 1} is now part of another."
+                )
         copied = [line.copies for line in hunk.lines if line.copies is not None and not line.moves]
         if (
             copied
@@ -69,6 +73,29 @@ class Removals:
                 )
                 yield Placement(hunk.shown, "ast", (), doubt)
 
+    def _merged_into(self, line: Line) -> Iterator[Member]:
+        """The other old imports whose names this one now brings in from the same module."""
+        imports = self.scene.imports
+        is_changed = (
+            line.member and line.member.kind == "import" and line.whole and not all(part.known for part in line.extent)
+        )
+        new = imports.read([part.key for part in line.extent], line.member) if is_changed and not line.indent else None
+        for old, read in imports.olds.items() if new else ():
+            shown = any(
+                other.key == self.outline.keys[self.outline.position(old.head)]
+                for other in self.scene.lines
+                if other is not line
+            )
+            if (
+                new
+                and read.module == new.module
+                and read.names
+                and read.names <= new.names
+                and not shown
+                and self._is_free(self.outline.span(old))
+            ):
+                yield old
+
     def _left_behind(self, line: Line, reading: Reading) -> Member | None:
         """The old copy of a member that the hunk puts, unchanged, in another place of the same parent."""
         if not line.whole or len(line.namesakes) != 1 or line in reading.anchors or line.fresh:
@@ -78,7 +105,7 @@ class Removals:
         level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
         movable = (
             old.kind == "import"
-            or (old.kind == "variable" and old.parent is parents[0])
+            or (old.kind == "variable" and old.parent is parents[0] and not line.indent)
             or (old.end > old.head + 1 and self._stands_alone(old))
             or self.scene.told.says("move")
         )
@@ -117,7 +144,23 @@ class Removals:
     def of_prose(self, texts: Sequence[str]) -> Iterator[Placement]:
         for text in texts:
             yield from self._heading_comment(told(text))
+            yield from self._quoted_lines(told(text))
             yield from self._asked(told(text), range(self.outline.size), tuple(text.strip().splitlines()[-1:]))
+
+    def _quoted_lines(self, said: Told) -> Iterator[Placement]:
+        """The whole statements that the words quote as going, if the file has each once and the edit does not."""
+        for code in (code for words in said.objects("remove") for code in re.findall(r"`([^`\s]+ [^`]+)`", words)):
+            places = self.outline.places.get(code, [])
+            if len(places) == 1 and all(line.key != code for line in self.scene.lines):
+                span = range(places[0], places[0] + 1)
+                if (
+                    self.outline.statement_end(span.start) == span.stop
+                    and not self.outline.net(span.start, span.stop)
+                    and self._is_free(span)
+                ):
+                    yield self._placement(
+                        (code,), span, f"Line {self.outline.rows[span.start] + 1} goes, as the words say."
+                    )
 
     def _heading_comment(self, said: Told) -> Iterator[Placement]:
         """The comment above all that the snippet shows, if the words say to remove one there."""

@@ -124,6 +124,8 @@ class Scene:
 
 def _shelter(lines: list[Line], outline: Outline) -> None:
     """Mark the lines of each short block that may be a sibling of an old one, and so have copies of its lines."""
+    heads = ((line, outline.position(line.namesakes[0].head)) for line in lines if len(line.namesakes) == 1)
+    offset = next((outline.indents[at] - line.indent for line, at in heads if line.shape.opens), 0)
     for index, header in enumerate(lines[:-1]):
         if (
             not header.shape.opens
@@ -154,13 +156,17 @@ def _shelter(lines: list[Line], outline: Outline) -> None:
         if (common or not header.known) and len(block) <= SHORT and ended and not sum(line.shape.net for line in block):
             inner = [line for line in block[1:] if not line.shape.bare]
             if not all(line.known and len(outline.places[line.key]) == 1 for line in inner) and not any(
-                _is_wrapped(line, outline) for line in inner
+                _is_wrapped(line, offset, outline) for line in inner
             ):
                 lead = list(takewhile(lambda line: line.shape.job == "comment", reversed(lines[:index])))
                 for line in [*block, *(lead if not all(line.known for line in lead) and lead[0].shape.net < 0 else ())]:
                     line.sheltered = header
 
 
-def _is_wrapped(line: Line, outline: Outline) -> bool:
+def _is_wrapped(line: Line, offset: int, outline: Outline) -> bool:
     places = outline.places.get(line.key, ())
-    return 0 < len(places) < 3 and all(outline.indents[at] < line.indent for at in places) and len(line.shape.words) > 1
+    return (
+        0 < len(places) < 3
+        and all(outline.indents[at] < line.indent + offset for at in places)
+        and len(line.shape.words) > 1
+    )

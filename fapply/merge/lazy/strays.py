@@ -110,6 +110,8 @@ class Strays:
         lower = next((anchor for anchor in self.anchors if anchor.index >= end), None)
         if not lower or not self.hunk.lazy:
             return True
+        if not outline.lead(lower.at):
+            return False  # The code below it starts the file.
         return not any(member.kind == "import" for member in outline.members_at(outline.lead(lower.at) - 1))
 
     def _has_own_place(self, header: Line, member: Member) -> bool:

@@ -12,7 +12,7 @@ from fapply.text.words import Meaning, object_comes_first, object_of, says, span
 
 _names = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII).findall
 _QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»“]|\*\*([^*\n]+)\*\*|(?<!\w)'([^'\n]+)'(?!\w)"
-_CLAUSE_END = r"[。；！？\n]|[.;!?](?=\s|$)|(?:,| and| but| then) (?=\w+(?:ed)? (?:the|it|its|a|`))|，"
+_CLAUSE_END = r"[。；！？\n]|[.;!?](?=\s|$)|(?:,| and| but| then) (?=\w+(?:ed)? (?:(?:the|it|its|an?)\b|`))|，"
 _PREPOSITION = r"\b(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by|durch|por|par|на|из)\b"
 _SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
 #: Only the end of a long text leads up to a block.
@@ -83,7 +83,7 @@ class Told:
     def doomed(self, outline: Outline) -> Iterator[list[Member]]:
         """For each thing that it says to remove, the members of that name."""
         for words in self.objects("remove"):
-            subject = re.split(r"的|の|의|:\s|里|中|から|에서", words)[-1]
+            subject = subject_of(words)
             if not re.search(
                 r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b", subject
             ):
@@ -103,6 +103,11 @@ class Told:
 @lru_cache(maxsize=16)
 def told(text: str) -> Told:
     return Told(text)
+
+
+def subject_of(words: str) -> str:
+    """The words without the owner or the place, which Chinese, Japanese and Korean put first."""
+    return re.split(r"的|の|의|:\s|里|中|から|에서", words)[-1]
 
 
 def short_name(name: str) -> str:
