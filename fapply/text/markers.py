@@ -18,10 +18,10 @@ LONGEST = 300
 LONGEST_CODE = 500
 
 _OPENER = re.compile(
-    r"\{\s*/\*+|/\*+|<!--|\{#|<%#|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
+    r"\{\{?-?\s*/\*+|/\*+|<!--|\{#|<%#|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
     r"""|--+(?![A-Za-z0-9_])|\*(?!\w)|;+|%+|"{3}|'{3}"""
 )
-_CLOSER = re.compile(r"""(?:\*/ ?\}|\*/|-->|#\}|%>|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
+_CLOSER = re.compile(r"""(?:\*/ ?-?\}\}?|\*/|-->|#\}|%>|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
 #: Words after `.. `: not a target, footnote or substitution of reStructuredText, nor an operand of Lua's `..`.
 _RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*"""
 #: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
@@ -54,7 +54,7 @@ def comment_text(line: str) -> str | None:
     if not opener:
         return None
     text = line[opener.end() : LONGEST + 100]
-    closer = _CLOSER.search(text, max(len(text) - 5, 0))
+    closer = _CLOSER.search(text, max(len(text) - 7, 0))
     assert closer
     return text[: closer.start()].rstrip({"*": "*", "}": "-"}.get(closer[0][:1], "")).strip()
 
@@ -166,6 +166,8 @@ def _says_kept(text: str) -> bool:
     if not (says(words, "unchanged") or says(words, "old")):
         return text == "etc." or bool(trails and re.match(r"(?i)(?:more|same)\b", words) and not says(words, "clause"))
     is_heading = text.endswith((":", "：", "#")) and not says(words, "unchanged")
+    if trails and says(words, "unchanged") and says(words, "old"):
+        return True
     if is_heading or says(words, "clause"):
         return False
     shape = _shape(words)

@@ -412,7 +412,7 @@ LANGUAGES = {
             "bottom": "(?:am|ans|an das) (?:datei)?ende|(?:ganz )?unten",
             "inside": "innerhalb|im",
             "whole": "(?:ganze|gesamte|vollständige|komplette)~(?:,? [^ ]{1,40}){0,2}? (?:datei|code|inhalt)",
-            "example": r"beispiel~|\w{1,20}beispiel|z\. ?b\.|verwendung",
+            "example": r"beispiel~|\w{1,20}beispiel|z\. ?b\.|verwendung|so (?:verwende|nutz|benutz)~",
             "negation": "nicht|nie|kein~",
             "alternative": "alternativ",
             "option": "variante|möglichkeit|lösung",

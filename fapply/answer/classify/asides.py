@@ -144,20 +144,30 @@ def _commands(block: Block) -> list[bool]:
 
 def _why_not_this_language(block: Block, original: Original) -> Aside | None:
     kind, own = kind_of_language(block.language), kind_of_file(original.path)
+    if kind == "shell" and own not in ("build", "document") and _runs_on(block, original):
+        return _A_COMMAND
     if not kind or kind == own or (kind == "page" and "{%" in "".join(block.lines) and original.holds("{%")):
         return None
     share, is_lazy = original.share(block.lines), any(map(has_marker, block.lines))
     is_foreign_shell = kind == "shell" and own not in ("build", None)
     if is_foreign_shell and _commands(block)[:1] == [True] and is_program(original.path):
         return _A_COMMAND
-    names_file = original.path and not share and f" {''.join(paths.parts(original.path)[-1:])}" in block.lines[0]
-    if kind == "shell" and own not in ("build", "document") and names_file and comment_text(block.lines[0]) is None:
-        return _A_COMMAND
     if not is_lazy and share < ANCHORED and (kind == "output" or (is_foreign_shell and not share)):
         return Aside("a command or its output", is_plain=own != "document")
     if own and kind != "diff" and not share and not _can_embed(own, kind, is_lazy):
         return Aside(f"{block.language}, which this file is not")
     return None
+
+
+def _runs_on(block: Block, original: Original) -> bool:
+    """Whether the block starts with a command that is given this file, as in `bash -n setup.sh`."""
+    name, first = "".join(paths.parts(original.path)[-1:]), block.lines[0]
+    return (
+        bool(name)
+        and first.endswith((f" {name}", f"/{name}"))
+        and comment_text(first) is None
+        and not original.share(block.lines)
+    )
 
 
 def _can_embed(own: str, kind: str, is_lazy: bool) -> bool:

@@ -154,6 +154,12 @@ class Grounds:
         unlike = [
             shape for shape in shapes if shape.job != "comment" and 5 * len(shape.words & words) < 3 * len(shape.words)
         ]
+        first, above = reading.lines[0], reading.start - 1
+        under_comment = (
+            above >= 0 and outline.shape(above).job == "comment" and not outline.blanks_before(reading.start)
+        )
+        if reading.start in reading.resembled and under_comment and first.shape.job == "comment" != shapes[0].job:
+            return reading.resembled  # The old lines have a comment of their own, which would stay.
         if reading.resembled and len(unlike) > 9:
             return reading.span
         if (
@@ -187,8 +193,13 @@ class Grounds:
     def _context_written(self, reading: Reading, candidate: Candidate) -> Line | None:
         """A line beside a marker that the file has elsewhere: a closer that starts the hunk, or a unique last line."""
         outline, first, last = self.outline, reading.lines[0], reading.lines[-1]
-        old = outline.keys[reading.start : reading.end]
-        if self.hunk.before.kind == "marker" and first.shape.closes and first.known and first.key not in old:
+        old = [key.rstrip(",") for key in outline.keys[reading.start : reading.end]]
+        if (
+            self.hunk.before.kind == "marker"
+            and first.shape.closes
+            and first.known
+            and first.key.rstrip(",") not in old
+        ):
             return first if not reading.why else None
         unique = len(outline.places.get(first.key, ())) == 1 and first not in reading.anchors and not first.fresh
         if self.hunk.before.kind == "marker" and unique and self._unexplained(reading, candidate):

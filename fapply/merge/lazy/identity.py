@@ -228,6 +228,14 @@ class Identities:
         if self.outline.source.path.endswith((".ex", ".exs")) and (atoms := _atoms(keys[0] if keys else "")):
             olds = [old for old in olds if _atoms(self.outline.source.lines[old.head]) in ([], atoms)]
         same = [old for old in olds if old.kind == member.kind]
+        if not same and member.kind in ("key", "function"):
+            same = [
+                old
+                for old in olds
+                if {old.kind, member.kind} == {"key", "function"}
+                and (not parents or old.parent in parents)
+                and self.outline.indents[self.outline.position(old.head)] == getattr(header, "indent", -1)
+            ]
         olds = same or [
             old for old in olds if {old.kind, member.kind} <= _CODE and old.parent and not old.parent.parent
         ]

@@ -63,7 +63,7 @@ class Imports:
     def namesakes(self, new: Import) -> list[Member]:
         """The same import; else those that bring in one of its names; else the only one from its module."""
         olds = self.olds.items()
-        same_module = [member for member, old in olds if old.module == new.module]
+        same_module = [member for member, old in olds if (old.keyword, old.module) == (new.keyword, new.module)]
         sharing = [member for member, old in olds if old.names & new.names]
         return (
             [member for member, old in olds if old.text == new.text]

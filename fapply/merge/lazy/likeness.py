@@ -21,13 +21,17 @@ from fapply.text.markers import comment_text
 _MOST_COMPARED = 40
 #: The support of an old statement whose name a new one takes over, or that a new function now holds.
 _SUCCEEDED = 0.85
-#: The support of a line that is commented out, or in again.
+#: The support of a line that is commented out or in again, or only gains a comment.
 _TOGGLED = 0.99
 
 
 def _beyond(alike: float, rival: float) -> float:
     """A likeness counts only as far as it exceeds that of the old line to its own neighbours."""
     return min(alike, costs.SERIES + (1 - costs.SERIES) * max(-0.2, (alike - rival) / (1.01 - rival)))
+
+
+def _adds_comment(old: str, new: str) -> bool:
+    return new.startswith(old) and new[len(old) :].lstrip().startswith(("# ", "// ")) and new[len(old)] == " "
 
 
 class Loss(NamedTuple):
@@ -208,6 +212,8 @@ class Likeness:
             return 1.0
         if (head.job == "comment") != (new.job == "comment"):
             return _TOGGLED * (comment_text(head.key) == new.key or comment_text(new.key) == head.key)
+        if len(keys) == 1 and bottom == top + 1 and _adds_comment(head.key, new.key):
+            return _TOGGLED
         if any(outline.position(old.head) == top for old in line.namesakes):
             return max(_SUCCEEDED, min(0.99, likeness(head, new)))
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):

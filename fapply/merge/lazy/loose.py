@@ -322,8 +322,20 @@ class Loose:
             return [member for member in likes if not definitions or member.head < definitions[0].head]
         return []
 
+    def _is_used(self) -> bool:
+        """Whether another block of the edit names what the hunk defines."""
+        own = {short_name(line.member.name) for line in self.room.headers if line.member}
+        return any(
+            own.intersection(self.scene.names.used(line.key))
+            for line in self.scene.lines
+            if line not in self.hunk.lines and not line.known
+        )
+
     def _belongs(self) -> bool:
         """Whether anything ties the hunk to this file. A definition for another one would otherwise be appended."""
+        alone = self.hunk.before.kind == "edge" == self.hunk.after.kind
+        if alone and self.kind == "variable" and any(self.stops) and not told(self.hunk.snippet.prose).says("add"):
+            return self._is_used()  # Else the block may only show a use of the change.
         if any(self.stops) or any(said.says("add") for said in self.scene.said_of(self.hunk)):
             return True
         if any(line.member and line.member.kind in DEFINITIONS and not line.whole for line in self.scene.lines):

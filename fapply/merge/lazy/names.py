@@ -98,9 +98,9 @@ class Names:
         defined = [(name, scope) for name, scope in self.defined(start, end) if name not in self._redefined]
         dangling, spent = [], []
         for name, scope in defined:
-            users = [at for at in scope if name in keys[at] and not start <= at < end and name in self._used(keys[at])]
+            users = [at for at in scope if name in keys[at] and not start <= at < end and name in self.used(keys[at])]
             new = any(
-                name in text and scope.start <= at <= scope.stop and name in self._used(text) for at, text in added
+                name in text and scope.start <= at <= scope.stop and name in self.used(text) for at, text in added
             )
             staying = (at for at in users if keys[at] not in self._struck)
             if new or any(not any(at in gone for gone in removed) for at in staying):
@@ -109,7 +109,7 @@ class Names:
                 spent.append(name)
         return dangling, spent
 
-    def _used(self, text: str) -> list[str]:
+    def used(self, text: str) -> list[str]:
         return (
             []
             if self.outline.shape_of[text.strip()].job == "comment"

@@ -162,7 +162,7 @@ class Passage:
             return False
         if says(line.key, "remove") or self._replaces_comment(line, below):
             return False
-        if may_be_marker(line.text):
+        if may_be_marker(line.text) or (says(line.key, "unchanged") and len(self.new) == 1):
             return True
         joined = (_is_new_comment(above) and not line.blanks) or (_is_new_comment(below) and not below.blanks)
         heads_new_code = not below.known and below.indent >= line.indent
@@ -268,7 +268,10 @@ class Passage:
             return not takes_away  # Headers in a row only show the path to a change.
         if hunk.lazy:
             return False
-        if above.shape.closes and header.member and not header.indent and not self.told.says("remove"):
+        ends_member = above.shape.closes or (
+            above.whole and above.extent[-1] is above and header.whole and not above.known
+        )
+        if ends_member and header.member and not header.indent and not self.told.says("remove"):
             return True  # Between two whole members of the file, the snippet passes over statements too.
         if self._in_whole_member or takes_away:
             return False
@@ -307,6 +310,12 @@ class Passage:
         repeated = sum(is_unchanged(line, old, outline) for line in wholes for old in line.namesakes if old in children)
         outer = parent.parent if outline.language.data and parent.kind != "file" else None
         nested_data = outer and (outer.kind != "file" or outline.keys[0] == "{" or parent.head)
+        if (
+            self.hunk.lazy
+            and outline.language.data
+            and all(child.kind == "item" and child.end == child.head + 1 for child in children)
+        ):
+            return True  # A list of plain values is one value.
         if nested_data:
             return repeated >= (1 if parent.kind == "item" else 2)
         return repeated >= max(len(children - self.scene.shown), 2 if outline.language.data else 1)

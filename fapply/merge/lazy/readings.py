@@ -234,6 +234,9 @@ def _offsets(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> list[tu
             cost = costs.DEDENTED * min(1.0, len(hunk.lines) / 3)
         for own, lines_beyond in ends:
             cost += (own != offset) * costs.REINDENT * (0.5 if lines_beyond else 2)
+        header = hunk.lines[anchors[0].index]
+        if not anchors[0].index and header.namesakes and _is_whole_function(header) and offsets[0] != offset:
+            cost += costs.REINDENT  # A function that is shown by itself stays at its depth.
         moved = (anchor for anchor, own in zip(anchors, offsets, strict=True) if own != offset)
         cost += sum((1 - costs.OTHER_DEPTH) * 2 * max(anchor.gain, 0) for anchor in moved if not anchor.firm)
         found.append((offset, cost))

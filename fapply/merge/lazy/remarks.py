@@ -115,6 +115,8 @@ def _words_of(item: Line | Gap, outline: Outline) -> str | None:
         return None
     if item.key[0] == "*" or item.key[:3] in ('"""', "'''", "///", "/**", "//!"):
         return None
+    if outline.language.prose and (aside := re.fullmatch(r"\[((?:removed|deleted) [^\]]+)\]", item.key, re.IGNORECASE)):
+        return f"({aside[1]})"
     commented = item.shape.job == "comment" or item.key.startswith(".. " if outline.language.prose else ("//", "{# "))
     return comment_text(item.key) if commented else None
 

@@ -105,6 +105,7 @@ class Removals:
         level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
         movable = (
             old.kind == "import"
+            or (old.kind == "key" and old.end > old.head + 1)
             or (old.kind == "variable" and old.parent is parents[0] and not line.indent)
             or (old.end > old.head + 1 and self._stands_alone(old))
             or self.scene.told.says("move")

@@ -131,6 +131,7 @@ class Shapes(dict[str, Shape]):
         shape = Shape(key)
         if self.language.prose:
             shape.quotes = key.startswith("```")
+            shape.bare = not shape.words or key.startswith((".. code-block::", ".. code::"))
             return shape
         noisy = len(key) < _LONGEST_LINE and _is_noisy(key)
         code = self._without_noise("S", key).removesuffix("S") if noisy else key

@@ -24,6 +24,7 @@ _IMPORT_CONTEXT = 3
 class Strays:
     def __init__(self, hunk: Hunk, anchors: Sequence[Anchor], scene: Scene) -> None:
         self.hunk, self.lines, self.anchors, self.outline = hunk, hunk.lines, anchors, scene.outline
+        self.scene = scene
         self.anchored = {hunk.lines[anchor.index] for anchor in anchors}
 
     def cuts(self, whole_file: bool) -> Iterator[int]:
@@ -36,6 +37,27 @@ class Strays:
                 yield index
         if not whole_file:
             yield from self._around_members()
+            yield from self._around_placed()
+
+    def _around_placed(self) -> Iterator[int]:
+        """The bounds of the hunk's one new definition, if the words put it beside one that the edit does not show."""
+        new = {
+            line.fresh
+            for line in self.lines
+            if line.fresh and not line.fresh.parent and line.fresh.member and line.fresh.member.kind in DEFINITIONS
+        }
+        if self.hunk.lazy or len(new) != 1 or not self.anchors:
+            return
+        places = (place for said in self.scene.said_of(self.hunk) for place in said.places(self.outline))
+        landmarks = [members[0] for side, members, _ in places if side in ("after", "before") and len(members) == 1]
+        if (
+            len(landmarks) == 1
+            and landmarks[0].kind in DEFINITIONS
+            and landmarks[0] not in self.scene.shown
+            and not any(anchor.at in self.outline.span(landmarks[0]) for anchor in self.anchors)
+        ):
+            own = [index for index, line in enumerate(self.lines) if line.fresh in new]
+            yield from (own[0], own[-1] + 1)
 
     def _at_end_of_parent(self) -> Iterator[int]:
         """Where new lines under a header shown earlier end, if the first anchor is not next to that member."""

@@ -144,6 +144,8 @@ def members_named(text: str, outline: Outline, surely: bool = False) -> list[lis
         members = structure.named(name) if name in outline.source.text else []
         if not members and word.lastindex != 6 and outline.language.data:
             members = structure.named(f"name={name}")
+        if not members and f"::{name}(" in outline.source.text:
+            members = [m for m in structure.walk() if m.name.endswith(f"::{name}")]
         last = "".join(_names(name)[-1:])
         if (
             not members
