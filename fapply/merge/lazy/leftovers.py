@@ -18,9 +18,10 @@ from typing import NamedTuple
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.edges import marker_names
 from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.told import Told, subject_of
+from fapply.merge.lazy.told import Told, short_name, subject_of
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
 
@@ -28,8 +29,8 @@ from fapply.merge.plan import Doubt, Splice
 _MOST_LINES = 25
 #: Old lines this like the new ones beside them may be their old version, if a reading that says so trails by no more.
 _ALIKE, _PLAUSIBLE = 0.5, 4.0
-#: With words that speak of a replacement, this likeness is enough by itself.
-_NEARLY_EQUAL = 0.7
+#: The likeness that is enough if the words speak of a replacement, and the one that is enough by itself.
+_VERY_ALIKE, _NEARLY_EQUAL = 0.7, 0.9
 #: The fewest and the most words that are compared.
 _FEWEST_WORDS, _MOST_WORDS = 4, 400
 
@@ -49,7 +50,7 @@ def passed_over(verdict: Verdict) -> Iterator[Passed]:
         above = above if hunk.before.kind == "skip" else None
         if stop and not stop.why:
             if above and 0 < len(lines := range(above.end, stop.start)) <= _MOST_LINES:
-                leads = outline.lead(stop.start) <= lines.start
+                leads = outline.lead(stop.start) <= lines.start and not outline.keys[lines[-1]].startswith("template")
                 frames = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
                 markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
                 unmarked = outline.language.data and all(gap.indent > hunk.lines[0].indent for gap in markers)
@@ -86,8 +87,12 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
     takes_more = any(
         len(r.span) > len(reading.span) and r.start <= reading.start and reading.end <= r.end for r in rivals
     )
-    if not takes_more and not told.says("replace", "rename"):
-        return None
+    least = _ALIKE if takes_more else _VERY_ALIKE if told.says("replace", "rename") else _NEARLY_EQUAL
+    defined = (
+        short_name(line.member.name) for line in reading.lines if line.member and line.member.kind in DEFINITIONS
+    )
+    if least == _NEARLY_EQUAL and any(name not in outline.uses for name in defined):
+        return None  # A sibling may be a copy under a new name.
     for way in (-1, 1):
         new = _new_end(reading, way, verdict)
         if all(line.shape.job == "import" or (line.fresh is line and len(line.extent) == 1) for line in new):
@@ -95,7 +100,7 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
         words = _words(line.key for line in new)
         for old in _beyond(reading, way, min(2 * len(new) + 3, _MOST_LINES), verdict) if words else ():
             alike = _likeness(_words(outline.keys[old.start : old.stop]), words)
-            if alike > (_ALIKE if takes_more else _NEARLY_EQUAL):
+            if alike > least:
                 if len(old) < 3 and max(verdict.scene.likeness.pairs.series(at, at + 1) for at in old) > costs.SERIES:
                     break  # They are as like their old neighbours.
                 if marker_names(reading.hunk.before if way < 0 else reading.hunk.after, old, reading.hunk, outline):
