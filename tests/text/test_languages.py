@@ -2,8 +2,8 @@
 
 import pytest
 
+from fapply.merge.lazy.syntax import errors_in
 from fapply.merge.plan import Source
-from fapply.merge.syntax import errors_in
 from fapply.text.languages import LANGUAGES, language_of
 from tests.merge.polyglot import CASES
 from tests.merge.support import Sample, block, merged

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
-from fapply.merge.lazy.grounds import Grounds
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.leftovers import is_removal, passed_over, unmet_order
 from fapply.merge.lazy.moves import mark_displaced
+from fapply.merge.lazy.placement import Placer
 from fapply.merge.lazy.removals import Removals
 from fapply.merge.lazy.route import Router
 from fapply.merge.lazy.scene import Scene
@@ -23,29 +23,29 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
     """Place each hunk of the edit's snippets in the source."""
     scene = Scene(source, edit, options)
     for hunk in scene.hunks[-1:]:
-        _refuse_cut(hunk)
+        _refuse_cut_off(hunk)
     for hunk in scene.hunks:
         mark_displaced(hunk, scene)
+    placements = _placements(_best_verdict(scene), edit)
+    return _placed_whole(placements, scene, edit) or placements
+
+
+def _refuse_cut_off(last: Hunk) -> None:
+    if last.lines and last.snippet.ragged and last.after.kind == "edge":
+        line = last.lines[-1]
+        if not line.known and line.key[-1] in "([,=" and line.shape.net > 0:
+            raise Refusal("cut-off", f"The answer stops inside `{line.key[:60]}`.", "Ask for it again.")
+
+
+def _best_verdict(scene: Scene) -> Verdict:
+    """Judge the hunks, and again if the result shows that a gap with no marker was read the wrong way."""
     verdict = _judge(scene)
     if needed := verdict.needed():  # Then the snippet only passed over those lines.
         scene.needed = needed
         verdict = _judge(scene)
     if meant := [passed for passed in passed_over(verdict) if is_removal(passed, verdict)]:
         verdict = _judge(scene, {verdict.router.hunks[passed.number].lines[0] for passed in meant})
-    placements = _placements(verdict, edit)
-    has_stray_part = any(placement.doubt and placement.doubt.reason == "no-anchor" for placement in placements)
-    if has_stray_part and len(placements) > len(scene.hunks):
-        uncut = _placements(Verdict(Router(scene.hunks, scene)), edit)
-        if not any(placement.doubt for placement in uncut) and _removed(uncut) <= _removed(placements):
-            return uncut
-    return placements
-
-
-def _refuse_cut(last: Hunk) -> None:
-    if last.lines and last.snippet.ragged and last.after.kind == "edge":
-        line = last.lines[-1]
-        if not line.known and line.key[-1] in "([,=" and line.shape.net > 0:
-            raise Refusal("cut-off", f"The answer stops inside `{line.key[:60]}`.", "Ask for it again.")
+    return verdict
 
 
 def _judge(scene: Scene, uncut: Collection[Line] = ()) -> Verdict:
@@ -62,16 +62,32 @@ def _placements(verdict: Verdict, edit: Edit) -> list[Placement]:
     placements = []
     for number, hunk in enumerate(verdict.router.hunks):
         if hunk.lines:
-            placements.append(Grounds(verdict, number, passed.get(number)).placement())
+            placements.append(Placer(verdict, number, passed.get(number)).placement())
         above = next((stop.end for stop in reversed(stops[:number]) if stop), 0)
         below = next((stop.start for stop in stops[number + 1 :] if stop), size)
         placements += removals.of_hunk(hunk, stops[number], range(above, below) or range(size))
     placements += removals.of_prose([edit.prose, scene.instruction])
-    changing = [number for number, one in enumerate(placements) if one.doubt or one.candidates[0].splices]
-    if changing and not any(placement.doubt for placement in placements):
-        if doubt := unmet_order(verdict, _splices(placements)):
-            placements[changing[0]] = replace(placements[changing[0]], doubt=doubt)
+    return _with_unmet_order(placements, verdict)
+
+
+def _with_unmet_order(placements: list[Placement], verdict: Verdict) -> list[Placement]:
+    """If nothing is in doubt but a name that should go would stay, the first change carries that doubt."""
+    if any(placement.doubt for placement in placements):
+        return placements
+    first = next((number for number, one in enumerate(placements) if one.candidates[0].splices), None)
+    if first is not None and (doubt := unmet_order(verdict, _splices(placements))):
+        placements[first] = replace(placements[first], doubt=doubt)
     return placements
+
+
+def _placed_whole(placements: list[Placement], scene: Scene, edit: Edit) -> list[Placement] | None:
+    """The hunks placed whole, if cutting left a part with no place, and whole they fit and remove no more."""
+    has_stray_part = any(placement.doubt and placement.doubt.reason == "no-anchor" for placement in placements)
+    if not has_stray_part or len(placements) <= len(scene.hunks):
+        return None
+    uncut = _placements(Verdict(Router(scene.hunks, scene)), edit)
+    fits = not any(placement.doubt for placement in uncut) and _removed(uncut) <= _removed(placements)
+    return uncut if fits else None
 
 
 def _splices(placements: list[Placement]) -> list[Splice]:

@@ -11,6 +11,9 @@ EXACT = 6.0
 COMMON = 0.5
 #: The share of it that a line of no words would get. Four words get all.
 SHORT = 0.4
+PER_WORD = 0.15
+#: The share of it that is left for an equal line that does not anchor, since it could have.
+UNANCHORED = 0.25
 #: A line such as `});`, which is everywhere.
 BARE = 0.5
 #: The header of a member that the file has, however much of it changed, and the loss per e-fold of its namesakes.
@@ -22,8 +25,9 @@ SHELTERED = 0.4
 CLOSER = 1.5
 #: The hunk stays in the block whose header the snippet showed.
 IN_BLOCK = 3.0
-#: The hunk lies in a member that the words name.
+#: The hunk lies in a member that the words name, and how many times that counts at most for nested members.
 NAMED = 3.0
+MOST_NAMED = 1.5
 #: No marker stands between the hunk and an end of the file, and it reaches that end.
 FILE_EDGE = 2.5
 
@@ -111,11 +115,15 @@ NEVER_BALANCED = 9.0
 #: A hunk stands above the one before it, or shares lines with another.
 OUT_OF_ORDER = 5.0
 OVERLAP = 12.0
+#: The shares of these that are left between two snippets, or for the order across an unmarked gap.
+FREE_ORDER = 0.3
+FREE_OVERLAP = 0.4
 #: Per e-fold of the lines behind a marker, and if it stands for none.
 DISTANCE = 0.3
 EMPTY_MARKER = 1.0
-#: Loose statements belong at none of the lines that they resemble.
+#: Loose statements belong at none of the lines that they resemble, and the share of that if the words only add.
 NOWHERE = 1.75
+NOWHERE_ADDING = 0.4
 #: The result no longer parses.
 BROKEN = 8.0
 
@@ -124,3 +132,6 @@ BROKEN = 8.0
 #: Its lead over every other result, to be written at all and to be certain.
 MARGIN = 0.8
 CERTAIN = 2.5
+#: A rival that trails by this much is not offered, and one that trails by less than this is worth a second look.
+REMOTE = 5.5
+PLAUSIBLE = 4.0

@@ -87,6 +87,11 @@ class Outline:
         """How many blocks these lines leave open."""
         return sum(self.shape_of[key].net for key in self.keys[start:end])
 
+    def starts_branch(self, position: int) -> bool:
+        """Whether a line closes one block and opens the next, as `} else {` does."""
+        shape = self.shape(position)
+        return shape.closes and shape.opens
+
     def parent(self, position: int) -> int:
         """The line that this one is indented under, or -1."""
         indent = self.indents[position]

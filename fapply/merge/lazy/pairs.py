@@ -68,9 +68,9 @@ def likeness(old: Shape, new: Shape) -> float:
     if not shared:
         return 0.0
     return (
-        0.35 * _share(shared, len(old.words), len(new.words))
-        + 0.35 * _share(len(old.pairs & new.pairs), len(old.pairs), len(new.pairs))
-        + 0.3 * _share(sum(_ends(old.key, new.key)), len(old.key), len(new.key))
+        0.35 * share(shared, len(old.words), len(new.words))
+        + 0.35 * share(len(old.pairs & new.pairs), len(old.pairs), len(new.pairs))
+        + 0.3 * share(sum(_ends(old.key, new.key)), len(old.key), len(new.key))
     )
 
 
@@ -96,7 +96,8 @@ def _is_keyed(shape: Shape) -> bool:
     return shape.job == "call" and shape.name[-1] != "(" and " " not in shape.name
 
 
-def _share(common: int, old: int, new: int) -> float:
+def share(common: int, old: int, new: int) -> float:
+    """From 0 to 1: how much of each side is common to both. The old one weighs more, since rewrites tend to grow."""
     return 0.6 * common / old + 0.4 * common / new
 
 

@@ -1,4 +1,13 @@
-"""One reading for each hunk, so that together they are in order, stay in the blocks that were shown, and balance."""
+"""One reading for each hunk, so that together they are in order, stay in the blocks that were shown, and balance.
+
+    file                    snippet
+    class Reader:           class Writer:
+        def close(self):        # ... existing code ...
+    class Writer:               def close(self, flush):
+        def close(self):
+
+By itself, the second hunk fits either class. A route is found by a beam search, one hunk at a time.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +22,18 @@ from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 
+#: How many routes are followed, and how many chains and readings of a hunk are tried behind each.
 _BEAM = 6
-#: A route or a chain that trails the best by this much is not followed.
-_HOPELESS = 9.0
 _MOST_CHAINS = 6
 _MOST_READINGS = 12
+#: A route or a chain that trails the best by this much is not followed. The slack is for costs still to come.
+_HOPELESS, _SLACK = 9.0, 3.0
+#: The same, behind a chain whose estimate is close to its cost.
+_HOPELESS_IF_FRAMED = costs.CERTAIN + 1
+#: How many earlier hunks are searched for an overlap.
+_LOOK_BACK = 50
+#: A hunk starts the file only if its first anchor is among so many lines.
+_TOP = 3
 
 #: None for a hunk that no anchor places.
 Stops = Sequence[Reading | None]
@@ -26,6 +42,7 @@ Stops = Sequence[Reading | None]
 class Route(NamedTuple):
     cost: float
     stops: tuple[Reading | None, ...]
+    #: How many more blocks its hunks leave open than the old lines did.
     imbalance: int = 0
 
 
@@ -40,123 +57,96 @@ class Router:
         """The best routes, the best first."""
         routes = [Route(0.0, ())]
         for number in range(len(self.hunks)):
-            longer = [self.extended(route, reading) for route in routes for reading in self._options(number, route)]
+            longer = [self._extended(route, reading) for route in routes for reading in self._options(number, route)]
             longer.sort(key=lambda route: route.cost)
-            routes = [route for route in longer[:_BEAM] if route.cost < longer[0].cost + _HOPELESS + 3]
-        return sorted(map(self.finished, routes), key=lambda route: route.cost)
-
-    def extended(self, route: Route, reading: Reading | None) -> Route:
-        if reading is None:
-            previous = _last(route.stops)
-            closes = (
-                previous
-                and previous.shift > 0
-                and self.hunks[len(route.stops)].lines[:1]
-                and self.hunks[len(route.stops)].lines[0].opener
-            )
-            return Route(
-                route.cost + (-costs.IN_BLOCK - costs.FILE_EDGE if closes else self._nowhere(len(route.stops))),
-                (*route.stops, None),
-                route.imbalance + self._net(len(route.stops)),
-            )
-        cost = reading.cost + self._fit(reading.hunk, reading.core, reading.span, route.stops)
-        cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
-        previous = _last(route.stops)
-        if (
-            previous
-            and previous.hunk.snippet is reading.hunk.snippet
-            and reading.offset
-            and previous.offset == reading.offset
-        ):
-            cost -= costs.DEDENTED
-        if previous and previous.shift:
-            cost -= reading.top_seam
-            cost += costs.SEAM * bool(
-                reading.resembled and reading.start in reading.resembled
-            )  # The marker covers that.
-        return Route(route.cost + cost, (*route.stops, reading), route.imbalance + reading.imbalance)
-
-    def finished(self, route: Route) -> Route:
-        return route._replace(cost=route.cost + costs.NEVER_BALANCED * bool(route.imbalance))
+            routes = [route for route in longer[:_BEAM] if route.cost < longer[0].cost + _HOPELESS + _SLACK]
+        return sorted(map(_finished, routes), key=lambda route: route.cost)
 
     def priced(self, stops: Stops) -> Route:
         route = Route(0.0, ())
         for reading in stops:
-            route = self.extended(route, reading)
-        return self.finished(route)
+            route = self._extended(route, reading)
+        return _finished(route)
 
-    def _nowhere(self, number: int) -> float:
-        """Loose statements must replace something. Whole blocks, and what the words only add, need not."""
-        hunk = self.hunks[number]
-        places = (members for told in self.scene.said_of(hunk) for _, members, _ in told.places(self.outline))
-        if (
-            not any((line.known and not line.shape.bare) or line.namesakes for line in hunk.lines)
-            and not self.scene.told.says("replace")
-            and any(places)
-        ):
-            return -costs.NAMED / 2
-        whole = all(line.sheltered or line.fresh or line.shape.job == "comment" for line in hunk.lines)
-        return costs.NOWHERE * (0.0 if whole else 0.4 if self.scene.told.only_adds else 1.0)
-
-    def _net(self, number: int) -> int:
-        """How many blocks a hunk with no place leaves open. Mere context opens none."""
-        lines = self.hunks[number].lines
-        net = net_of(lines)
-        return min(net, 0) if all(line.known for line in lines) else net
+    # The readings that are worth trying.
 
     def _options(self, number: int, route: Route) -> list[Reading | None]:
-        hunk = self.hunks[number]
-        chains = self.scene.chains(hunk) if hunk.lines else []
-        near = [chain for chain in chains if chain.cost < chains[0].cost + _HOPELESS + 3]
-        ranked = sorted(
-            (chain.cost + self._fit(hunk, chain.span, chain.span, route.stops), n) for n, chain in enumerate(near)
-        )
+        """The best readings of a hunk behind this route, and None, since it may belong at none of them."""
+        hunk, stops = self.hunks[number], route.stops
         found: dict[tuple[int, int, int, int], Reading] = {}
-        for estimate, n in ranked[:_MOST_CHAINS]:
-            if estimate < ranked[0][0] + (_HOPELESS if not _is_framed(hunk, near[ranked[0][1]]) else costs.CERTAIN + 1):
-                for reading in self.scene.readings(hunk, near[n]):
-                    key = reading.start, reading.end, reading.offset, len(reading.lines)
-                    if key not in found or reading.cost < found[key].cost:
-                        found[key] = reading
-        best = sorted(
-            found.values(), key=lambda reading: reading.cost + self._fit(hunk, reading.core, reading.span, route.stops)
-        )[:_MOST_READINGS]
+        for chain in self._promising_chains(hunk, stops):
+            for reading in self.scene.readings(hunk, chain):
+                key = reading.start, reading.end, reading.offset, len(reading.lines)
+                if key not in found or reading.cost < found[key].cost:
+                    found[key] = reading
+        ranked = sorted(found.values(), key=lambda one: one.cost + self._fit(hunk, one.core, one.span, stops))
+        best = ranked[:_MOST_READINGS]
         self.tried[number].update(dict.fromkeys(best))
         return [*best, None]
 
+    def _promising_chains(self, hunk: Hunk, stops: Stops) -> list[Chain]:
+        """Readings are slow to work out, so chains are sifted first by an estimate."""
+        chains = self.scene.chains(hunk) if hunk.lines else []
+        if not chains:
+            return []
+        near = [chain for chain in chains if chain.cost < chains[0].cost + _HOPELESS + _SLACK]
+        ranked = sorted((one.cost + self._fit(hunk, one.span, one.span, stops), n) for n, one in enumerate(near))
+        lowest, best = ranked[0]
+        limit = lowest + (_HOPELESS_IF_FRAMED if _is_framed(hunk, near[best]) else _HOPELESS)
+        return [near[n] for estimate, n in ranked[:_MOST_CHAINS] if estimate < limit]
+
+    # What one more hunk costs.
+
+    def _extended(self, route: Route, reading: Reading | None) -> Route:
+        if reading is None:
+            hunk = self.hunks[len(route.stops)]
+            cost, imbalance = self._unanchored_cost(hunk, _last(route.stops)), _left_open(hunk)
+        else:
+            cost, imbalance = self._anchored_cost(reading, route), reading.imbalance
+        return Route(route.cost + cost, (*route.stops, reading), route.imbalance + imbalance)
+
+    def _anchored_cost(self, reading: Reading, route: Route) -> float:
+        cost = reading.cost + self._fit(reading.hunk, reading.core, reading.span, route.stops)
+        cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
+        previous = _last(route.stops)
+        if not previous:
+            return cost
+        if previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
+            cost -= costs.DEDENTED  # The whole snippet is dedented, and has paid for that.
+        if previous.shift:
+            cost -= reading.top_seam
+            cost += costs.SEAM * (reading.start in reading.resembled)  # The marker stands for that line.
+        return cost
+
+    def _unanchored_cost(self, hunk: Hunk, previous: Reading | None) -> float:
+        """Loose statements must replace something. Whole blocks, and what the words only add, need not."""
+        if previous and previous.shift > 0 and hunk.lines and hunk.lines[0].opener:
+            return -costs.IN_BLOCK - costs.FILE_EDGE  # It closes a new block around a marker.
+        if self._is_placed_by_words(hunk):
+            return -costs.NAMED / 2
+        if all(line.sheltered or line.fresh or line.shape.job == "comment" for line in hunk.lines):
+            return 0.0
+        return costs.NOWHERE * (costs.NOWHERE_ADDING if self.scene.told.only_adds else 1.0)
+
+    def _is_placed_by_words(self, hunk: Hunk) -> bool:
+        """Whether the hunk is all new, and the words name a member beside or in which it goes."""
+        shows_old = any((line.known and not line.shape.bare) or line.namesakes for line in hunk.lines)
+        places = (members for told in self.scene.said_of(hunk) for _, members, _ in told.places(self.outline))
+        return not shows_old and not self.scene.told.says("replace") and any(places)
+
     def _fit(self, hunk: Hunk, core: range, span: range, stops: Stops) -> float:
         """What it costs that a hunk covers `span`, after those that came before it. Its anchors lie in `core`."""
-        cost, start, end = 0.0, span.start, span.stop
-        previous = _last(stops)
-        if previous and start < previous.end:
-            free = previous.hunk.snippet is not hunk.snippet or hunk.before.kind == "skip"
-            cost += costs.OUT_OF_ORDER * (0.3 if free else 1.0)
-        elif previous:
-            cost += (
-                costs.DISTANCE
-                * log1p(max(0, core.start - previous.core.stop))
-                * (previous.hunk.snippet is hunk.snippet)
-            )
-            cost += costs.EMPTY_MARKER * (
-                start == previous.end and hunk.before.kind == "marker" and previous is stops[-1]
-            )
-        for other in stops[-50:]:
-            if other and other.start < end and start < other.end:
-                cost += costs.OVERLAP * (1.0 if other.hunk.snippet is hunk.snippet else 0.4)
-                break
+        cost = _order_cost(hunk, core, span, stops) if stops else 0.0
         if block := self.block_of(hunk.lines[0], stops):
             closes = hunk.lines[0].opener is not None
-            cost -= costs.IN_BLOCK * (start == block.stop if closes else block.start <= start <= block.stop)
+            cost -= costs.IN_BLOCK * (span.start == block.stop if closes else block.start <= span.start <= block.stop)
         if hunk.lazy:
-            cost -= costs.FILE_EDGE * (hunk.before.kind == "edge" and not start and core.start < 3)
-            cost -= costs.FILE_EDGE * (
-                hunk.after.kind == "edge" and end == self.outline.size and len(span) <= len(hunk.lines) + 1
-            )
-            cost += costs.EMPTY_MARKER * (
-                (hunk.before.kind == "marker" and not start)
-                + (hunk.after.kind == "marker" and end == self.outline.size)
-            )
-        return cost - costs.NAMED * min(1.5, self.scene.names_around(hunk, core.start))
+            before, after = hunk.before.kind, hunk.after.kind
+            at_top, at_end = not span.start, span.stop == self.outline.size
+            cost -= costs.FILE_EDGE * (before == "edge" and at_top and core.start < _TOP)
+            cost -= costs.FILE_EDGE * (after == "edge" and at_end and len(span) <= len(hunk.lines) + 1)
+            cost += costs.EMPTY_MARKER * ((before == "marker" and at_top) + (after == "marker" and at_end))
+        return cost - costs.NAMED * min(costs.MOST_NAMED, self.scene.names_around(hunk, core.start))
 
     def block_of(self, line: Line, stops: Stops) -> range | None:
         """The inside of the block whose header an earlier hunk showed, and in which this line seems to stand."""
@@ -165,20 +155,46 @@ class Router:
             number = self._numbers.get(header, len(stops))
             stop = stops[number] if number < len(stops) else None
             if stop and header in stop.anchors:
-                at = stop.anchors[header]
-                end = self.outline.block_end(at)
-                while (
-                    not line.opener
-                    and end < self.outline.size
-                    and self.outline.shape(end).closes
-                    and self.outline.shape(end).opens
-                ):
-                    end = self.outline.block_end(end)
-                if header.key[0] == "[" and header.namesakes and end == at + 1:  # A table's keys are not indented.
-                    end = self.outline.span(header.namesakes[0]).stop
-                return range(at + 1, end)
+                return self._inside(header, stop.anchors[header], with_branches=not line.opener)
             header = header.opener or (None if line.opener else header.parent)
         return None
+
+    def _inside(self, header: Line, at: int, with_branches: bool) -> range:
+        outline = self.outline
+        end = outline.block_end(at)
+        while with_branches and end < outline.size and outline.starts_branch(end):
+            end = outline.block_end(end)
+        if header.key[0] == "[" and header.namesakes and end == at + 1:  # A table's keys are not indented.
+            end = outline.span(header.namesakes[0]).stop
+        return range(at + 1, end)
+
+
+def _order_cost(hunk: Hunk, core: range, span: range, stops: Stops) -> float:
+    """A hunk should stand below the one before it, not far from it, and share no line with any."""
+    previous = _last(stops)
+    if not previous:
+        return 0.0
+    same_snippet = previous.hunk.snippet is hunk.snippet
+    if span.start < previous.end:
+        cost = costs.OUT_OF_ORDER * (1.0 if same_snippet and hunk.before.kind != "skip" else costs.FREE_ORDER)
+    else:
+        cost = costs.DISTANCE * log1p(max(0, core.start - previous.core.stop)) * same_snippet
+        adjacent = span.start == previous.end and previous is stops[-1]
+        cost += costs.EMPTY_MARKER * (adjacent and hunk.before.kind == "marker")
+    for other in stops[-_LOOK_BACK:]:
+        if other and other.start < span.stop and span.start < other.end:
+            return cost + costs.OVERLAP * (1.0 if other.hunk.snippet is hunk.snippet else costs.FREE_OVERLAP)
+    return cost
+
+
+def _finished(route: Route) -> Route:
+    return route._replace(cost=route.cost + costs.NEVER_BALANCED * bool(route.imbalance))
+
+
+def _left_open(hunk: Hunk) -> int:
+    """How many blocks a hunk with no place leaves open. Mere context opens none."""
+    net = net_of(hunk.lines)
+    return min(net, 0) if all(line.known for line in hunk.lines) else net
 
 
 def _is_framed(hunk: Hunk, chain: Chain) -> bool:

@@ -1,40 +1,55 @@
-"""The best route, weighed as a whole result, and how far each hunk's rivals trail it."""
+"""The best route, weighed as a whole result, and how far each hunk's rivals trail it.
+
+The router prices hunks by their surroundings. Only the whole result shows that a route removes a function which is
+still called, that it no longer parses, or that two routes give the same file and so are no rivals.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.loose import GUESS, Loose
+from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.route import Route, Router, Stops
+from fapply.merge.lazy.syntax import errors_in
 from fapply.merge.lazy.write import write
 from fapply.merge.plan import Splice
-from fapply.merge.syntax import errors_in
+
+#: The most results that are parsed, and the most removals of one result whose names are followed.
+_MOST_PARSED = 6
+_MOST_REMOVALS = 50
+
+
+class Changes(NamedTuple):
+    """The positions that go, and the lines that come, each with its position."""
+
+    removed: list[range]
+    added: list[tuple[int, str]]
 
 
 class Verdict:
     def __init__(self, router: Router) -> None:
         self.router, self.scene, self.outline = router, router.scene, router.outline
         self._splices: dict[tuple[Reading, int], tuple[Splice, ...]] = {}
-        self._routes = router.search()
-        self._routes = sorted((self._weighed(route) for route in self._routes), key=lambda route: route.cost)
-        self.best = self._routes[0]
+        routes = sorted(map(self._weighed, router.search()), key=_cost)
+        self.best, *others = self._with_syntax(self._distinct([*routes, *self._variants(routes[0].stops)]))
         #: For each hunk, its other results with how far each trails.
-        self.rivals: list[list[tuple[float, Reading | None]]] = []
-        self._settle()
+        self.rivals = [self._rivals_of(number, others) for number in range(len(router.hunks))]
+        #: The reading of each hunk.
         self.stops = list(self.best.stops)
+        #: Where each hunk that has no reading could stand.
         self.guesses: dict[int, list[Reading]] = {}
-        for number, hunk in enumerate(router.hunks):
-            if hunk.lines and not self.stops[number]:
-                found = Loose(number, self.stops, router).readings()
-                if found and found[0].cost < GUESS:
-                    self.stops[number] = found[0]
-                else:
-                    self.guesses[number] = found
+        self._place_loose_hunks()
+
+    # What a choice of readings does to the file.
 
     def splices(self, number: int, reading: Reading, stops: Stops) -> tuple[Splice, ...]:
+        """The splices of one hunk. If it moves the lines behind its marker in or out, they reach to the next hunk."""
         below = (stop.start for stop in stops[number + 1 :] if stop and stop.start >= reading.end)
         limit = next(below, self.outline.size) if reading.shift else 0
         if (reading, limit) not in self._splices:
@@ -45,112 +60,133 @@ class Verdict:
         found = [splice for number, stop in enumerate(stops) if stop for splice in self.splices(number, stop, stops)]
         return sorted(found, key=lambda splice: (splice.start, splice.end))
 
-    def changes(self, stops: Stops) -> tuple[list[range], list[tuple[int, str]]]:
-        """The positions that go, and the lines that come."""
+    def changes(self, stops: Stops) -> Changes:
+        """What these readings change, other than indentation."""
         lines, position = self.outline.source.lines, self.outline.position
-        plan = [
-            one
-            for one in self.plan(stops)
-            if [*map(str.strip, one.lines)] != [*map(str.strip, lines[one.start : one.end])]
-        ]
-        removed = [range(position(splice.start), position(splice.end)) for splice in plan]
-        return [span for span in removed if span], [
-            (position(splice.start), line) for splice in plan for line in splice.lines if line.strip()
-        ]
+        plan = [one for one in self.plan(stops) if _stripped(one.lines) != _stripped(lines[one.start : one.end])]
+        spans = (range(position(splice.start), position(splice.end)) for splice in plan)
+        added = [(position(splice.start), line) for splice in plan for line in splice.lines if line.strip()]
+        return Changes([span for span in spans if span], added)
+
+    # Questions about the result.
+
+    @cached_property
+    def _result(self) -> Changes:
+        return self.changes(self.stops)
+
+    def covers(self, position: int) -> bool:
+        """Whether some hunk shows or replaces this old line."""
+        return any(position in stop.span for stop in self.stops if stop)
+
+    def is_needed(self, span: range) -> bool:
+        """Whether these old lines define a name that the result uses."""
+        return bool(self.scene.names.fates(span.start, span.stop, *self._result)[0])
 
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""
-        removed, added = self.changes(self.stops)
-        doomed = [
-            self.outline.span(group[0])
-            for group in self.scene.told.doomed(self.outline)
-            if group[0] not in self.scene.shown
-        ]
-        spans = (
-            span for span in removed[:50] if self.scene.names.fates(span.start, span.stop, removed + doomed, added)[0]
-        )
+        scene, (removed, added) = self.scene, self._result
+        doomed = (group[0] for group in scene.told.doomed(self.outline))
+        gone = removed + [self.outline.span(member) for member in doomed if member not in scene.shown]
+        spans = (span for span in removed[:_MOST_REMOVALS] if scene.names.fates(span.start, span.stop, gone, added)[0])
         return {at for span in spans for at in span}
+
+    # How the best route is chosen.
 
     def _weighed(self, route: Route) -> Route:
         """The route, with what its result does to the file's names."""
         removed, added = self.changes(route.stops)
         cost = 0.0
-        for span in removed[:50]:
+        for span in removed[:_MOST_REMOVALS]:
             dangling, spent = self.scene.names.fates(span.start, span.stop, removed, added)
             cost += costs.DANGLING * bool(dangling) - costs.ORPHAN * bool(spent)
         return route._replace(cost=route.cost + cost)
 
-    def _settle(self) -> None:
-        """Try each hunk's other readings in the best route, and let the parser speak where it can tell them apart."""
-        router = self.router
-        for number in range(len(router.hunks)):
-            self._routes += self._variants(number)
-        ranked = self._distinct()
-        broken = len(errors_in(self.outline.source, ())) if len(ranked) > 1 else 0
-        checked: set[tuple[Reading | None, ...]] = set()
-        while len(ranked) > 1 and len(checked) < 6:
-            close = [
-                route for route in ranked if route.cost < ranked[0].cost + costs.MARGIN and route.stops not in checked
-            ]
-            if not close:
-                break
-            checked.add(close[0].stops)
-            if self._breaks(close[0], broken):
-                ranked[ranked.index(close[0])] = close[0]._replace(cost=close[0].cost + costs.BROKEN)
-                ranked.sort(key=lambda route: route.cost)
-        self.best = ranked[0]
-        for number, own in enumerate(self.best.stops):
-            mine = self._effect(number, own, self.best.stops)
-            rivals = {}
-            for route in ranked[1:]:
-                effect = self._effect(number, route.stops[number], route.stops)
-                if effect != mine and effect not in rivals:
-                    rivals[effect] = route.cost - self.best.cost, route.stops[number]
-            self.rivals.append(list(rivals.values()))
+    def _variants(self, stops: Stops) -> Iterator[Route]:
+        """The routes that differ from this one in one hunk, since the search may have dropped a close rival."""
+        limit = self.router.priced(stops).cost + costs.CERTAIN + costs.DANGLING
+        for number, tried in enumerate(self.router.tried):
+            for reading in tried:
+                if reading is not stops[number]:
+                    route = self.router.priced((*stops[:number], reading, *stops[number + 1 :]))
+                    if route.cost < limit:
+                        yield self._weighed(route)
 
-    def _breaks(self, route: Route, before: int) -> bool:
-        if any(
-            not stop and hunk.lines and hunk.lines[0].shape.closes
-            for stop, hunk in zip(route.stops, self.router.hunks, strict=True)
-        ):
-            return False  # A hunk that is not placed yet closes what another opens.
-        plan = self.plan(route.stops)
-        if any(one.end > other.start for one, other in pairwise(plan)):
-            return True
-        return len(errors_in(self.outline.source, plan)) > before
-
-    def _variants(self, number: int) -> Iterator[Route]:
-        router, stops = self.router, self.best.stops
-        base = router.priced(stops).cost
-        for reading in router.tried[number]:
-            if reading is not stops[number]:
-                route = router.priced((*stops[:number], reading, *stops[number + 1 :]))
-                if route.cost < base + costs.CERTAIN + costs.DANGLING:
-                    yield self._weighed(route)
-
-    def _distinct(self) -> list[Route]:
+    def _distinct(self, routes: list[Route]) -> list[Route]:
+        """The cheapest route to each result, the best first."""
         found: dict[object, Route] = {}
-        for route in sorted(self._routes, key=lambda route: route.cost):
-            effects = tuple(self._effect(number, stop, route.stops) for number, stop in enumerate(route.stops))
-            found.setdefault(effects, route)
+        for route in sorted(routes, key=_cost):
+            found.setdefault(tuple(self._effect(number, route.stops) for number in range(len(route.stops))), route)
         return list(found.values())
 
-    def _effect(self, number: int, reading: Reading | None, stops: Stops) -> object:
-        """What a reading does to the file, whichever blank lines or equal neighbours it takes along."""
+    def _with_syntax(self, ranked: list[Route]) -> list[Route]:
+        """The routes, ranked anew after those near the lead have paid for syntax errors. A lone one is not parsed."""
+        parsed: set[Stops] = set()
+        while len(ranked) > 1 and len(parsed) < _MOST_PARSED:
+            close = (route for route in ranked if route.cost < ranked[0].cost + costs.MARGIN)
+            route = next((route for route in close if route.stops not in parsed), None)
+            if route is None:
+                break
+            parsed.add(route.stops)
+            if self._breaks(route.stops):
+                ranked[ranked.index(route)] = route._replace(cost=route.cost + costs.BROKEN)
+                ranked.sort(key=_cost)
+        return ranked
+
+    def _breaks(self, stops: Stops) -> bool:
+        unplaced = (hunk for stop, hunk in zip(stops, self.router.hunks, strict=True) if not stop and hunk.lines)
+        if any(hunk.lines[0].shape.closes for hunk in unplaced):
+            return False  # A hunk that is not placed yet closes what another opens.
+        source, plan = self.outline.source, self.plan(stops)
+        if any(one.end > other.start for one, other in pairwise(plan)):
+            return True
+        return len(errors_in(source, ())) < len(errors_in(source, plan))
+
+    def _rivals_of(self, number: int, others: list[Route]) -> list[tuple[float, Reading | None]]:
+        """The best of the other routes for each other thing that a hunk could do."""
+        seen, rivals = {self._effect(number, self.best.stops)}, []
+        for route in others:
+            if (effect := self._effect(number, route.stops)) not in seen:
+                seen.add(effect)
+                rivals.append((route.cost - self.best.cost, route.stops[number]))
+        return rivals
+
+    def _place_loose_hunks(self) -> None:
+        """Hunks with no anchor come last, since they need the room that the others leave."""
+        for number, hunk in enumerate(self.router.hunks):
+            if hunk.lines and not self.stops[number]:
+                found = Loose(number, self.stops, self.router).readings()
+                if found and found[0].cost < GUESS:
+                    self.stops[number] = found[0]
+                else:
+                    self.guesses[number] = found
+
+    def _effect(self, number: int, stops: Stops) -> object:
+        """What a hunk does to the file, as a value to compare: `()` for nothing, None if new lines have no place."""
+        reading = stops[number]
         if reading is None:
             return None if any(not line.known for line in self.router.hunks[number].lines) else ()
-        splices, outline = self.splices(number, reading, stops), self.outline
-        if not splices:
-            return ()
-        start, end = outline.position(splices[0].start), outline.position(splices[-1].end)
-        new = [
-            line.rstrip() for line in outline.source.spliced(splices, splices[0].start, splices[-1].end) if line.strip()
-        ]
-        while new and start < outline.size and new[0] == outline.texts[start].rstrip():
-            # Slide down over equal lines, so that two ways to insert the same text compare equal.
-            new, start = new[1:], start + 1
-            if start > end:
-                new, end = [*new, outline.texts[end].rstrip()], start
-        while new and start < end and new[-1] == outline.texts[end - 1].rstrip():
-            new, end = new[:-1], end - 1
-        return (start, end, tuple(new)) if new or start < end else ()
+        splices = self.splices(number, reading, stops)
+        return _normal_form(splices, self.outline) if splices else ()
+
+
+def _normal_form(splices: Sequence[Splice], outline: Outline) -> object:
+    """A value that is equal for equal changes, whichever blank lines or equal neighbours they take along."""
+    first, last = splices[0].start, splices[-1].end
+    start, end = outline.position(first), outline.position(last)
+    new = [line.rstrip() for line in outline.source.spliced(splices, first, last) if line.strip()]
+    while new and start < outline.size and new[0] == outline.texts[start].rstrip():
+        # Slide down over equal lines, so that two ways to insert the same text compare equal.
+        new, start = new[1:], start + 1
+        if start > end:
+            new, end = [*new, outline.texts[end].rstrip()], start
+    while new and start < end and new[-1] == outline.texts[end - 1].rstrip():
+        new, end = new[:-1], end - 1
+    return (start, end, tuple(new)) if new or start < end else ()
+
+
+def _stripped(lines: Sequence[str]) -> list[str]:
+    return [*map(str.strip, lines)]
+
+
+def _cost(route: Route) -> float:
+    return route.cost

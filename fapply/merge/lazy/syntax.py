@@ -8,8 +8,6 @@ from fapply.merge.plan import Source, Splice
 from fapply.text.languages import language_of
 from fapply.text.parsing import grammar_errors, own_parser_errors, parse, syntax_errors
 
-__all__ = ["errors_in", "parse"]
-
 
 def errors_in(source: Source, plan: Sequence[Splice]) -> list[range]:
     """The lines of each syntax error in the source after a plan. None are found in a language with no grammar."""

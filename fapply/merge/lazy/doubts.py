@@ -1,0 +1,218 @@
+"""Checks that put a hunk in doubt, however far its best reading leads the others.
+
+    file              snippet
+    def save(row):    def save(row):
+        check(row)        # ... as before, but remove the check ...
+
+The snippet fits one place only. Merged, it would change nothing, and seem to have succeeded.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.leftovers import Passed, old_version
+from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
+from fapply.merge.lazy.readings import Reading
+from fapply.merge.lazy.told import told
+from fapply.merge.lazy.verdict import Verdict
+from fapply.merge.plan import Doubt, Splice
+
+_BUT = r"(?i)\b(?:but|except|но|pero|aber)\b|但|ただし"
+_WRITE_OUT = "Write out the lines that it stands for."
+#: Words about a removal may mean a gap of up to so many lines, without naming it.
+_SMALL_GAP = 3
+#: A change of up to so many lines needs no evidence beyond its place.
+_SMALL_CHANGE = 2
+#: A resemblance cannot account for more old lines than this that are unlike the hunk.
+_MOST_UNLIKE = 9
+#: An old line is unlike a hunk that has less than this share of its words, and lives on in one that has this share.
+_UNLIKE, _LIVES_ON = 3 / 5, 2 / 3
+
+
+class Doubts:
+    """The checks of hunk `number`, whose best reading gives these splices."""
+
+    def __init__(
+        self, verdict: Verdict, number: int, reading: Reading, splices: Sequence[Splice], passed: Passed | None
+    ) -> None:
+        self.verdict, self.number, self.reading, self.splices, self.passed = verdict, number, reading, splices, passed
+        self.hunk, self.outline, self.told = verdict.router.hunks[number], verdict.outline, verdict.scene.told
+        self.first, self.last = reading.lines[0], reading.lines[-1]
+        #: The text of the marker below the hunk, if it has one.
+        self.marker = self.hunk.after.text.strip()
+        #: The readings of the hunks just above and below.
+        self.above = verdict.stops[number - 1] if number else None
+        self.below = verdict.stops[number + 1] if number + 1 < len(verdict.stops) else None
+
+    def find(self) -> Doubt | None:
+        """The doubt of the first check that has one."""
+        checks = [self._marker_asks_for_change, self._marker_in_new_block, self._marker_in_new_section, self._gap]
+        if self.splices:
+            checks += [
+                self._removal_beside_empty_marker,
+                self._removal_on_slight_evidence,
+                self._context_written_anew,
+                self._old_import_stays,
+                self._old_version_stays,
+            ]
+        return next((doubt for check in checks if (doubt := check())), None)
+
+    # Markers and gaps.
+
+    def _marker_asks_for_change(self) -> Doubt | None:
+        marker = self.marker
+        if marker and re.search(_BUT, marker) and told(marker).says("add", "remove", "replace", "rename"):
+            return Doubt("unknown-marker", f"`{marker}` asks for a change that it does not show.", _WRITE_OUT)
+        return None
+
+    def _marker_in_new_block(self) -> Doubt | None:
+        below, last = self.below, self.last
+        is_empty = below and below.start == self.reading.end and below.lines[0].opener is last
+        if self.marker and is_empty and last not in self.reading.anchors and not last.known:
+            return self._empty_marker_in("block")
+        return None
+
+    def _marker_in_new_section(self) -> Doubt | None:
+        outline, reading = self.outline, self.reading
+        if not self.marker or not outline.language.prose or reading.resembled:
+            return None
+        heading = next((line for line in reading.lines[-2:] if _heads(line, "section")), None)
+        ends_in_new_heading = heading and not heading.namesakes and (heading is self.last or self.last.shape.bare)
+        if ends_in_new_heading and any(m.head == outline.rows[reading.end] for m in outline.members_at(reading.end)):
+            return self._empty_marker_in("section")
+        return None
+
+    def _empty_marker_in(self, place: str) -> Doubt:
+        message = f"`{self.marker}` stands in a new {place}, so the file has no lines for it."
+        return Doubt("no-match", message, _WRITE_OUT)
+
+    def _gap(self) -> Doubt | None:
+        """To pass over old lines with no marker may be to remove them."""
+        if not self.passed:
+            return None
+        lines = self.passed.lines
+        may_be_meant = not self.hunk.lazy and len(lines) <= _SMALL_GAP and self.told.says("remove", "replace")
+        if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
+            message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."
+            return Doubt("ambiguous", message, "To keep that code, put a marker there. To remove it, say so.")
+        return None
+
+    # Old lines that would go.
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset().union(*(line.shape.words for line in self.reading.lines))
+
+    def _lacks_words_of(self, at: int, share: float) -> bool:
+        """Whether the hunk has less than this share of an old line's words."""
+        words = self.outline.shape(at).words
+        return bool(words) and len(words & self._words) / len(words) < share
+
+    def _lost(self) -> range:
+        """From the first to the last line that the hunk removes. Empty if each of them lives on in the hunk."""
+        outline = self.outline
+        spans = (range(outline.position(splice.start), outline.position(splice.end)) for splice in self.splices)
+        gone = [at for span in spans for at in span if not outline.shape(at).bare]
+        return range(gone[0], gone[-1] + 1) if any(self._lacks_words_of(at, _LIVES_ON) for at in gone) else range(0)
+
+    def _removal_beside_empty_marker(self) -> Doubt | None:
+        """A marker that would stand for nothing was probably meant for the lines that go."""
+        hunk, reading = self.hunk, self.reading
+        empty_above = hunk.before.kind == "marker" and self.above and self.above.end == reading.start
+        empty_below = hunk.after.kind == "marker" and self.below and self.below.start == reading.end
+        rewrites_function = any(line.whole and line.namesakes and _heads(line, "function") for line in hunk.lines)
+        if (empty_above or empty_below) and not rewrites_function and len(lost := self._lost()) > _SMALL_CHANGE:
+            message = f"It would remove {line_numbers(lost, self.outline)}, for which the marker beside it may stand."
+            return Doubt("ambiguous", message, "Show the lines that stay, or say which ones go.")
+        return None
+
+    def _removal_on_slight_evidence(self) -> Doubt | None:
+        if lost := self._lost_to_sibling() or self._lost_to_likeness() or self._lost_branch():
+            old = line_numbers(lost, self.outline)
+            return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces {old}, or stands beside that.")
+        return None
+
+    def _lost_to_sibling(self) -> range | None:
+        """The lines that go, if the hunk is tied to them only by a block that may as well be a new one."""
+        worded = [line for line in self.reading.anchors if not line.shape.bare]
+        only_sheltered = worded and worded[0] is self.first and all(line.sheltered for line in worded)
+        return self._lost() if only_sheltered and self.first.known else None
+
+    def _lost_to_likeness(self) -> range | None:
+        """The lines that go only for a resemblance, if something speaks against it."""
+        outline, reading, start = self.outline, self.reading, self.reading.start
+        if not reading.resembled:
+            return None
+        under_comment = start and outline.shape(start - 1).job == "comment" and not outline.blanks_before(start)
+        brings_comment = self.first.shape.job == "comment" != outline.shape(start).job
+        if start in reading.resembled and under_comment and brings_comment:
+            return reading.resembled  # The old lines have a comment of their own, which would stay.
+        unlike = sum(self._lacks_words_of(at, _UNLIKE) for at in reading.span if outline.shape(at).job != "comment")
+        ends_in_new_header = _heads(self.last, "function") and not self.last.namesakes
+        return reading.span if unlike > _MOST_UNLIKE or (reading.cost > 0 and ends_in_new_header) else None
+
+    def _lost_branch(self) -> range | None:
+        """The `else` that goes where a hunk closes its `if`, though the marker below may stand for it."""
+        reading, last = self.reading, self.last
+        if self.hunk.after.kind != "marker" or not last.shape.bare or last.opener not in reading.anchors:
+            return None
+        end = self.outline.block_end(reading.anchors[last.opener])
+        has_branch = end + 1 < reading.end and self.outline.starts_branch(end)
+        return range(end, reading.end) if has_branch and not self.told.says("replace") else None
+
+    # Old lines that would stay beside their copy or their new version.
+
+    def _context_written_anew(self) -> Doubt | None:
+        line = self._unanchored_context()
+        return _ambiguous(f"{quoted(line)} looks like context, but would be written anew.") if line else None
+
+    def _unanchored_context(self) -> Line | None:
+        """A line beside a marker that the file has elsewhere. The first sign that applies decides."""
+        outline, reading, first = self.outline, self.reading, self.first
+        if self.hunk.before.kind == "marker":
+            old = (key.rstrip(",") for key in outline.keys[reading.start : reading.end])
+            if first.shape.closes and first.known and first.key.rstrip(",") not in old:
+                return None if reading.why else first
+            places = outline.places.get(first.key, ())
+            if len(places) == 1 and first not in reading.anchors and not first.fresh and self._lost():
+                same_depth = first.indent + reading.offset == outline.indents[places[0]]
+                return first if same_depth and reading.start != places[0] else None
+        return self.last if self.hunk.after.kind == "marker" and self._would_be_twice(self.last) else None
+
+    def _would_be_twice(self, line: Line) -> bool:
+        """Whether the file's only such line stays, and nothing says that this one is a copy."""
+        places = self.outline.places.get(line.key, ())
+        if len(places) != 1 or len(line.shape.words) < 2 or self.verdict.covers(places[0]):
+            return False
+        return line.copies is None and not (line.fresh and line.fresh.moves) and not self.told.only_adds
+
+    def _old_import_stays(self) -> Doubt | None:
+        """The hunk shows an import with more or fewer names, and no hunk replaces the old one."""
+        imports, outline = self.verdict.scene.imports, self.outline
+        for line in self.reading.lines:
+            old = line.namesakes[0] if len(line.namesakes) == 1 and not line.known and not line.indent else None
+            new = old and imports.read([part.key for part in line.extent], line.member)
+            if old and new and old in imports.olds and new.names & imports.olds[old].names:
+                span = outline.span(old)
+                if not self.verdict.covers(span[-1]):
+                    stale = line_numbers(span, outline)
+                    return _ambiguous(f"The new import would stand apart from its old version at {stale}.")
+        return None
+
+    def _old_version_stays(self) -> Doubt | None:
+        if old := old_version(self.verdict, self.number, self.reading):
+            similar = line_numbers(old, self.outline)
+            return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces the similar {similar}.")
+        return None
+
+
+def _heads(line: Line, kind: str) -> bool:
+    return line.member is not None and line.member.kind == kind
+
+
+def _ambiguous(message: str) -> Doubt:
+    return Doubt("ambiguous", message, MORE_CONTEXT)

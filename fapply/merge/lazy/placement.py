@@ -1,0 +1,133 @@
+"""Each hunk's placement: its candidates, whether it is certain, assumed or in doubt, and the words that say why."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fapply.merge.lazy import costs
+from fapply.merge.lazy.doubts import Doubts
+from fapply.merge.lazy.leftovers import Passed
+from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
+from fapply.merge.lazy.readings import Reading
+from fapply.merge.lazy.verdict import Verdict
+from fapply.merge.plan import Candidate, Doubt, Placement, Splice
+
+_MOST_CANDIDATES = 5
+#: A hunk of up to so many lines, all of which the file has, asks for nothing and needs no place.
+_MERE_CONTEXT = 2
+#: For so many lines of a hunk with no place, the most similar line of the file is reported.
+_MOST_NEAREST = 3
+
+
+class Placer:
+    """Builds the placement of hunk `number`. `passed` is the unmarked gap above it, if there is one."""
+
+    def __init__(self, verdict: Verdict, number: int, passed: Passed | None) -> None:
+        self.verdict, self.number, self.passed = verdict, number, passed
+        self.hunk, self.outline = verdict.router.hunks[number], verdict.outline
+        self.rivals = verdict.rivals[number]
+        #: The rivals that have a place and are worth offering, each with how far it trails.
+        self.offered = [(lag, rival) for lag, rival in self.rivals if rival and lag < costs.REMOTE]
+
+    def placement(self) -> Placement:
+        stops, shown = self.verdict.stops, self.hunk.shown
+        reading, others = stops[self.number], [rival for _, rival in self.offered]
+        if reading is None:
+            return self._unplaced([*others, *self.verdict.guesses[self.number]])
+        if reading.cost > 0 and len(stops) > 1 and all(not stop or stop.cost >= 0 for stop in stops):
+            return self._unplaced([reading, *others])  # No hunk fits well, so they may be for another file.
+        candidates = tuple(self._candidate(one, lag) for lag, one in [(0.0, reading), *self.offered][:_MOST_CANDIDATES])
+        best = candidates[0]
+        if doubt := Doubts(self.verdict, self.number, reading, best.splices, self.passed).find() or self._tie(reading):
+            return Placement(shown, "ast", candidates, doubt)
+        assumption = self._assumption(reading, best) if best.splices else ""
+        return Placement(shown, "ast", candidates, assumption=assumption or self._gap_assumption())
+
+    def _unplaced(self, guesses: Sequence[Reading]) -> Placement:
+        hunk, rows = self.hunk, self.outline.rows
+        if len(hunk.lines) <= _MERE_CONTEXT and all(line.known for line in hunk.lines):
+            return Placement(hunk.shown, "ast", (Candidate((), 0, 0, "only context"),))
+        candidates = tuple(self._candidate(guess, 0.0) for guess in guesses[:_MOST_CANDIDATES])
+        likeness = self.verdict.scene.likeness
+        near = (at for line in hunk.lines[:_MOST_NEAREST] for at, _ in likeness.resembling(line, [line])[:1])
+        message = "The file has none of the lines around it, and nothing else says where it goes."
+        nearest = tuple((rows[at], rows[at] + 1) for at in near)
+        return Placement(hunk.shown, "ast", candidates, Doubt("no-anchor", message, MORE_CONTEXT), nearest)
+
+    # A lead that is too small.
+
+    def _tie(self, reading: Reading) -> Doubt | None:
+        close = (rival for lag, rival in self.rivals if lag < costs.MARGIN)
+        if reading.why or all(self._give_same_code(reading, rival) for rival in close):
+            return None
+        if self.offered:
+            together = _touch(reading, self.offered[0][1])
+            message = "It is unclear which old lines it replaces." if together else "It fits more than one place."
+            return Doubt("ambiguous", message, MORE_CONTEXT)
+        if reading.imbalance:
+            return None  # `verify` has better words for a hunk whose only fault is an open bracket.
+        return Doubt("no-anchor", "It resembles a place in the file, but too little to be sure.", MORE_CONTEXT)
+
+    def _give_same_code(self, reading: Reading, rival: Reading | None) -> bool:
+        """Whether two readings differ only in how much they replace of an old comment, or of what is said to go."""
+        if not rival or rival.offset != reading.offset or not _touch(reading, rival):
+            return False
+        outline, between = self.outline, set(reading.span) ^ set(rival.span)
+        groups = self.verdict.scene.told.doomed(outline)
+        doomed = {at for group in groups if len(group) == 1 for at in outline.span(group[0])}
+        if between & doomed:  # Then the words remove what the hunk does not.
+            return all(at in doomed or outline.shape(at).bare for at in between)
+        return all(outline.shape(at).job == "comment" for at in between)
+
+    # What is taken for granted.
+
+    def _assumption(self, reading: Reading, candidate: Candidate) -> str:
+        """Empty if the hunk is certain."""
+        for line in reading.lines:
+            if line.moves or line.copies is not None:
+                return f"{quoted(line)} is taken to move here."
+            if line.member and line.member.kind in DEFINITIONS and line.namesakes and line in reading.anchors:
+                old, new = line.namesakes[0].name, line.member.name
+                if old != new:
+                    return f"`{old}` is taken to be renamed to `{new}`."
+        name = subject(self.hunk)
+        if reading.why:
+            return f"No line around {name} is shown, so it goes {reading.why}."
+        if reading.resembled:
+            similar = line_numbers(reading.resembled, self.outline)
+            return f"The part with {name} is taken to replace the similar {similar}."
+        if self.rivals and self.rivals[0][0] < costs.CERTAIN:
+            return f"The part with {name} is taken to be {candidate.evidence}."
+        return ""
+
+    def _gap_assumption(self) -> str:
+        if not self.passed:
+            return ""
+        lines = line_numbers(self.passed.lines, self.outline)
+        return f"The snippet passes over {lines} with no marker. They are taken to stay."
+
+    # The candidates.
+
+    def _candidate(self, reading: Reading, lag: float) -> Candidate:
+        outline, splices = self.outline, self.verdict.splices(self.number, reading, self.verdict.stops)
+        first = outline.rows[reading.start] if reading.start < outline.size else len(outline.source.lines)
+        start = min([first, *(splice.start for splice in splices)])
+        last = outline.rows[reading.end - 1] + 1 if reading.span else start
+        end = max([last, *(splice.end for splice in splices)])
+        return Candidate(splices, start, end, reading.why or self._evidence(reading, splices), lag)
+
+    def _evidence(self, reading: Reading, splices: Sequence[Splice]) -> str:
+        outline = self.outline
+        if not splices:
+            return f"already at {line_numbers(reading.span, outline)}"
+        gone = range(outline.position(splices[0].start), outline.position(splices[-1].end))
+        holders = (member for member in reversed(outline.members_at(gone.start)) if member.kind in DEFINITIONS)
+        inside = next((f" in `{one.label}`" for one in holders if one.head < splices[0].start), "")
+        if gone:
+            return f"a change of {line_numbers(gone, outline)}{inside}"
+        return f"new after line {outline.rows[gone.start - 1] + 1}{inside}" if gone.start else "new at the top"
+
+
+def _touch(one: Reading, other: Reading) -> bool:
+    return one.start <= other.end and other.start <= one.end
