@@ -1,4 +1,7 @@
-"""The names that removed lines define, and whether anything still needs them."""
+"""The names that removed lines define, and whether anything still needs them.
+
+A snippet that passes over `import json` must not remove it while `json.dumps` stays further down.
+"""
 
 from __future__ import annotations
 
@@ -14,19 +17,31 @@ from fapply.merge.lazy.told import short_name
 _KEYWORDS = frozenset(
     ("import", "export", "type", "as", "const", "let", "var", "use", "using", "pub", "static", "self", "_")
 )
+#: A header that binds names for its block, as a loop or a closure does.
+_BINDS = r"\b(?:for|as|let|catch|lambda)\b|=>|\|"
+#: A target that is part of something else, such as `self.size` or `rows[0]`.
+_PART = r"""[.'"@>]|\w\["""
+#: A comment at the end of a line, or a string into which no name is interpolated.
+_NO_CODE = r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*"""
+#: Bounds on the work: the removed lines that are read, and the characters of a line.
+_MOST_LINES = 400
+_LONGEST_LINE = 1000
 
 
 def defined_by(shape: Shape) -> list[str]:
     """The names that an import or an assignment brings into being."""
-    key = shape.key
     if shape.job == "import":
-        listed = key.partition(" import ")[2] or key.partition(" from ")[0].partition(" = ")[0]
-        if listed == key and key.rstrip(";")[-1] in "\"'>":
-            return []
-        names = names_of(re.sub(r"\w+ as ", "", listed.rpartition(".")[2].rpartition("::")[2]))
-        return [name for name in names if name not in _KEYWORDS]
-    assigns = shape.job == "set" and re.search(r" :?= ", key) and not re.search(r"""[.'"@>]|\w\[""", shape.name)
+        return _imported_by(shape.key)
+    assigns = shape.job == "set" and re.search(r" :?= ", shape.key) and not re.search(_PART, shape.name)
     return names_of(shape.name) if assigns else []
+
+
+def _imported_by(key: str) -> list[str]:
+    listed = key.partition(" import ")[2] or key.partition(" from ")[0].partition(" = ")[0]
+    if listed == key and key.rstrip(";")[-1] in "\"'>":
+        return []  # It names only a file, as `#include <stdio.h>` does.
+    last_part = listed.rpartition(".")[2].rpartition("::")[2]
+    return [name for name in names_of(re.sub(r"\w+ as ", "", last_part)) if name not in _KEYWORDS]
 
 
 class Names:
@@ -35,83 +50,76 @@ class Names:
         self.outline, self.lines, self._struck = outline, lines, struck
         self._defined: dict[tuple[int, int], list[tuple[str, range]]] = {}
 
-    @cached_property
-    def _redefined(self) -> set[str]:
-        """What the edit's new lines define."""
-        found: set[str] = set()
-        for line in self.lines:
-            if not line.known or line.fresh or line.member:
-                found.update(
-                    names_of(line.key)
-                    if line.shape.opens
-                    and not line.known
-                    and re.search(r"\b(?:for|as|let|catch|lambda)\b|=>|\|", line.key)
-                    else defined_by(line.shape)
-                )
-                if line.member and line.member.kind == "import":
-                    found.update(name for part in line.extent for name in names_of(part.key))
-                elif line.member and line.member.kind in ("function", "type", "variable"):
-                    found.update(
-                        names_of(line.key) if line.member.kind == "function" else [short_name(line.member.name)]
-                    )
-        return found
-
-    def defined(self, start: int, end: int) -> list[tuple[str, range]]:
-        """The names that only these lines define, each with the positions in which it is seen."""
-        if (start, end) not in self._defined:
-            self._defined[start, end] = list(self._read(start, end)) if not self.outline.language.prose else []
-        return self._defined[start, end]
-
-    def _read(self, start: int, end: int) -> Iterator[tuple[str, range]]:
-        outline = self.outline
-        if outline.language.data or outline.language.name == "sql" or start == end:
-            return
-        function = next(
-            (
-                m
-                for m in reversed(outline.members_at(start))
-                if m.kind in ("function", "call") and m.head < outline.rows[start]
-            ),
-            None,
-        )
-        scope = (
-            range(outline.position(function.head), outline.position(function.end)) if function else range(outline.size)
-        )
-        earlier = {name for key in outline.keys[scope.start : start] for name in names_of(key)} if function else set()
-        at = start
-        while at < min(end, start + 400):
-            member = next((m for m in outline.members_at(at) if m.head == outline.rows[at]), None)
-            if member and member.kind in ("function", "type", "variable") and outline.position(member.end) <= end:
-                names = [short_name(member.name)] if " " not in member.name else defined_by(outline.shape(at))
-                names = names if function or len(outline.source.structure.named(member.name)) == 1 else []
-                following = outline.position(member.end)
-            else:
-                names, following = defined_by(outline.shape(at)), at + 1
-            yield from ((name, scope) for name in names if name and name not in earlier)
-            at = max(following, at + 1)
-
     def fates(
         self, start: int, end: int, removed: Sequence[range], added: Sequence[tuple[int, str]]
     ) -> tuple[list[str], list[str]]:
         """Of the names that these lines define: those that the result still uses, and those whose uses all go."""
         keys = self.outline.keys
-        defined = [(name, scope) for name, scope in self.defined(start, end) if name not in self._redefined]
         dangling, spent = [], []
-        for name, scope in defined:
+        for name, scope in self.defined(start, end):
+            if name in self._redefined:
+                continue
             users = [at for at in scope if name in keys[at] and not start <= at < end and name in self.used(keys[at])]
-            new = any(
-                name in text and scope.start <= at <= scope.stop and name in self.used(text) for at, text in added
-            )
-            staying = (at for at in users if keys[at] not in self._struck)
-            if new or any(not any(at in gone for gone in removed) for at in staying):
+            staying = (at for at in users if keys[at] not in self._struck and not any(at in gone for gone in removed))
+            arriving = (text for at, text in added if name in text and scope.start <= at <= scope.stop)
+            if any(name in self.used(text) for text in arriving) or next(staying, None) is not None:
                 dangling.append(name)
             elif users and len(scope) == self.outline.size:
                 spent.append(name)
         return dangling, spent
 
     def used(self, text: str) -> list[str]:
-        return (
-            []
-            if self.outline.shape_of[text.strip()].job == "comment"
-            else names_of(re.sub(r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*""", "", text[:1000]))
-        )
+        """The names in a line's code."""
+        if self.outline.shape_of[text.strip()].job == "comment":
+            return []
+        return names_of(re.sub(_NO_CODE, "", text[:_LONGEST_LINE]))
+
+    def defined(self, start: int, end: int) -> list[tuple[str, range]]:
+        """The names that only these lines define, each with the positions in which it is seen."""
+        language = self.outline.language
+        if language.prose or language.data or language.name == "sql" or start == end:
+            return []
+        if (start, end) not in self._defined:
+            function = self._function_around(start)
+            earlier = self.outline.keys[function.start : start] if function else ()
+            taken = {name for key in earlier for name in names_of(key)}
+            names = (name for name in self._read(start, end, local=bool(function)) if name and name not in taken)
+            self._defined[start, end] = [(name, function or range(self.outline.size)) for name in names]
+        return self._defined[start, end]
+
+    def _function_around(self, position: int) -> range | None:
+        outline = self.outline
+        for member in reversed(outline.members_at(position)):
+            if member.kind in ("function", "call") and member.head < outline.rows[position]:
+                return range(outline.position(member.head), outline.position(member.end))
+        return None
+
+    def _read(self, start: int, end: int, local: bool) -> Iterator[str]:
+        """What these lines define. A whole member gives its own name, and none of those inside it."""
+        outline, at = self.outline, start
+        while at < min(end, start + _MOST_LINES):
+            member = next((member for member in outline.members_at(at) if member.head == outline.rows[at]), None)
+            if member and member.kind in ("function", "type", "variable") and outline.position(member.end) <= end:
+                if local or len(outline.source.structure.named(member.name)) == 1:
+                    yield from defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
+                at = max(outline.position(member.end), at + 1)
+            else:
+                yield from defined_by(outline.shape(at))
+                at += 1
+
+    @cached_property
+    def _redefined(self) -> set[str]:
+        """What the edit's own lines define."""
+        lines = (line for line in self.lines if not line.known or line.fresh or line.member)
+        return {name for line in lines for name in _bound_by(line)}
+
+
+def _bound_by(line: Line) -> Iterator[str]:
+    """The names that a line of the edit may define. Where that is hard to tell, all of its names count."""
+    kind = line.member.kind if line.member else ""
+    binds = line.shape.opens and not line.known and re.search(_BINDS, line.key)
+    yield from names_of(line.key) if binds or kind == "function" else defined_by(line.shape)
+    if kind == "import":
+        yield from (name for part in line.extent for name in names_of(part.key))
+    elif line.member and kind in ("type", "variable"):
+        yield short_name(line.member.name)

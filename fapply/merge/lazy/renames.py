@@ -1,4 +1,8 @@
-"""Names that an edit changes. A new name is an old one's only with evidence: the prose, or callers that change too."""
+"""Names that an edit changes. A new name is an old one's only with evidence: the prose, or callers that change too.
+
+A snippet shows `def fetch_user(id):` and `user = fetch_user(7)`, where the file has both lines with `get_user`. Taken
+for a new function, `fetch_user` would be added and `get_user` left behind.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,16 @@ from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import Told, short_name
 from fapply.text.structure import Member
 
-_MOST_LINES = 200
+#: Bounds on the work: the new lines that vote, and the new names of each.
+_MOST_VOTERS = 200
+_MOST_NAMES = 3
+#: And the lines of a new body that are looked up, the places of each, and the old definitions that are tried.
+_MOST_BODY_LINES = 60
+_MOST_PLACES = 3
+_MOST_DONORS = 3
+#: In characters: shorter parts of a name, and shorter ends of a line, match by chance.
+_SHORTEST_PART = 4
+_SHORTEST_TAIL = 3
 #: "`old` → `new`" says a rename in any language.
 _ARROW = r"`(\w+)(?:\(\))?` ?(?:→|[-=]+>) ?`(\w+)(?:\(\))?`"
 
@@ -21,34 +34,53 @@ _ARROW = r"`(\w+)(?:\(\))?` ?(?:→|[-=]+>) ?`(\w+)(?:\(\))?`"
 class Renames:
     def __init__(self, lines: Sequence[Line], outline: Outline, told: Told) -> None:
         self.outline, self.told, self.lines = outline, told, lines
+        #: The names in the edit's code, and those that its words say are renamed or replaced.
         self._shown = {name for line in lines if line.shape.job != "comment" for name in names_of(line.key)}
         arrows = {name for pair in re.findall(_ARROW, told.text) for name in pair}
         self._spoken = told.about("rename", "replace") | arrows
         #: How many lines of the edit are lines of the file but for a new name in place of an old one.
         self._votes = self._count_votes()
         #: The old name of each new one.
-        self.old: dict[str, str] = {}
-        renamed = " ".join(told.objects("rename"))
-        for (new, old), count in sorted(self._votes.items(), key=lambda vote: vote[1]):
-            agreed = (
-                (
-                    count >= max(2, outline.uses[old] / 2)
-                    or (count + 1 == outline.uses[old] > 1 and self._is_imported_and_used(new))
-                )
-                and not told.only_adds
-                and not outline.language.data
-            )
-            if old not in self._shown and ({new, old} <= self._spoken or f"`{old}`" in renamed or agreed):
-                self.old[new] = old
-        spoken = told.about("rename")
-        news = [name for name in sorted(spoken & self._shown) if name not in outline.uses and name not in self.old]
-        olds = [
-            name
-            for name in sorted(spoken - self._shown)
-            if name in outline.uses and outline.source.structure.named(name)
-        ]
-        if len(news) == 1 == len(olds):
-            self.old[news[0]] = olds[0]
+        self.old = self._voted()
+        self.old.update(self._stated())
+
+    def _count_votes(self) -> Counter[tuple[str, str]]:
+        """A line that fits several old names votes only for one that its neighbours or the words confirm."""
+        keys, lines = self.outline.keys, self.lines
+        votes: Counter[tuple[str, str]] = Counter()
+        for index in [index for index, line in enumerate(lines) if not line.known][:_MOST_VOTERS]:
+            line = lines[index]
+            around = [other.key for other in lines[max(0, index - 1) : index + 2] if other is not line]
+            for new in sorted({name for name in names_of(line.key) if name not in self.outline.uses})[:_MOST_NAMES]:
+                olds = {} if _stands_under(line, new) else self._old_names(line.key, new)
+                for old, at in olds.items():
+                    enclosed = around == [*keys[max(0, at - 1) : at], *keys[at + 1 : at + 2]]
+                    votes[new, old] += len(olds) == 1 or enclosed or {new, old} <= self._spoken
+        return +votes
+
+    def _old_names(self, key: str, new: str) -> dict[str, int]:
+        """The names that make this line one of the file's, in place of a new name. Each with that line's position."""
+        head, *_, tail = key.split(new)
+        alike = self.outline.starting_with(head) if head or len(tail) >= _SHORTEST_TAIL else ()
+        named = (("".join(names_of(old[len(head) :])[:1]), old) for old in alike if old.endswith(tail))
+        return {name: self.outline.places[old][0] for name, old in named if name and old == key.replace(new, name)}
+
+    def _voted(self) -> dict[str, str]:
+        """The renames that lines show and that the words or the callers confirm. The most votes come last, and win."""
+        renamed = " ".join(self.told.objects("rename"))
+        found = {}
+        for new, old in sorted(self._votes, key=self._votes.__getitem__):
+            said = {new, old} <= self._spoken or f"`{old}`" in renamed
+            if old not in self._shown and (said or self._callers_agree(new, old)):
+                found[new] = old
+        return found
+
+    def _callers_agree(self, new: str, old: str) -> bool:
+        """Whether half of the old name's uses change, or all but its import."""
+        if self.told.only_adds or self.outline.language.data:
+            return False
+        votes, uses = self._votes[new, old], self.outline.uses[old]
+        return votes >= max(2, uses / 2) or (votes == uses - 1 and self._is_imported_and_used(new))
 
     def _is_imported_and_used(self, name: str) -> bool:
         """Whether a new name is imported, and stands in place of an old one in a line that is no import."""
@@ -56,85 +88,91 @@ class Renames:
         uses = (line for line in holders if line.shape.job != "import" and self._old_names(line.key, name))
         return any(line.shape.job == "import" for line in holders) and any(uses)
 
-    def _count_votes(self) -> Counter[tuple[str, str]]:
-        outline, lines = self.outline, self.lines
-        votes: Counter[tuple[str, str]] = Counter()
-        for index in [index for index, line in enumerate(lines) if not line.known][:_MOST_LINES]:
-            line = lines[index]
-            around = [other.key for other in lines[max(0, index - 1) : index + 2] if other is not line]
-            for new in sorted({name for name in names_of(line.key) if name not in outline.uses})[:3]:
-                inside = line.parent
-                while inside and new not in inside.key:
-                    inside = inside.parent
-                olds = {} if inside else self._old_names(line.key, new)  # Its own body is no caller.
-                for old, at in olds.items():
-                    enclosed = around == [*outline.keys[max(0, at - 1) : at], *outline.keys[at + 1 : at + 2]]
-                    votes[new, old] += len(olds) == 1 or enclosed or {new, old} <= self._spoken
-        return +votes
+    def _stated(self) -> dict[str, str]:
+        """The rename that the words alone give, if they have just one new name and one old member's."""
+        outline, spoken = self.outline, self.told.about("rename")
+        news = [name for name in spoken & self._shown if name not in outline.uses and name not in self.old]
+        olds = [name for name in spoken - self._shown if name in outline.uses and outline.source.structure.named(name)]
+        return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
 
-    def _old_names(self, key: str, new: str) -> dict[str, int]:
-        """The names that make this line one of the file's, in place of a new name. Each with that line's position."""
-        head, *_, tail = key.split(new)
-        alike = self.outline.starting_with(head) if head or len(tail) > 2 else ()
-        named = (("".join(names_of(old[len(head) :])[:1]), old) for old in alike if old.endswith(tail))
-        return {name: self.outline.places[old][0] for name, old in named if name and old == key.replace(new, name)}
+    def predecessor(self, member: Member, lines: Sequence[Line]) -> Member | None:
+        """The old definition of which one with no namesake is the renamed version. Its name is added to `old`."""
+        if self.told.only_adds:
+            return None
+        return self._by_analogy(member) or self._by_body(member, lines)
 
     def _by_analogy(self, member: Member) -> Member | None:
-        """If `OldState` became `NewState`, then `runNew` is what was `runOld`."""
-        for new, old in list(self.old.items()):
-            start = len(commonprefix([new, old]))
-            end = len(commonprefix([new[start:][::-1], old[start:][::-1]]))
-            came, went = new[start : len(new) - end], old[start : len(old) - end]
-            name = member.name.replace(came, went) if min(len(came), len(went)) > 3 else member.name
-            found = self.outline.source.structure.named(name) if name != member.name and name not in self._shown else []
+        """If `DraftState` became `FinalState`, then `runFinal` is what was `runDraft`."""
+        for new, old in self.old.items():
+            came, went = _differing_parts(new, old)
+            name = member.name.replace(came, went)
+            if min(len(came), len(went)) < _SHORTEST_PART or name == member.name or name in self._shown:
+                continue
+            found = self.outline.source.structure.named(name)
             if len(found) == 1 and found[0].kind == member.kind:
                 self.old[short_name(member.name)] = short_name(name)
                 return found[0]
         return None
 
-    def predecessor(self, member: Member, lines: Sequence[Line]) -> Member | None:
-        """The old definition that has much of a new one's body, if the prose or a caller says that one replaces it."""
+    def _by_body(self, member: Member, lines: Sequence[Line]) -> Member | None:
+        """The old definition with the same body, or with much of it if the words or a caller say that it goes."""
         outline, new = self.outline, short_name(member.name)
-        if not self.told.only_adds and (old := self._by_analogy(member)):
-            return old
         worded = [line for line in lines if not line.shape.bare]
-        body = [
-            line.key
-            for line in lines
-            if line.shape.job != "comment" and line.indent > lines[0].indent - (member.kind == "section")
-        ][member.kind == "section" :]
-        if self.told.only_adds or not any(line.known for line in worded):
-            return None
-        places = (at for line in worded[:60] for at in outline.places.get(line.key, ())[:3])
+        places = (at for line in worded[:_MOST_BODY_LINES] for at in outline.places.get(line.key, ())[:_MOST_PLACES])
         donors = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)
-        header = next((line for line in lines if line.shape.job not in ("comment", "attribute")), lines[0])
-        for old, count in donors.most_common(3):
-            name, head = short_name(old.name), outline.position(old.head)
-            inside = [
-                key
-                for key in outline.keys[outline.position(old.body) : outline.position(old.closer)]
-                if outline.shape_of[key].job != "comment"
-            ]
-            twins = (
-                any(len(outline.places[key]) == 1 for key in inside)
-                and inside == body[-len(inside) :]
-                and len(body) - len(inside) <= member.body - member.head
-            )
-            defined = any(line.key == outline.keys[head] for line in self.lines)
-            if (
-                twins
-                and not defined
-                and (len(inside) > 1 or self.told.says("rename", "replace") or member.kind == "rule")
-                and name != new
-            ):
-                self.old[new] = name  # Nobody adds a second definition with the very same body.
-                return old
-            if 3 * count < len(worded) or 3 * count < len(outline.span(old)) / 2 or name == new:
+        for old, shared in donors.most_common(_MOST_DONORS):
+            name, old_header = short_name(old.name), outline.keys[outline.position(old.head)]
+            if name == new or any(line.key == old_header for line in self.lines):
                 continue
-            lost = Shape(name).words - Shape(new).words
-            spoken = name in self._spoken or (bool(lost) and lost <= {word.lower() for word in self._spoken})
-            calls = self._votes[new, name] > (outline.keys[head] == header.key.replace(new, name))
-            if not defined and (calls or spoken) and name not in self._shown:
+            # A third of the new lines, and a sixth of the old ones.
+            alike = 3 * shared >= len(worded) and 6 * shared >= len(outline.span(old))
+            if self._has_same_body(member, lines, old) or (alike and self._gives_way(name, old_header, new, lines)):
                 self.old[new] = name
                 return old
         return None
+
+    def _has_same_body(self, member: Member, lines: Sequence[Line], old: Member) -> bool:
+        """Nobody adds a second definition with the very same body, unless that is a single line."""
+        outline = self.outline
+        keys = outline.keys[outline.position(old.body) : outline.position(old.closer)]
+        old_body = [key for key in keys if outline.shape_of[key].job != "comment"]
+        body = _body_of(member, lines)
+        header_lines = len(body) - len(old_body)
+        if body[-len(old_body) :] != old_body or header_lines > member.body - member.head:
+            return False
+        telling = len(old_body) > 1 or member.kind == "rule" or self.told.says("rename", "replace")
+        return telling and any(len(outline.places[key]) == 1 for key in old_body)
+
+    def _gives_way(self, old: str, old_header: str, new: str, lines: Sequence[Line]) -> bool:
+        """Whether the edit drops the old name, and a caller or the words put the new one in its place."""
+        if old in self._shown:
+            return False
+        header = next((line for line in lines if line.shape.job not in ("comment", "attribute")), lines[0])
+        own_vote = old_header == header.key.replace(new, old)
+        if self._votes[new, old] > own_vote or old in self._spoken:
+            return True
+        lost_words = Shape(old).words - Shape(new).words
+        return bool(lost_words) and lost_words <= {word.lower() for word in self._spoken}
+
+
+def _stands_under(line: Line, name: str) -> bool:
+    """Whether a line is under a header with this name. A definition's own body is no caller of it."""
+    header = line.parent
+    while header and name not in header.key:
+        header = header.parent
+    return header is not None
+
+
+def _differing_parts(one: str, other: str) -> tuple[str, str]:
+    """Two names without the start and the end that they share."""
+    start = len(commonprefix([one, other]))
+    end = len(commonprefix([one[start:][::-1], other[start:][::-1]]))
+    return one[start : len(one) - end], other[start : len(other) - end]
+
+
+def _body_of(member: Member, lines: Sequence[Line]) -> list[str]:
+    """The code under a member's first line. A section's text is not indented."""
+    code = [line for line in lines if line.shape.job != "comment"]
+    if member.kind == "section":
+        return [line.key for line in code if line.indent >= lines[0].indent][1:]
+    return [line.key for line in code if line.indent > lines[0].indent]

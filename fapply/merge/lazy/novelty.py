@@ -1,0 +1,80 @@
+"""Whether a member whose name the file lacks is really new, or an old one whose header changed.
+
+`a, b, c { ... }` has no namesake in a style sheet that has `a, b { ... }`. Taken for new, it would leave both rules.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.outline import Outline
+from fapply.text.structure import Member
+
+#: Above this share of old lines, a body is old text under a new header.
+_MOSTLY = 0.7
+#: So few old lines in a section may be there by chance.
+_FEW_LINES = 3
+#: In characters: a shorter old line starts a new one by chance, and a longer one is not looked for.
+_SHORTEST_START = 12
+_LONGEST_START = 200
+#: Sass blocks that are parsed as rules, and have no name.
+_CONTROL_FLOW = ("@each", "@for", "@if", "@else")
+
+
+def is_new(member: Member, header: Line, outline: Outline) -> bool:
+    """Whether a member with no namesake has a name that sets it apart from those that look like it."""
+    lines = header.extent
+    if not _has_telling_name(member, header) or all(line.known for line in lines):
+        return False
+    if _extends_old_line(header, outline) or _sets_old_attribute(header, outline):
+        return False
+    if member.kind != "function" and _wraps_old_lines(header, outline):
+        return False
+    if member.kind == "section" and is_old_text(lines, outline):
+        return False
+    if member.kind == "rule":
+        return not member.name.startswith(_CONTROL_FLOW) and not _shares_selectors(member, outline)
+    named_beyond_first_line = member.kind in ("element", "item") or member.body > member.head + 1
+    return not header.known or named_beyond_first_line or bool(member.signature)
+
+
+def is_old_text(lines: Sequence[Line], outline: Outline) -> bool:
+    """Whether most of a section's lines are in the file, each once."""
+    worded = [line for line in lines if not line.shape.bare]
+    return sum(len(outline.places.get(line.key, ())) == 1 for line in worded) > max(_FEW_LINES, _MOSTLY * len(worded))
+
+
+def _has_telling_name(member: Member, header: Line) -> bool:
+    """A bare tag names nothing, and an item of one line is named by its text, which any change of it changes."""
+    if member.kind in ("item", "element") and len(header.extent) == 1:
+        return False
+    return " " in member.name if member.kind == "element" else bool(member.name)
+
+
+def _extends_old_line(header: Line, outline: Outline) -> bool:
+    """Whether the member is one line, and that is an old one with more words at its end."""
+    key = header.key[:_LONGEST_START]
+    cuts = (cut for cut in range(_SHORTEST_START, len(key)) if key[cut] == " ")
+    return len(header.extent) == 1 and any(key[:cut] in outline.places for cut in cuts)
+
+
+def _sets_old_attribute(header: Line, outline: Outline) -> bool:
+    """Whether it assigns to a target such as `self.size`, as an old line does."""
+    shape = header.shape
+    return shape.job == "set" and "." in shape.name and any(outline.starting_with(f"{shape.name} ="))
+
+
+def _wraps_old_lines(header: Line, outline: Outline) -> bool:
+    """Whether most of the body is old lines, indented further than they were."""
+    inner = [line for line in header.extent if line.indent > header.indent and not line.shape.bare]
+    olds = (line for line in inner if line.known)
+    moved_in = sum(all(outline.indents[at] < line.indent for at in outline.places[line.key]) for line in olds)
+    return len(inner) > 1 and moved_in > _MOSTLY * len(inner)
+
+
+def _shares_selectors(rule: Member, outline: Outline) -> bool:
+    """Whether half of the selectors are shared with an old rule, whose list then only gained or lost some."""
+    own = set(rule.name.split(","))
+    olds = (set(old.name.split(",")) for old in outline.source.structure.root.children if old.kind == "rule")
+    return any(1 < len(own | old) <= 2 * len(own & old) for old in olds)

@@ -1,0 +1,84 @@
+"""Short blocks with no name, which may be new siblings of old ones and so have copies of their lines.
+
+    if not user.email:
+        log.warning("rejected")
+        return None
+
+The file has the last two lines under `if not user.name:`. Anchored there, this block would replace that one, so its
+lines are marked `sheltered`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.likeness import statement_of
+from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.pairs import SHORT
+
+#: A header with more words tells which block it starts, even if the file has it twice.
+_GENERIC_WORDS = 5
+#: A line that the file has more often says nothing of where it came from.
+_RARE = 2
+
+
+def shelter_siblings(lines: list[Line], outline: Outline) -> None:
+    """Mark the lines of each such block in a hunk."""
+    offset = _offset(lines, outline)
+    for index, header in enumerate(lines[:-1]):
+        if not _starts_nameless_block(lines, index) or (header.known and not _is_generic(lines, index, outline)):
+            continue
+        block = statement_of(lines, index)
+        ended = index + len(block) < len(lines) or block[-1].shape.closes
+        whole = ended and not sum(line.shape.net for line in block)
+        if whole and len(block) <= SHORT and not _has_old_body(block, offset, outline):
+            for line in (*block, *_new_comment_above(lines, index)):
+                line.sheltered = header
+
+
+def _offset(lines: list[Line], outline: Outline) -> int:
+    """How much deeper the file is indented than the hunk, going by the first header that both have."""
+    heads = ((line, outline.position(line.namesakes[0].head)) for line in lines if len(line.namesakes) == 1)
+    return next((outline.indents[at] - line.indent for line, at in heads if line.shape.opens), 0)
+
+
+def _starts_nameless_block(lines: list[Line], index: int) -> bool:
+    header = lines[index]
+    if not header.shape.opens or header.shape.closes or header.sheltered or header.key[0] == "#":
+        return False
+    if header.key == "{" and index and not lines[index - 1].key.endswith((",", "[", "{", "(", ";", "}")):
+        return False  # The brace belongs to the header above it.
+    return len(header.namesakes) != 1 or header.shape.job == "flow"
+
+
+def _is_generic(lines: list[Line], index: int, outline: Outline) -> bool:
+    """Whether an old header, such as `{` or `route(`, leaves it to new lines below to tell which block this is."""
+    header, first = lines[index], lines[index + 1]
+    shape = header.shape
+    if shape.job == "flow" or header.namesakes or header.key[-1] not in "([{>" or len(shape.words) > _GENERIC_WORDS:
+        return False
+    repeated = len(outline.places.get(header.key, ())) > 1
+    if first.known:
+        return repeated and shape.bare and not all(line.known for line in statement_of(lines, index))
+    return repeated or (not index and shape.job == "call" and header.key == shape.name)
+
+
+def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
+    """Whether the block is an old one under a changed header, or is put around old lines."""
+    inner = [line for line in block[1:] if not line.shape.bare]
+    unique = all(line.known and len(outline.places[line.key]) == 1 for line in inner)
+    return unique or any(_is_wrapped(line, offset, outline) for line in inner)
+
+
+def _is_wrapped(line: Line, offset: int, outline: Outline) -> bool:
+    places = outline.places.get(line.key, ())
+    telling = 0 < len(places) <= _RARE and len(line.shape.words) > 1
+    return telling and all(outline.indents[at] < line.indent + offset for at in places)
+
+
+def _new_comment_above(lines: list[Line], index: int) -> list[Line]:
+    """The block comment that ends just above a line, unless the file has all of it."""
+    comment = list(takewhile(lambda line: line.shape.job == "comment", reversed(lines[:index])))
+    return comment if not all(line.known for line in comment) and comment[0].shape.net < 0 else []
