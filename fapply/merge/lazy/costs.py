@@ -42,6 +42,15 @@ ADDING = 0.08
 FAINT = 0.3
 #: The support of a line that is only as like the old one as that is like its neighbours.
 SERIES = 0.38
+#: The support of an old statement whose name a new one takes over, or that a new function now holds.
+SUCCEEDED = 0.85
+#: The most support short of equality, as for a line that is commented out or in again, or only gains a comment.
+NEARLY_EQUAL = 0.99
+#: From this support up, an old line that goes is fully accounted for.
+EXPLAINED = ALIKE + 0.2
+#: The most support of an old sentence, and of an old statement, that is spread over several new lines.
+SPREAD_TEXT = 0.85
+SPREAD_CODE = 0.8
 #: The share of a support that is left between lines of different depths.
 OTHER_DEPTH = 0.75
 #: The new line is elsewhere in the file.
@@ -72,8 +81,9 @@ USURPS = 3.5
 REMOVAL = 0.5
 LOSS = 1.0
 BULK = 0.03
-#: Per such line where no context stands beyond it.
+#: Per such line where no context stands beyond it, and for how many lines at most.
 SOFT_LOSS = 0.6
+MOST_SOFT_LOSSES = 10
 #: At an open edge, the outermost line that goes resembles nothing new.
 OPEN_LOSS = 4.0
 #: The words only speak of adding.

@@ -138,7 +138,7 @@ class OpenEnd:
         marker = self.hunk.after if self.down else self.hunk.before
         cost = costs.MARKED * marker_names(marker, range(start, end), self.hunk, outline)
         unlike = costs.OPEN_LOSS * max(0.0, 1 - support / _ACCOUNTED)
-        cost += loss.cost + unlike + (reluctance + costs.SOFT_LOSS * min(loss.unexplained, 10)) * (support < 1)
+        cost += loss.cost + unlike + (reluctance + loss.unwitnessed) * (support < 1)
         if _LIKE_COMMENT < support < 1 and self._replaces_whole_comment(at):
             cost -= costs.WHOLE_COMMENT
         return Edge(cost, at, resembled=range(start, end) if support < 1 else range(0))
@@ -169,21 +169,16 @@ def over_old_doc(hunk: Hunk, first: Anchor, outline: Outline) -> Iterator[Edge]:
 def over_old_header(hunk: Hunk, last: Anchor, outline: Outline) -> Iterator[Edge]:
     """A function's header on one line takes the place of all the lines of its old one."""
     header = hunk.lines[-1]
-    if (
-        last.index == len(hunk.lines) - 1
-        and not header.known
-        and header.key.endswith(("{", ":"))
-        and header.shape.net < 2
-    ):
-        for old in header.namesakes:
-            if (
-                old.kind == "function"
-                and outline.position(old.head) == last.at
-                and outline.shape(last.at).net > header.shape.net
-            ):
-                end = outline.block_end(last.at) + 1
-                if end <= outline.position(old.end) and outline.net(last.at, end) == header.shape.net:
-                    yield Edge(0.0, end)
+    is_one_line = header.key.endswith(("{", ":")) and header.shape.net < 2
+    if last.index != len(hunk.lines) - 1 or header.known or not is_one_line:
+        return
+    if outline.shape(last.at).net <= header.shape.net:
+        return  # The old header is on one line too.
+    for old in header.namesakes:
+        if old.kind == "function" and outline.position(old.head) == last.at:
+            end = outline.block_end(last.at) + 1
+            if end <= outline.position(old.end) and outline.net(last.at, end) == header.shape.net:
+                yield Edge(0.0, end)
 
 
 def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[Edge]:
@@ -204,10 +199,8 @@ def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likene
     loss = likeness.loss(hunk.lines[last.index + 1 :], last.at + 1, end)
     partial = costs.PART * ((0.2 if ends_with_context else 1.0) * _wholeness(hunk, final, old, likeness.adding))
     goes_on = hunk.after.kind == "marker" and final is hunk.lines[-1] and not (final.shape.leaves or final.shape.closes)
-    return [
-        Edge(loss.cost + _STOPS_SHORT * stops_short + costs.SOFT_LOSS * min(loss.unexplained, 10) * goes_on, end),
-        *(edge._replace(cost=edge.cost + partial * (edge.at < end)) for edge in edges),
-    ]
+    to_end = Edge(loss.cost + _STOPS_SHORT * stops_short + loss.unwitnessed * goes_on, end)
+    return [to_end, *(edge._replace(cost=edge.cost + partial * (edge.at < end)) for edge in edges)]
 
 
 def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[tuple[Line, Member]]:
@@ -218,7 +211,8 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
         old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
         if old and header.whole and old.kind in ("function", "section", "arm"):
             open_ended = old.closer >= old.end and old.body != old.end
-            closer_is_loose = header.extent[-1].shape.closes and header.extent[-1] is hunk.lines[-1] is not final
+            closer = header.extent[-1]
+            closer_is_loose = closer.shape.closes and closer is hunk.lines[-1] and closer is not final
             if (open_ended or closer_is_loose) and final in header.extent:
                 yield header, old
 

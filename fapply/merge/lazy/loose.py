@@ -37,6 +37,8 @@ class Loose:
         self.room = room = Room(number, stops, router)
         self.hunk, self.kind, self.scene, self.outline = room.hunk, room.kind, room.scene, room.outline
         self.stops = stops
+        #: The hunk is all of its snippet.
+        self.alone = self.hunk.before.kind == "edge" == self.hunk.after.kind
 
     def readings(self) -> list[Reading]:
         """The best first. If it costs `GUESS`, nothing really says where the hunk goes."""
@@ -51,24 +53,22 @@ class Loose:
         if changes_member or first.shape.closes or net_of(lines):
             return []
         if old := self._replaced():
-            span = self.outline.span(old)
-            offset = room.indent_of(old) - room.floor
-            return [
-                Reading(
-                    self.hunk, lines, span.start, span.stop, offset, 0.0, why=f"in place of `{old.name}`, {_AS_TOLD}"
-                )
-            ]
+            return [self._in_place_of(old)]
         for source in (self._told, self._imports, self._tied, self._between_names, self._pinned, self._conventional):
             if place := source():
                 return [self._reading(place)]
         guesses = dict.fromkeys([*room.slots[-1:], *room.slots[:1]]) if self.kind else ()
-        return [
-            self._reading(Place(at, room.indent, "one of the places where it could stand"), GUESS) for at in guesses
-        ]
+        why = "one of the places where it could stand"
+        return [self._reading(Place(at, room.indent, why), GUESS) for at in guesses]
 
     def _reading(self, place: Place, cost: float = 0.0) -> Reading:
         offset = place.indent - self.room.floor
         return Reading(self.hunk, self.hunk.lines, place.at, place.at, offset, cost, why=place.why)
+
+    def _in_place_of(self, old: Member) -> Reading:
+        span, offset = self.outline.span(old), self.room.indent_of(old) - self.room.floor
+        why = f"in place of `{old.name}`, {_AS_TOLD}"
+        return Reading(self.hunk, self.hunk.lines, span.start, span.stop, offset, 0.0, why=why)
 
     def _beside(self, member: Member, after: bool, why: str) -> Place:
         span = self.outline.span(member)
@@ -105,16 +105,15 @@ class Loose:
 
     def _replaced(self) -> Member | None:
         """The one definition that the block's own words say to replace, if the hunk is all of that block."""
-        hunk, said = self.hunk, told(self.hunk.snippet.prose)
-        if self.kind not in DEFINITIONS or hunk.before.kind != "edge" or hunk.after.kind != "edge" or said.says("add"):
+        said = told(self.hunk.snippet.prose)
+        if self.kind not in DEFINITIONS or not self.alone or said.says("add"):
             return None
         named = [group for words in said.objects("replace") for group in members_named(words, self.outline, True)]
         if len(named) != 1 or len(named[0]) != 1:
             return None
         old = named[0][0]
-        free = old not in self.scene.shown and not any(
-            stop and self.outline.position(old.head) in stop.span for stop in self.stops
-        )
+        head = self.outline.position(old.head)
+        free = old not in self.scene.shown and not any(head in stop.span for stop in self.stops if stop)
         return old if old.kind in DEFINITIONS and free and self.room.holds(old) else None
 
     def _told(self) -> Place | None:
@@ -264,23 +263,29 @@ class Loose:
     # Where the file keeps such members.
 
     def _conventional(self) -> Place | None:
-        outline, room, first = self.outline, self.room, self.hunk.lines[0]
-        if self.kind == "item" and first.key.startswith("[[") and first.known:  # One more table of a TOML array.
-            return self._beside(outline.members_at(outline.places[first.key][-1])[-1], True, _AS_USUAL)
-        if self.kind == "key" and outline.language.data and room.floor and not room.block and (peers := self._peers()):
-            return self._beside(peers[-1], True, _AS_USUAL)
-        may_replace = self.kind in ("rule", "section") and self.scene.told.says("rename", "replace", "remove")
-        leads = self.kind == "section" and self.hunk.after.kind == "marker" and self.hunk.before.kind == "edge"
-        if (may_replace or leads) and not room.above:
+        if last := self._last_entry():
+            return self._beside(last, True, _AS_USUAL)
+        if not self.kind or self._needs_context() or not self._belongs():
             return None
-        is_release = self.kind == "section" and re.search(r"\d\.\d", first.key)  # A changelog grows at its top.
-        order_matters = (self.kind in ("item", "element") or is_release) and not room.above
-        local = self.kind == "variable" and room.indent
-        if not self.kind or (not room.block and (order_matters or local)) or not self._belongs():
-            return None
-        parent = room.parent()
+        parent = self.room.parent()
         if not parent or (parent.kind in ("function", "call") and self.kind not in DEFINITIONS):
             return None
+        return self._among_children(parent)
+
+    def _needs_context(self) -> bool:
+        """Whether the place of such a member matters too much to be taken from convention."""
+        hunk, room, kind = self.hunk, self.room, self.kind
+        if kind == "variable":
+            return bool(room.indent) and not room.block  # It may be a local one.
+        if room.above:
+            return False
+        may_replace = kind in ("rule", "section") and self.scene.told.says("rename", "replace", "remove")
+        comes_first = kind == "section" and hunk.before.kind == "edge" and hunk.after.kind == "marker"
+        is_release = kind == "section" and bool(re.search(r"\d\.\d", hunk.lines[0].key))  # Changelogs grow at the top.
+        return may_replace or comes_first or (not room.block and (kind in ("item", "element") or is_release))
+
+    def _among_children(self, parent: Member) -> Place | None:
+        outline, room = self.outline, self.room
         siblings = [member for member in parent.children if outline.span(member).stop in room.positions]
         if self.kind in DEFINITIONS and (place := self._beside_shown()):
             return place
@@ -292,15 +297,23 @@ class Loose:
             return Place(room.top(), 0, "after the imports")
         return None
 
-    def _peers(self) -> list[Member]:
-        """The keys of the one mapping at the hunk's depth whose entries have the keys that the new entry has."""
-        new = self.room.headers[0].member
+    def _last_entry(self) -> Member | None:
+        """The last entry of the array or mapping to which the hunk adds one."""
+        outline, room, first = self.outline, self.room, self.hunk.lines[0]
+        if self.kind == "item" and first.key.startswith("[[") and first.known:  # One more table of a TOML array.
+            return outline.members_at(outline.places[first.key][-1])[-1]
+        if self.kind == "key" and outline.language.data and room.floor and not room.block:
+            mapping = self._mapping_of_peers()
+            return mapping.children[-1] if mapping else None
+        return None
+
+    def _mapping_of_peers(self) -> Member | None:
+        """The one mapping with an entry at the hunk's depth that has most of the new entry's keys."""
+        room, new = self.room, self.room.headers[0].member
         own = {child.name for child in new.children} if new else set()
-        level = (
-            member for member in self.outline.source.structure.walk() if self.room.indent_of(member) == self.room.floor
-        )
-        parents = {m.parent for m in level if own and 2 * len(own & {child.name for child in m.children}) > len(own)}
-        return [child for parent in parents if parent for child in parent.children] if len(parents) == 1 else []
+        level = (member for member in self.outline.source.structure.walk() if room.indent_of(member) == room.floor)
+        parents = {m.parent for m in level if 2 * len(own & {child.name for child in m.children}) > len(own)}
+        return parents.pop() if len(parents) == 1 else None
 
     def _beside_shown(self) -> Place | None:
         above, below = self.room.sibling_above(), self.room.sibling_below()
@@ -333,8 +346,7 @@ class Loose:
 
     def _belongs(self) -> bool:
         """Whether anything ties the hunk to this file. A definition for another one would otherwise be appended."""
-        alone = self.hunk.before.kind == "edge" == self.hunk.after.kind
-        if alone and self.kind == "variable" and any(self.stops) and not told(self.hunk.snippet.prose).says("add"):
+        if self.alone and self.kind == "variable" and any(self.stops) and not told(self.hunk.snippet.prose).says("add"):
             return self._is_used()  # Else the block may only show a use of the change.
         if any(self.stops) or any(said.says("add") for said in self.scene.said_of(self.hunk)):
             return True

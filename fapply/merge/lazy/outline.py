@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from fapply.merge.lazy.shapes import Shape, Shapes, key_of, names_of
 from fapply.merge.plan import Source
@@ -16,13 +16,16 @@ from fapply.text.structure import Member
 TAB = 4
 #: Members that have a body of their own, and a name by which people speak of them.
 DEFINITIONS = ("type", "function", "rule", "section", "call")
+#: So many lines tell how the file is indented. No level is wider than this.
+_SAMPLE, _WIDEST_STEP = 2000, 8
+#: How far below a directive the code is looked for, and how far above its end a block comment may start.
+_MOST_DIRECTIVES, _LONGEST_COMMENT = 9, 99
 
 
 def holds_definitions(member: Member) -> bool:
     """Whether a member's children stand side by side, and are not the steps of one body."""
-    return member.kind in ("file", "type", "section") or (
-        member.kind == "element" and member.name in ("script", "style")
-    )
+    holds_code = member.kind == "element" and member.name in ("script", "style")
+    return holds_code or member.kind in ("file", "type", "section")
 
 
 def indent_of(line: str) -> int:
@@ -32,7 +35,11 @@ def indent_of(line: str) -> int:
 
 def steps_of(lines: Iterable[tuple[tuple[str, int], tuple[str, int]]]) -> Counter[int]:
     """How often a block's first line is indented by each width, among neighbours given as text and indent."""
-    return Counter(lower - upper for (key, upper), (_, lower) in lines if key[-1] in "{:>" and 1 < lower - upper <= 8)
+    return _count_steps(lower - upper for (key, upper), (_, lower) in lines if key[-1] in "{:>")
+
+
+def _count_steps(widths: Iterable[int]) -> Counter[int]:
+    return Counter(width for width in widths if 1 < width <= _WIDEST_STEP)
 
 
 class Outline:
@@ -45,17 +52,20 @@ class Outline:
         self.rows = [row for row, line in enumerate(source.lines) if line and not line.isspace()]
         self.texts = [source.lines[row] for row in self.rows]
         self.size = len(self.rows)
+        #: The lines in the form in which they are compared.
         self.keys = list(map(key_of, self.texts))
         #: Has one more entry, for the end of the file, which closes every block.
         self.indents = [*map(indent_of, self.texts), 0]
         self._shapes: dict[int, Shape] = {}
         self._statement_ends: dict[int, int] = {}
         self._members: dict[int, list[Member]] = {}
+        #: The positions of each key.
         self.places: dict[str, list[int]] = {}
         for position, key in enumerate(self.keys):
             self.places.setdefault(key, []).append(position)
 
     def shape(self, position: int) -> Shape:
+        """Outside the file, that of an empty line."""
         try:
             return self._shapes[position]
         except KeyError:
@@ -82,6 +92,8 @@ class Outline:
             if member:
                 yield member
             start = max(start + 1, self.position(member.end) if member else 0)
+
+    # How the lines nest.
 
     def net(self, start: int, end: int) -> int:
         """How many blocks these lines leave open."""
@@ -114,28 +126,29 @@ class Outline:
         return self._statement_ends[position]
 
     def _statement_end(self, position: int) -> int:
-        indent = self.indents[position]
         if self.shape(position).quotes:
-            closing = (at for at in range(position + 1, self.size) if self.shape(at).quotes)
-            position = next(closing, position)
-            return position + 1
+            return next((at for at in range(position + 1, self.size) if self.shape(at).quotes), position) + 1
         end = self.block_end(position)
-        while (
-            end < self.size and self.indents[end] == indent and self.shape(end).closes and self.shape(position).net >= 0
-        ):
-            if end == position + 1 and not self.shape(position).opens and self.shape(end).net < 0:
-                break
+        while self._is_closer_of(position, end):
             position, end = end, self.block_end(end)
             if not self.shape(position).opens and self.keys[end : end + 1] not in (["else {"], ["else"]):
                 break
         return end
+
+    def _is_closer_of(self, header: int, at: int) -> bool:
+        """Whether the first line below a block belongs to that block's statement, and not to an outer one."""
+        if at >= self.size or self.indents[at] != self.indents[header]:
+            return False
+        head, line = self.shape(header), self.shape(at)
+        closes_outer = at == header + 1 and not head.opens and line.net < 0
+        return line.closes and head.net >= 0 and not closes_outer
 
     def _is_directive(self, position: int) -> bool:
         """A line such as `#ifdef` stands at the margin, however deep its block is."""
         return not self.indents[position] and self.keys[position][0] == "#" and self._goes_on_indented(position)
 
     def _goes_on_indented(self, position: int) -> bool:
-        code = (at for at in range(position, min(position + 9, self.size)) if self.keys[at][0] != "#")
+        code = (at for at in range(position, min(position + _MOST_DIRECTIVES, self.size)) if self.keys[at][0] != "#")
         following = next(code, self.size)
         return not self.language.prose and bool(self.indents[following] or self.shape(following).closes)
 
@@ -147,15 +160,15 @@ class Outline:
         while position and not self.blanks_before(position) and self.shape(position - 1).job == "comment":
             position -= 1
             if self.shape(position).net < 0:  # The lines of a block comment need not look like comments.
-                position = next(
-                    (at for at in range(position, max(-1, position - 99), -1) if self.keys[at].startswith("/*")),
-                    position,
-                )
+                above = range(position, max(-1, position - _LONGEST_COMMENT), -1)
+                position = next((at for at in above if self.keys[at].startswith("/*")), position)
         return position
 
     def blanks_before(self, position: int) -> int:
         row = self.rows[position] if position < self.size else len(self.source.lines)
         return row - (self.rows[position - 1] + 1 if position else 0)
+
+    # What the whole file has.
 
     @cached_property
     def uses(self) -> Counter[str]:
@@ -173,20 +186,19 @@ class Outline:
     @cached_property
     def step(self) -> int:
         """The width of one level of indentation."""
-        steps = steps_of(pairwise(islice(zip(self.keys, self.indents, strict=False), 2000)))
-        steps = steps or Counter(
-            lower - upper for upper, lower in pairwise(self.indents[:2000]) if 1 < lower - upper <= 8
-        )
+        indents = self.indents[:_SAMPLE]
+        steps = steps_of(pairwise(zip(self.keys, indents, strict=False)))
+        steps = steps or _count_steps(lower - upper for upper, lower in pairwise(indents))
         return steps.most_common(1)[0][0] if steps else TAB
 
     @cached_property
     def tabs(self) -> bool | None:
         """Whether the file is indented with tabs. None if it has no indented line."""
-        firsts = Counter(
-            text[0] for text, indent in islice(zip(self.texts, self.indents, strict=False), 2000) if indent > 1
-        )
+        sample = zip(self.texts, self.indents[:_SAMPLE], strict=False)
+        firsts = Counter(text[0] for text, indent in sample if indent > 1)
         return firsts["\t"] > firsts[" "] if firsts else None
 
     def margin(self, width: int) -> str:
+        """An indentation of this width in the file's style."""
         width = max(width, 0)
         return "\t" * (width // TAB) + " " * (width % TAB) if self.tabs else " " * width

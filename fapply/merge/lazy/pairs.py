@@ -1,4 +1,7 @@
-"""Whether a new statement is the new version of an old one: a few traits of the pair, each with its weight."""
+"""Whether a new statement is the new version of an old one: a few traits of the pair, each with its weight.
+
+`retries = 5` replaces `retries = 3`. But `add("--port")` is as like `add("--host")`, and is only one more of a series.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +18,16 @@ from fapply.merge.lazy.shapes import Shape, names_of
 
 #: The most lines of a statement that is compared as a whole.
 SHORT = 16
+#: How many lines away a line is still a rival of the old statement, and its ending is still no sign of its own.
+_NEAR, _CLOSE_BY = 6, 40
+#: How far above a statement the start of the one before it is looked for.
+_LONGEST_STATEMENT = 200
+#: How many characters are compared at most, and how many two lines must share at their start or end to be a sign.
+_LONGEST_LINE, _TELLING_START, _TELLING_END = 1000, 8, 11
+#: Two statements are respellings of each other only if they share this many words.
+_TELLING_WORDS = 4
+#: Below this likeness, a pair's neighbours are not looked at. They count for no more than its own, and this much.
+_UNLIKE, _LEEWAY = 0.25, 0.1
 _listed = re.compile(
     r"""(?:[\w.]+[ (]|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]([\w./:@-]+)['"]"""
 ).match
@@ -103,7 +116,7 @@ def share(common: int, old: int, new: int) -> float:
 
 def _ends(old: str, new: str) -> tuple[int, int]:
     """How many characters the two have in common at their starts, and at their ends."""
-    start, end, most = 0, 0, min(len(old), len(new), 1000)
+    start, end, most = 0, 0, min(len(old), len(new), _LONGEST_LINE)
     while start < most and old[start] == new[start]:
         start += 1
     while start + end < most and old[~end] == new[~end]:
@@ -112,6 +125,8 @@ def _ends(old: str, new: str) -> tuple[int, int]:
 
 
 class Pairs:
+    """An old statement is given by the positions `top` and `bottom`, and a new one by the `keys` of its lines."""
+
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self._series: dict[tuple[int, int], float] = {}
@@ -125,10 +140,10 @@ class Pairs:
     def only_respelled(self, top: int, bottom: int, keys: Sequence[str]) -> bool:
         """Whether two statements have the same words and numbers, and differ only in signs, quotes and line breaks."""
         old, new = self.joined(self.outline.keys[top:bottom]), self.joined(keys)
-        same = len(old.words & new.words) > 3 and all(len(w) == 1 and w.islower() for w in old.words ^ new.words)
-        return (
-            same and old.job == new.job and not names_differ(old, new) and self.series(top, bottom) < likeness(old, new)
-        )
+        if len(old.words & new.words) < _TELLING_WORDS or old.job != new.job or names_differ(old, new):
+            return False
+        only_prefixes = all(len(word) == 1 and word.islower() for word in old.words ^ new.words)  # As in `f"..."`.
+        return only_prefixes and self.series(top, bottom) < likeness(old, new)
 
     def traits(self, top: int, bottom: int, keys: Sequence[str]) -> Traits:
         outline = self.outline
@@ -137,30 +152,20 @@ class Pairs:
         old, whole = (head, new) if headed else (self.joined(outline.keys[top:bottom]), self.joined(keys))
         heads, wholes = likeness(head, new), likeness(old, whole)
         start, end = _ends(old.key.rstrip(",;"), whole.key.rstrip(",;"))
-        named = _are_named(head, new)
-        same = head.name == new.name and new.key.count(new.name) <= head.key.count(new.name)
-        if same and head.job == "import":
-            same = bool(set(defined_by(outline.shape_of[old.key])) & set(defined_by(outline.shape_of[whole.key])))
         label = self._own_start(head.key, new.key)
-        telling = max(heads, wholes) > 0.25
-        blocks = bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom]
+        telling = max(heads, wholes) > _UNLIKE
         return Traits(
             always=1,
             alike=wholes,
             kept=len(old.words & whole.words) / (len(old.words) + 1),
             grown=start + end >= min(len(old.key), len(whole.key)) - 1,
-            series=min(self.series(top, bottom), wholes + 0.1) if telling else 0,
-            rival=min(self._rival(top, new), heads + 0.1) if telling else 0,
-            same_name=(named and same) or bool(re.search(r"""[:=] |["']\s*,""", label)),
+            series=min(self.series(top, bottom), wholes + _LEEWAY) if telling else 0,
+            rival=min(self._rival(top, new), heads + _LEEWAY) if telling else 0,
+            same_name=self._name_the_same(head, new, old, whole) or bool(re.search(r"""[:=] |["']\s*,""", label)),
             other_name=names_differ(head, new),
             same_start=bool(label),
-            same_end=end > 10
-            and sum(
-                key.rstrip(",;").endswith(old.key.rstrip(",;")[-end:])
-                for key in outline.keys[max(0, top - 40) : top + 40]
-            )
-            <= 1,
-            blocks=blocks,
+            same_end=end >= _TELLING_END and self._is_own_end(top, old.key.rstrip(",;")[-end:]),
+            blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
         )
 
     def joined(self, keys: Sequence[str]) -> Shape:
@@ -183,25 +188,37 @@ class Pairs:
 
     def _neighbours(self, top: int, bottom: int) -> list[int]:
         """Where the statements before and after this one start."""
-        outline, above = self.outline, top - 1
-        while above > max(0, top - 200) and (
-            outline.indents[above] > outline.indents[top] or outline.shape(above).closes
-        ):
+        outline, indents, above = self.outline, self.outline.indents, top - 1
+        highest = max(0, top - _LONGEST_STATEMENT)
+        while above > highest and (indents[above] > indents[top] or outline.shape(above).closes):
             above -= 1
-        return [at for at in (above, bottom) if 0 <= at < outline.size and outline.indents[at] == outline.indents[top]]
+        return [at for at in (above, bottom) if 0 <= at < outline.size and indents[at] == indents[top]]
 
     def _rival(self, top: int, new: Shape) -> float:
-        outline = self.outline
-        near = range(max(0, top - 6), min(outline.size, top + 7))
-        others = (
-            at for at in near if outline.indents[at] == outline.indents[top] and outline.keys[at] != outline.keys[top]
-        )
+        """How much a new line resembles the other old ones near this position, at the same depth."""
+        outline, indents, keys = self.outline, self.outline.indents, self.outline.keys
+        near = range(max(0, top - _NEAR), min(outline.size, top + _NEAR + 1))
+        others = (at for at in near if indents[at] == indents[top] and keys[at] != keys[top])
         return max((likeness(outline.shape(at), new) for at in others), default=0.0)
+
+    def _name_the_same(self, old_head: Shape, new_head: Shape, old: Shape, new: Shape) -> bool:
+        """Whether two statements, with these first lines, set, import or describe the same name."""
+        name, shape_of = old_head.name, self.outline.shape_of
+        if not _are_named(old_head, new_head) or name != new_head.name:
+            return False
+        if new_head.key.count(name) > old_head.key.count(name):
+            return False  # The new one builds on the old, as `x = x + 1` does.
+        return old_head.job != "import" or bool({*defined_by(shape_of[old.key])} & {*defined_by(shape_of[new.key])})
 
     def _own_start(self, old: str, new: str) -> str:
         """The words with which the two start, if no other line of the file does."""
         size = _ends(old, new)[0]
         while size and (old[size : size + 1].isalnum() or new[size : size + 1].isalnum()) and old[size - 1].isalnum():
             size -= 1  # Half a word does not count.
-        start = old[:size] if size > 7 and names_of(old[:size]) else ""
+        start = old[:size] if size >= _TELLING_START and names_of(old[:size]) else ""
         return start if start and len(list(islice(self.outline.starting_with(start), 2))) == 1 else ""
+
+    def _is_own_end(self, top: int, ending: str) -> bool:
+        """Whether no second line close to this position ends so."""
+        close = self.outline.keys[max(0, top - _CLOSE_BY) : top + _CLOSE_BY]
+        return sum(key.rstrip(",;").endswith(ending) for key in close) <= 1

@@ -118,32 +118,30 @@ class Passage:
     @cached_property
     def _is_torn(self) -> bool:
         """Whether the old lines end or start blocks that go on outside them, and the new ones do not."""
-        outline = self.outline
-        if leaves_block(self.hunk, self.upper, self.lower, outline):
+        if leaves_block(self.hunk, self.upper, self.lower, self.outline):
             return True
-        if (
-            not self.below.indent
-            and not self.below.shape.bare
-            and self.below.shape.net < 0
-            and self.below.key in outline.keys[self.old.start : self.old.stop]
-        ):
-            return True  # The outermost block ends among the old lines already, as in a template with no indentation.
-        opens_unshown = any(
-            member.kind in DEFINITIONS and outline.position(member.head) in self.old and member not in self.scene.shown
-            for member in outline.members_at(self.lower.at)
-        )
-        if opens_unshown and not any(line.member and not line.fresh for line in self.new):
-            return True
-        ends_definition = any(
-            member.kind in DEFINITIONS and outline.position(member.end) in self.old
-            for member in outline.members_at(self.upper.at)
-        )
-        return (
-            ends_definition
-            and self._unbalances(self.new, self.old)
-            and self._unbalances(self.hunk.lines, self.scene.chains(self.hunk)[0].span)
-            and bool(self._units)
-        )
+        return self._ends_outermost_block() or self._opens_unshown_definition() or self._ends_definition()
+
+    def _ends_outermost_block(self) -> bool:
+        """Whether the old lines have the lower anchor's closing tag already, as in a template with no indentation."""
+        below = self.below
+        closes_at_margin = not below.indent and not below.shape.bare and below.shape.net < 0
+        return closes_at_margin and below.key in self.outline.keys[self.old.start : self.old.stop]
+
+    def _opens_unshown_definition(self) -> bool:
+        """Whether the lower anchor lies under an old header for which no new line stands."""
+        definitions = (member for member in self.outline.members_at(self.lower.at) if member.kind in DEFINITIONS)
+        unshown = any(self.outline.position(m.head) in self.old and m not in self.scene.shown for m in definitions)
+        return unshown and not any(line.member and not line.fresh for line in self.new)
+
+    def _ends_definition(self) -> bool:
+        """Whether the upper anchor's definition ends among the old lines, and the hunk has no closer for it."""
+        definitions = (member for member in self.outline.members_at(self.upper.at) if member.kind in DEFINITIONS)
+        if not any(self.outline.position(member.end) in self.old for member in definitions):
+            return False
+        if not self._unbalances(self.new, self.old):
+            return False
+        return self._unbalances(self.hunk.lines, self.scene.chains(self.hunk)[0].span) and bool(self._units)
 
     def _unbalances(self, new: list[Line], old: range) -> bool:
         return sum(line.shape.net for line in new) != self.outline.net(old.start, old.stop)
@@ -188,10 +186,7 @@ class Passage:
             return False
         if self._is_torn:
             return True
-        remarks = (remark for line in (*self.new, self.below) for remark in line.remarks)
-        if any(says(remark, "remove") or "no longer" in remark for remark in remarks):
-            return False
-        if self._is_shown_elsewhere():
+        if self._is_remarked_to_go() or self._is_shown_elsewhere():
             return False
         if self._only_closes():
             return True
@@ -202,6 +197,10 @@ class Passage:
         if self._is_lead():
             return self._lead_stays()
         return self._members_stay() if units else self._statements_stay()
+
+    def _is_remarked_to_go(self) -> bool:
+        remarks = (remark for line in (*self.new, self.below) for remark in line.remarks)
+        return any(says(remark, "remove") or "no longer" in remark for remark in remarks)
 
     def _is_shown_elsewhere(self) -> bool:
         """Whether a new member holds all the old lines, which then move into it."""
@@ -268,9 +267,8 @@ class Passage:
             return not takes_away  # Headers in a row only show the path to a change.
         if hunk.lazy:
             return False
-        ends_member = above.shape.closes or (
-            above.whole and above.extent[-1] is above and header.whole and not above.known
-        )
+        changed_one_liner = above.whole and above.extent[-1] is above and not above.known
+        ends_member = above.shape.closes or (changed_one_liner and header.whole)
         if ends_member and header.member and not header.indent and not self.told.says("remove"):
             return True  # Between two whole members of the file, the snippet passes over statements too.
         if self._in_whole_member or takes_away:
@@ -307,15 +305,12 @@ class Passage:
         if not parent or not (self.whole_file or any(parent in line.namesakes for line in wholes)):
             return False
         children = set(parent.children)
+        plain_values = (child.kind == "item" and child.end == child.head + 1 for child in children)
+        if self.hunk.lazy and outline.language.data and all(plain_values):
+            return True  # A list of plain values is one value.
         repeated = sum(is_unchanged(line, old, outline) for line in wholes for old in line.namesakes if old in children)
         outer = parent.parent if outline.language.data and parent.kind != "file" else None
         nested_data = outer and (outer.kind != "file" or outline.keys[0] == "{" or parent.head)
-        if (
-            self.hunk.lazy
-            and outline.language.data
-            and all(child.kind == "item" and child.end == child.head + 1 for child in children)
-        ):
-            return True  # A list of plain values is one value.
         if nested_data:
             return repeated >= (1 if parent.kind == "item" else 2)
         return repeated >= max(len(children - self.scene.shown), 2 if outline.language.data else 1)

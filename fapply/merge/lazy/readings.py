@@ -136,14 +136,11 @@ def _edges(
     above, below = OpenEnd(hunk, head, first, UP, likeness, within), OpenEnd(hunk, tail, last, DOWN, likeness, within)
     tops = above.edges({0, inner, inner + net_of(tail)}, reluctance + costs.APPENDS * appends)
     bottoms = below.edges({0, inner, inner + net_of(head)}, reluctance)
-    return (
-        [*tops, *over_old_doc(hunk, first, outline)],
-        [
-            *to_end_of_body(bottoms, hunk, chain, likeness),
-            *without_frame(hunk, last, likeness, within),
-            *over_old_header(hunk, last, outline),
-        ],
-    )
+    bottoms = to_end_of_body(bottoms, hunk, chain, likeness)
+    tops += over_old_doc(hunk, first, outline)
+    bottoms += without_frame(hunk, last, likeness, within)
+    bottoms += over_old_header(hunk, last, outline)
+    return tops, bottoms
 
 
 def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> float:
@@ -157,7 +154,7 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> flo
         if lower.at > upper.at + 1:
             loss = likeness.loss(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at)
             witnessed = bool(firm) and firm[0] <= upper.index and lower.index <= firm[-1]
-            price = loss.cost + costs.SOFT_LOSS * min(loss.unexplained, 10) * (not witnessed)
+            price = loss.cost + loss.unwitnessed * (not witnessed)
             cost += min(price, _REWRITTEN) if {lines[upper.index], lines[lower.index]} <= rewritten else price
             cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
     return cost
@@ -200,14 +197,10 @@ def _twins(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outline)
 
 
 def _redefined(hunk: Hunk, anchors: dict[Line, int], outline: Outline) -> list[int]:
-    """The headers of the members that the hunk shows changed, at their own depth, though not as anchors."""
+    """The old headers of the blocks and imports that the hunk shows changed, at their depth, though not as anchors."""
     changed = (line for line in hunk.lines if len(line.namesakes) == 1 and not line.known and _is_stray(line, anchors))
-    pairs = ((line, outline.position(line.namesakes[0].head)) for line in changed)
-    return [
-        at
-        for line, at in pairs
-        if outline.indents[at] == line.indent and (line.shape.opens or line.shape.job == "import")
-    ]
+    headers = (line for line in changed if line.shape.opens or line.shape.job == "import")
+    return [at for line in headers if outline.indents[at := outline.position(line.namesakes[0].head)] == line.indent]
 
 
 def _is_stray(line: Line, anchors: dict[Line, int]) -> bool:
@@ -225,6 +218,7 @@ def _offsets(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> list[tu
     floor = min(line.indent for line in hunk.lines)
     flush = min(outline.indents[anchors[0].at : anchors[-1].at + 1]) - floor
     ends = ((offsets[0], anchors[0].index), (offsets[-1], len(hunk.lines) - 1 - anchors[-1].index))
+    starts_with_function = not anchors[0].index and hunk.lines[0].namesakes and _is_whole_function(hunk.lines[0])
     found = []
     for offset in dict.fromkeys([offsets[0], offsets[-1], 0, flush] if any(offsets) else [0]):
         if floor + offset < 0:
@@ -234,8 +228,7 @@ def _offsets(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> list[tu
             cost = costs.DEDENTED * min(1.0, len(hunk.lines) / 3)
         for own, lines_beyond in ends:
             cost += (own != offset) * costs.REINDENT * (0.5 if lines_beyond else 2)
-        header = hunk.lines[anchors[0].index]
-        if not anchors[0].index and header.namesakes and _is_whole_function(header) and offsets[0] != offset:
+        if starts_with_function and offsets[0] != offset:
             cost += costs.REINDENT  # A function that is shown by itself stays at its depth.
         moved = (anchor for anchor, own in zip(anchors, offsets, strict=True) if own != offset)
         cost += sum((1 - costs.OTHER_DEPTH) * 2 * max(anchor.gain, 0) for anchor in moved if not anchor.firm)

@@ -41,23 +41,22 @@ class Strays:
 
     def _around_placed(self) -> Iterator[int]:
         """The bounds of the hunk's one new definition, if the words put it beside one that the edit does not show."""
-        new = {
-            line.fresh
-            for line in self.lines
-            if line.fresh and not line.fresh.parent and line.fresh.member and line.fresh.member.kind in DEFINITIONS
-        }
-        if self.hunk.lazy or len(new) != 1 or not self.anchors:
+        if self.hunk.lazy or not self.anchors:
             return
-        places = (place for said in self.scene.said_of(self.hunk) for place in said.places(self.outline))
-        landmarks = [members[0] for side, members, _ in places if side in ("after", "before") and len(members) == 1]
-        if (
-            len(landmarks) == 1
-            and landmarks[0].kind in DEFINITIONS
-            and landmarks[0] not in self.scene.shown
-            and not any(anchor.at in self.outline.span(landmarks[0]) for anchor in self.anchors)
-        ):
+        headers = {line.fresh for line in self.lines if line.fresh and not line.fresh.parent}
+        new = {header for header in headers if header.member and header.member.kind in DEFINITIONS}
+        if len(new) == 1 and self._is_told_elsewhere():
             own = [index for index, line in enumerate(self.lines) if line.fresh in new]
             yield from (own[0], own[-1] + 1)
+
+    def _is_told_elsewhere(self) -> bool:
+        """Whether the words give one definition as the place, and the edit shows nothing of it."""
+        places = (place for said in self.scene.said_of(self.hunk) for place in said.places(self.outline))
+        landmarks = [members[0] for side, members, _ in places if side in ("after", "before") and len(members) == 1]
+        if len(landmarks) != 1 or landmarks[0].kind not in DEFINITIONS or landmarks[0] in self.scene.shown:
+            return False
+        span = self.outline.span(landmarks[0])
+        return not any(anchor.at in span for anchor in self.anchors)
 
     def _at_end_of_parent(self) -> Iterator[int]:
         """Where new lines under a header shown earlier end, if the first anchor is not next to that member."""
@@ -68,9 +67,9 @@ class Strays:
         def is_outside(line: Line) -> bool:
             return line.indent <= parent.indent and not line.shape.closes
 
-        if is_outside(self.lines[first.index]) and outline.position(parent.namesakes[0].end) != outline.lead(first.at):
-            if cut := next(index for index, line in enumerate(self.lines) if is_outside(line)):
-                yield cut
+        is_apart = outline.position(parent.namesakes[0].end) != outline.lead(first.at)
+        if is_apart and is_outside(self.lines[first.index]) and not is_outside(self.lines[0]):
+            yield next(index for index, line in enumerate(self.lines) if is_outside(line))
 
     def _below_lone_header(self) -> Iterator[int]:
         """Under nothing but its parent's header, a new member goes where the parent keeps its like."""
@@ -145,15 +144,17 @@ class Strays:
             identified = placeable and not header.known and len(header.namesakes) == 1
         if not identified or any(line in self.anchored for line in header.extent if not line.shape.bare):
             return False
-        parent, outline = header.namesakes[0].parent, self.outline
-        if member.kind == "variable" and any(  # It is a sibling of an anchor, so it belongs to that one's parent.
-            self.lines[anchor.index].member
-            and self.lines[anchor.index].indent == header.indent
-            and outline.indents[anchor.at] < outline.indents[outline.position(header.namesakes[0].head)]
-            for anchor in self.anchors
-        ):
+        if member.kind == "variable" and self._is_sibling_of_outer_anchor(header):
             return False
+        parent = header.namesakes[0].parent
         return not parent or parent.kind in ("file", "type", "section") or self.outline.language.data
+
+    def _is_sibling_of_outer_anchor(self, header: Line) -> bool:
+        """Whether a member stands level with an anchored one, and so is not its namesake, which lies deeper."""
+        indents = self.outline.indents
+        depth = indents[self.outline.position(header.namesakes[0].head)]
+        outer = (self.lines[anchor.index] for anchor in self.anchors if indents[anchor.at] < depth)
+        return any(line.member and line.indent == header.indent for line in outer)
 
     def _is_held(self, index: int, member: Member) -> bool:
         """Whether a member that does not anchor still belongs where the hunk shows it."""
