@@ -47,7 +47,7 @@ def test_the_fastapply_prompt_gets_the_file_in_tags(client):
 
 
 def test_a_stream_adds_up_to_the_file(client):
-    tail = "".join(f"\nSIGN_{number} = '\u2028π🙂'" for number in range(600))
+    tail = "".join(f"\ndef sign_{number}(): return '\u2028π🙂'" for number in range(600))
     request = morph(ORIGINAL + tail, SNIPPET)
     *chunks, usage = client.chat.completions.create(**request, stream=True, stream_options={"include_usage": True})
     assert "".join(chunk.choices[0].delta.content or "" for chunk in chunks) == MERGED + tail

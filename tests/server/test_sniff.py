@@ -47,5 +47,11 @@ def test_a_text_gets_the_language_of_its_name(name, ending):
     assert language_of(sniff(SAMPLES[name].replace("\n", ending))).name == language_of(name).name
 
 
+@pytest.mark.xfail(strict=True, reason="The constants outvote the functions, so the text is taken for TOML.")
+def test_python_that_is_mostly_constants():
+    constants = "".join(f"SIGN_{number} = 'x'\n" for number in range(600))
+    assert sniff(SAMPLES["a.py"] + constants) == "file.py"
+
+
 def test_every_grammar_has_a_sample():
     assert {language for language in LANGUAGES if language.grammar} <= set(map(language_of, SAMPLES))

@@ -80,9 +80,9 @@ def test_a_comment_alone_in_place_of_code_is_a_marker_whatever_it_says():
     assert merged(snippet) == SHOP
 
 
-def test_dots_that_shorten_an_old_line_are_a_doubt():
+def test_dots_that_shorten_an_old_line_are_refused():
     snippet = '        entry.attach(self.lines)\n        warn("Closing a basket ...")\n        return entry.number\n'
-    assert reason(MARKER + snippet + MARKER) == "unknown-marker"
+    assert reason(MARKER + snippet + MARKER) == "line-lost"
 
 
 def test_a_snippet_that_stops_inside_an_old_line_is_cut_off():
@@ -117,8 +117,8 @@ def test_a_new_header_never_cuts_an_old_function_in_two():
     assert merged(snippet) == SHOP.replace("close(self, ledger)", "finish(self, book)").replace("ledger.", "book.")
 
 
-def test_a_look_alike_with_no_context_is_a_doubt():
-    assert reason(f'{MARKER}    parser.add_argument("--quiet", action="store_true")\n{MARKER}') == "ambiguous"
+def test_a_look_alike_with_no_context_has_no_place():
+    assert reason(f'{MARKER}    parser.add_argument("--quiet", action="store_true")\n{MARKER}') == "no-anchor"
 
 
 def test_a_moved_function_never_takes_a_copy_of_its_context_along():

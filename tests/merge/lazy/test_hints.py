@@ -107,7 +107,7 @@ def test_each_hunk_says_where_it_went_and_on_what_evidence():
         for hunk in hunks
         for place in hunk["candidates"]
     ] == [
-        ("unchanged", 14, 14, "already at line 14 in `Order`"),
+        ("unchanged", 14, 14, "already at line 14"),
         ("applied", 28, 29, "a change of line 28 in `Order.total`"),
         ("applied", 60, 61, "new after line 60 in `archive`"),
     ]

@@ -51,8 +51,11 @@ def test_a_hunk_that_fits_two_places_names_both():
         """
     error = refusal(TWINS, snippet)
     assert error.reason == "ambiguous"
-    assert "line 4" in error.message
-    assert "line 12" in error.message
+    (placement,) = error.placements
+    assert [candidate.evidence for candidate in placement.candidates] == [
+        "new after line 4 in `export_users`",
+        "new after line 12 in `export_orders`",
+    ]
 
 
 def test_a_marker_in_a_function_that_the_file_lacks():
