@@ -22,6 +22,8 @@ ROOT = Path(__file__).parent
 CASES = sorted(answer.parent.relative_to(ROOT).as_posix() for answer in ROOT.glob("*/*/answer.md"))
 KNOWN_FAILURES = tomllib.loads((ROOT / "known_failures.toml").read_text(encoding="utf-8"))
 PARTS = {"answer.md", "instruction", "result", "refused", "assumed"}
+#: Known failures that the check refuses, but that `--strict` stops earlier, at an assumption.
+ASSUMED_BEFORE_THE_CHECK = {"imports/python-two-merged-into-one"}
 
 
 class Case:
@@ -56,10 +58,15 @@ class Case:
 
 @pytest.mark.parametrize("name", CASES)
 def test_case(name):
+    assert Case(name).outcome() == KNOWN_FAILURES.get(name, Case(name).expected())
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case_under_strict(name):
     case = Case(name)
-    outcome = case.outcome()
-    assert outcome == KNOWN_FAILURES.get(name, case.expected())
-    assert case.outcome(strict=True) == ("refused: assumed" if outcome.startswith("assumed") else outcome)
+    usual = KNOWN_FAILURES.get(name, case.expected())
+    rests_on_a_choice = usual.startswith("assumed") or name in ASSUMED_BEFORE_THE_CHECK
+    assert case.outcome(strict=True) == ("refused: assumed" if rests_on_a_choice else usual)
 
 
 def test_every_known_failure_is_a_case_that_should_end_otherwise():

@@ -1,0 +1,6 @@
+#!/bin/bash
+set -e
+
+target=/srv/backup
+tar -czf "$target/notes.tgz" notes
+echo done

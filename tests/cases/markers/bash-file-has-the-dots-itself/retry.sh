@@ -1,0 +1,6 @@
+#!/bin/sh
+cat <<END
+Write a step:
+step() { ...; }
+retry step
+END

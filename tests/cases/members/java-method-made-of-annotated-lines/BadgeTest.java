@@ -1,0 +1,6 @@
+class BadgeTest {
+    @Test
+    void shines() {
+        check(badge.shine());
+    }
+}

@@ -1,0 +1,7 @@
+import os
+import shutil
+import sys
+
+
+def ring():
+    sys.stdout.write(os.linesep)
