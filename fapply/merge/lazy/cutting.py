@@ -8,23 +8,22 @@ from itertools import pairwise, takewhile
 from fapply.answer.edit import Snippet
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.inline import expand, margin_of
+from fapply.merge.lazy.markers import stands_for_code
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.remarks import struck_out, without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.shapes import Shape, key_of
-from fapply.text.markers import comment_text, continues, is_dots, is_marker, may_be_marker, without_remark
+from fapply.text.markers import comment_text, is_marker, without_remark
 from fapply.text.words import says
 
 Item = Line | Gap
 
 #: How many markers inside one line are expanded.
 _MOST_INLINE = 3
-#: How many rows are searched for a marker's neighbour, and for a new line under a header.
-_NEIGHBOURS = 4
+#: How many rows are searched for a new line under a header, and for a decorator above one.
 _LOOK_AHEAD = 40
 #: A line with dots in it is looked up in the file only if this many characters come before them.
 _TELLING_START = 12
-_DEF = ("def ", "async def ")
 
 
 def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
@@ -36,7 +35,7 @@ def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
             blanks += 1
             continue
         for text in _spelled_out(written, snippet, row, outline):
-            if _stands_for_code(text, snippet.lines, row, outline):
+            if stands_for_code(text, snippet.lines, row, outline):
                 items.append(Gap("marker", indent_of(text), row, blanks, text))
             else:
                 key = key_of(text)
@@ -44,11 +43,13 @@ def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
             blanks = 0
     items = without_remarks([*items, Gap("edge", 0, len(snippet.lines), blanks)], outline)
     restyle(items, outline)
+    _mark_strings(items)
     _nest(items)
     return items
 
 
 def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
+    """The runs of lines between gaps. Two markers in a row count as one, at the lesser indent."""
     lazy = any(isinstance(item, Gap) and item.kind == "marker" for item in items)
     hunks: list[Hunk] = []
     before = Gap("edge")
@@ -77,9 +78,8 @@ def _spelled_out(line: str, snippet: Snippet, row: int, outline: Outline) -> lis
 
 def _is_overload(lines: tuple[str, ...], row: int) -> bool:
     """Whether the line ends a Python signature under `@overload`, whose body is the dots."""
-    above = takewhile(
-        lambda line: line.strip() and not line.endswith((":", "...")), reversed(lines[max(0, row - _LOOK_AHEAD) : row])
-    )
+    rows = reversed(lines[max(0, row - _LOOK_AHEAD) : row])
+    above = takewhile(lambda line: line.strip() and not line.endswith((":", "...")), rows)
     return any(re.fullmatch(r"\s*@(?:\w+\.)?overload", line) for line in above)
 
 
@@ -127,84 +127,35 @@ def _bare(line: str, outline: Outline) -> str:
     return line if comment_text(line) is not None else without_pointer(without_remark(line), outline)
 
 
-def _stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outline) -> bool:
-    """Whether a line is a marker in this place, and not text that only looks like one."""
-    key = key_of(text)
-    dots = key[0] in ".…" and is_dots(text)
-    sure = dots or is_marker(text)
-    if not sure and (key in outline.places or not may_be_marker(text)):
-        return False
-    if row and continues(lines[row - 1], text):
-        return False
-    above = next((line for line in reversed(lines[max(0, row - _NEIGHBOURS) : row]) if line.strip()), "")
-    below = next((line for line in lines[row + 1 : row + 1 + _NEIGHBOURS] if line.strip()), "")
-    if not sure:
-        touches = lines[row + 1 : row + 2] == (below,)
-        return _has_code_between(key_of(above), key_of(below), text, touches, outline)
-    if _is_copied(key, key_of(above), key_of(below), outline):
-        return False
-    whole_body = above.endswith(":") and indent_of(below) < indent_of(text)
-    may_be_stub = dots and whole_body and outline.language.name == "python"
-    return not may_be_stub or _has_body(key_of(above), outline)
-
-
-def _is_copied(key: str, above: str, below: str, outline: Outline) -> bool:
-    """Whether the file has this line beside one of these neighbours."""
-    places = outline.places.get(key, ())
-    return any((at and outline.keys[at - 1] == above) or outline.keys[at + 1 : at + 2] == [below] for at in places)
-
-
-def _has_body(header: str, outline: Outline) -> bool:
-    """Whether the file has code under this header, or under one that starts like it. If not, dots are the body."""
-    start = header.partition("(")[0] + "(" if header.startswith(_DEF) else header
-    olds = outline.places.get(header) or [at for at, key in enumerate(outline.keys) if key.startswith(start)]
-    if not olds:
-        stubs = "..." in outline.places or any(key.endswith(": ...") for key in outline.places)
-        return not header.startswith((*_DEF, ")")) and not (stubs and header.startswith("class "))
-    return any(not outline.keys[outline.statement_end(at) - 1].endswith("...") for at in olds)
-
-
-def _has_code_between(above: str, below: str, comment: str, touches: bool, outline: Outline) -> bool:
-    """Whether the file has code between two lines, for which a comment like `// checks as before` may stand.
-
-    A comment that `touches` the line below, with no blank line between, may well describe it.
-    """
-    if not below or outline.shape_of[below].bare or says(comment, "unchanged"):
-        return bool(below or above)
-    if below not in outline.places:
-        return not touches or may_be_marker(below) or is_marker(below) or outline.shape_of[below].closes
-    for at in outline.places[below]:
-        while at and outline.shape(at - 1).job == "comment" and outline.keys[at - 1] != above:
-            at -= 1
-        if (outline.keys[at - 1] == above) if at else not above:
-            return False
-    framed = above in outline.places or outline.shape_of[above].opens or outline.shape_of[below].closes
-    return not touches or not above or framed or may_be_marker(above)
+def _mark_strings(items: list[Item]) -> None:
+    """Pair the quotes of each string of several lines. New brackets inside one open nothing."""
+    quote: Line | None = None
+    for line in (item for item in items if isinstance(item, Line)):
+        if line.shape.quotes:
+            line.opener = quote if line.key == '"""' else None
+            quote = None if quote else line
+        elif quote and not line.known and line.shape.net:
+            line.shape = Shape(line.key)
 
 
 def _nest(items: list[Item]) -> None:
     """Tell each line its parent, and each closer its opener."""
     stack: list[Line] = []
-    quote: Line | None = None
     table: Line | None = None
-    for item, following in pairwise(items):
-        if isinstance(item, Gap):
+    for line, following in pairwise(items):
+        if isinstance(line, Gap):
             continue
-        if quote and not item.known and not item.shape.quotes and item.shape.net:
-            item.shape = Shape(item.key)  # Brackets in a string open nothing.
-        if item.shape.quotes:
-            item.opener = quote if item.key == '"""' else None
-            quote = None if quote else item
-        while stack and stack[-1].indent >= item.indent:
+        while stack and stack[-1].indent >= line.indent:
             left = stack.pop()
-            if left.indent == item.indent and (item.shape.closes or item.key == "{"):
-                item.opener = left
-        if _is_table_header(item):
-            table = item
-        item.parent = stack[-1] if stack else table if table is not item else None
+            if left.indent == line.indent and (line.shape.closes or line.key == "{"):
+                line.opener = left
+        if _is_table_header(line):
+            table = line
+        else:
+            line.parent = stack[-1] if stack else table
         brace_follows = isinstance(following, Line) and following.key == "{"
-        if item.shape.opens or brace_follows or following.indent > item.indent + 1:
-            stack.append(item)
+        if line.shape.opens or brace_follows or following.indent > line.indent + 1:
+            stack.append(line)
 
 
 def _is_table_header(line: Line) -> bool:

@@ -1,19 +1,35 @@
-"""The file's imports: which of them a new one is the new version of, and where it goes among them."""
+"""The file's imports: which of them a new one is the new version of, and where it goes among them.
+
+`from os import path, sep` replaces `from os import path`, wherever the snippet shows it, and is not added beside it.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
+from math import floor
 from os.path import commonprefix
+from sys import stdlib_module_names
 from typing import NamedTuple
 
 from fapply.merge.lazy.names import defined_by
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.text.structure import Member
 
+#: How many lines of one import are read.
+_MOST_LINES = 60
+#: A group counts as sorted if this share of its neighbours is in order.
+_SORTED = 0.85
+#: In characters: module names that share less are unrelated, and those that share more are no closer for it.
+_SHORTEST_SHARED = 3
+_LONGEST_SHARED = 20
+#: `__future__` must stand first and alone, so it loses a little more than being standard and absolute gains it.
+_FUTURE_PENALTY = 2.25
+
 
 class Import(NamedTuple):
+    #: "from", "static" or empty. Sorters keep these apart.
     keyword: str
     module: str
     names: frozenset[str]
@@ -22,6 +38,9 @@ class Import(NamedTuple):
     @property
     def relative(self) -> bool:
         return self.module.startswith((".", "crate", "super"))
+
+    def is_part_of(self, other: Import) -> bool:
+        return self.module == other.module and bool(self.names) and self.names <= other.names
 
 
 #: How sorters compare imports. Some put `import a` before every `from`, and some mind the case.
@@ -32,8 +51,9 @@ _ORDERS: tuple[Callable[[Import], str], ...] = (
 )
 
 
-def _sortedness(keys: Sequence[str]) -> int:
-    return sum(one <= other for one, other in pairwise(keys))
+def _sortedness(imports: Sequence[Import], order: Callable[[Import], str]) -> int:
+    """How many neighbours are in this order."""
+    return sum(one <= other for one, other in pairwise(map(order, imports)))
 
 
 class Imports:
@@ -42,7 +62,7 @@ class Imports:
 
     def read(self, keys: Sequence[str], member: Member | None) -> Import | None:
         """The import that these lines are, if they are one."""
-        shape = self.outline.shape_of[" ".join(keys[:60])]
+        shape = self.outline.shape_of[" ".join(keys[:_MOST_LINES])]
         if shape.job != "import" and not (member and member.kind == "import"):
             return None
         module = shape.name if shape.job == "import" and shape.name else member.name if member else ""
@@ -51,13 +71,14 @@ class Imports:
 
     @cached_property
     def olds(self) -> dict[Member, Import]:
+        """The imports at the file's top level, among which are variables such as `fs = require("fs")`."""
         outline = self.outline
         found = {}
         for member in outline.source.structure.root.children:
             start = outline.position(member.head)
-            if member.kind in ("import", "variable") or outline.shape(start).job == "import":
-                if read := self.read(outline.keys[start : outline.position(member.end)], member):
-                    found[member] = read
+            may_import = member.kind in ("import", "variable") or outline.shape(start).job == "import"
+            if may_import and (read := self.read(outline.keys[start : outline.position(member.end)], member)):
+                found[member] = read
         return found
 
     def namesakes(self, new: Import) -> list[Member]:
@@ -73,55 +94,52 @@ class Imports:
         )
 
     def _one_name_each(self) -> bool:
+        """Whether the file gives each name an import of its own. One repeated module may be an accident."""
         modules = [old.module for old in self.olds.values() if old.keyword == "from"]
         return len(set(modules)) < len(modules) - 1
 
     @cached_property
     def leading(self) -> list[Member]:
         """The imports above the file's first definition."""
-        members = self.outline.source.structure.root.children
+        outline = self.outline
         first = next(iter(self.olds), None)
-        code = (
-            m.head for m in members if first and m.head > first.head and m.kind in DEFINITIONS and m.end > m.head + 1
-        )
-        limit = next(code, len(self.outline.source.lines))
-        return [
-            member
-            for member in self.olds
-            if member.head < limit and not self.outline.indents[self.outline.position(member.head)]
-        ] or [m for m in self.olds if m.head < limit]
+        later = (member for member in outline.source.structure.root.children if first and member.head > first.head)
+        definitions = (member.head for member in later if member.kind in DEFINITIONS and member.end > member.head + 1)
+        limit = next(definitions, len(outline.source.lines))
+        above = [member for member in self.olds if member.head < limit]
+        return [member for member in above if not outline.indents[outline.position(member.head)]] or above
 
     def neighbour(self, new: Import, among: Sequence[Member]) -> tuple[Member, bool]:
         """The import beside which a new one goes, and whether after it: in its group, and in order if that has one."""
+        kinship = {member: self._kinship(self.olds[member], new) for member in among}
+        group = max(self._groups(among), key=lambda group: max(kinship[member] for member in group))
+        olds = [self.olds[member] for member in group]
+        order = max(_ORDERS, key=lambda order: _sortedness(olds, order))
+        if _sortedness(olds, order) < _SORTED * (len(group) - 1):
+            return max(reversed(group), key=lambda member: floor(kinship[member])), True
+        lower = [member for member in group if order(self.olds[member]) <= order(new)]
+        return (lower[-1], True) if lower else (group[0], False)
+
+    def _groups(self, imports: Sequence[Member]) -> list[list[Member]]:
+        """The runs of imports that blank lines part."""
         groups: list[list[Member]] = []
-        for member in among:
+        for member in imports:
             if not groups or self.outline.blanks_before(self.outline.span(member).start):
                 groups.append([])
             groups[-1].append(member)
+        return groups
 
-        def kinship(member: Member) -> int:
-            old = self.olds[member]
-            shared = len(commonprefix((old.module, new.module)))
-            standard = _is_standard(old, self.outline) == _is_standard(new, self.outline)
-            return (
-                4 * (old.relative == new.relative)
-                + 4 * standard
-                + 4 * (shared > 2) * min(shared, 20)
-                - 9 * (old.module == "__future__")
-            )
-
-        group = max(groups, key=lambda group: max(map(kinship, group)))
-        best = max(_ORDERS, key=lambda order: _sortedness([order(self.olds[member]) for member in group]))
-        if _sortedness([best(self.olds[member]) for member in group]) >= 0.85 * (len(group) - 1):
-            lower = [member for member in group if best(self.olds[member]) <= best(new)]
-            return (lower[-1], True) if lower else (group[0], False)
-        return max(reversed(group), key=lambda member: kinship(member) // 4), True
+    def _kinship(self, old: Import, new: Import) -> float:
+        """A point for each trait by which imports are grouped, and one for each character that the modules share."""
+        shared = len(commonprefix((old.module, new.module)))
+        points = (old.relative == new.relative) + (_is_standard(old, self.outline) == _is_standard(new, self.outline))
+        points += min(shared, _LONGEST_SHARED) if shared >= _SHORTEST_SHARED else 0
+        return points - _FUTURE_PENALTY * (old.module == "__future__")
 
 
 def _is_standard(read: Import, outline: Outline) -> bool:
     """Whether the module comes with the language. Such imports form the first group."""
-    from sys import stdlib_module_names
-
     if outline.language.name == "python":
         return read.module.partition(".")[0] in stdlib_module_names
-    return read.module.startswith(("std::", "core::", "java.", "node:", "System")) or "<" in read.text[:10]
+    in_angle_brackets = "<" in read.text[: len("#include <")]
+    return in_angle_brackets or read.module.startswith(("std::", "core::", "java.", "node:", "System"))

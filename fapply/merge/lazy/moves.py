@@ -1,174 +1,138 @@
-"""Members that a hunk shows away from their own neighbours: moved, new under another parent, or just out of order."""
+"""Members that a hunk shows away from their own neighbours: moved, new under another parent, or just out of order.
+
+A hunk shows the last line of `Order.total`, then all of a `save` that the file has only in `Cart`. Matched by its name,
+`Cart.save` would be overwritten. The context says that this `save` is another one, so its lines anchor nowhere.
+"""
 
 from __future__ import annotations
 
-from fapply.merge.lazy.anchors import homes
+from typing import Literal, get_args
+
 from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.matching import homes
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import short_name, told
 from fapply.text.structure import Member
 
+#: Where the file has the context of a member, nearest first: inside the member's namesake, next to it, further off on
+#: the same side, on its other side, or in another type.
+Relation = Literal["inside", "beside", "apart", "crossed", "elsewhere"]
+
+#: Bounds on the work: the lines of context on each side, and the namesakes that are compared with it.
+_MOST_CONTEXT = 60
+_MOST_NAMESAKES = 20
+#: Lines that belong to the member below them.
+_LEADS = ("comment", "attribute")
+
 
 def mark_displaced(hunk: Hunk, scene: Scene) -> None:
     """A whole member beside context that is not its own belongs beside that context, and so anchors nowhere."""
-    outline = scene.outline
-    asked = {name for words in scene.told.objects("move") for name in told(words).names}
-    headers = [line for line in hunk.lines if line.member and line.whole and line.namesakes and not line.fresh]
-    named = [
-        line
-        for line in headers
-        if line.member
-        and {
-            line.member.name,
-            short_name(line.member.name),
-            *(names_of(line.member.name)[1:] if line.member.kind == "rule" else ()),
-        }
-        & asked
-    ]
-    named.sort(key=lambda line: scene.told.text.find(short_name(line.member.name)) if line.member else 0)
-    if not named and scene.told.says("move"):  # Else there would be no reason to show it whole.
-        named = [
-            line
-            for line in headers
-            if len(line.extent) > 2 and not line.parent and is_unchanged(line, line.namesakes[0], outline)
-        ]
-        named = named if len(named) == 1 else []
+    headers = [line for line in hunk.lines if line.whole and line.namesakes and not line.fresh]
+    asked = _asked_to_move(headers, scene)
     indexes = {line: index for index, line in enumerate(hunk.lines)}
-    for header in [*named, *(line for line in headers if line not in named)]:
-        assert header.member
-        if (
-            header.fresh
-            or (
-                header not in named
-                and header.member.kind not in DEFINITIONS
-                and (header.member.kind != "item" or len(header.extent) < 2)
-            )
-            or header.extent[0] not in indexes
-        ):
+    for header in [*asked, *(line for line in headers if line not in asked and _is_block(line))]:
+        if header.fresh or header.extent[0] not in indexes:
             continue
-        above = hunk.lines[: indexes[header.extent[0]]][::-1][:60]
-        below = hunk.lines[indexes.get(header.extent[-1], len(hunk.lines)) + 1 :][:60]
-        sides = ((above, -1), (below, 1))
-        stands = {_stand(header, old, lines, way, scene) for old in header.namesakes[:20] for lines, way in sides} - {
-            ""
-        }
+        start, end = indexes[header.extent[0]], indexes.get(header.extent[-1], len(hunk.lines)) + 1
+        above, below = hunk.lines[max(0, start - _MOST_CONTEXT) : start][::-1], hunk.lines[end : end + _MOST_CONTEXT]
+        relations = _relations(header, above, -1, scene) | _relations(header, below, 1, scene)
+        if "beside" in relations and "inside" not in relations:
+            continue
         old = header.namesakes[0] if len(header.namesakes) == 1 else None
-        unchanged = old is not None and is_unchanged(header, old, outline)
-        repeatable = (
-            header.member.kind in ("rule", "section")
-            and hunk.lazy
-            and not any(line.fresh for line in above[:1] + below[:1])
-        )
-        if "beside" in stands and "itself" not in stands:
-            continue
-        if (header in named and stands) or (unchanged and (("crossed" in stands and not named) or header in named[:1])):
+        unchanged = old is not None and is_unchanged(header, old, scene.outline)
+        if _has_moved(header, relations, unchanged, asked):
             header.moves = old
-        elif unchanged or not stands or not (stands == {"elsewhere"} or "itself" in stands or repeatable):
+        elif unchanged or not _is_another(header, relations, above[:1] + below[:1], hunk):
             continue
         header.namesakes = ()
         for line in header.extent:
             line.fresh = header
 
 
-def mark_copies(hunk: Hunk, scene: Scene) -> bool:
-    """A hunk's first and last lines are its context. Old lines between them that anchor elsewhere are copies, or moved.
-
-    Tells whether it found any.
-    """
-    outline, chains = scene.outline, scene.chains(hunk)
-    worded = [line for line in hunk.lines if not line.shape.bare]
-    anchored = {hunk.lines[anchor.index]: anchor.at for anchor in chains[0].anchors} if chains else {}
-    if len(worded) < 3 or not anchored:
-        return False
-    for outer, other, way in ((worded[0], worded[-1], 1), (worded[-1], worded[0], -1)):
-        places = outline.places.get(outer.key, ())
-        if outer in anchored or outer.fresh or len(places) != 1 or (len(outer.shape.words) < 2 and not outer.namesakes):
-            continue
-        if not _is_context(outer, places[0], anchored, outline):
-            continue
-        if not hunk.lazy and not scene.told.says("move") and (outer.member or way < 0):
-            continue
-        if (places[0] - (min if way > 0 else max)(anchored.values())) * way < 0 and not scene.told.says("move"):
-            continue  # It is in order, so only a gap parts it from the rest.
-        if min(abs(places[0] - at) for at in anchored.values()) < 3 and not scene.told.says("move"):
-            continue  # Then that line changed places with its neighbours.
-        ends = [at for at in outline.places.get(other.key, ()) if 0 < (at - places[0]) * way <= 2 * len(worded)]
-        in_block = any(
-            line.whole and line.member and line.member.kind in DEFINITIONS and other in line.extent for line in anchored
-        )
-        if other.known and other in anchored and not ends and not in_block and not scene.told.says("move"):
-            continue
-        reach = sorted((places[0], ends[0] if ends and other in anchored else places[0] + way * len(worded)))
-        copies = [
-            line
-            for line, at in anchored.items()
-            if not reach[0] <= at <= reach[1] and not (line.shape.bare and line.opener not in anchored)
-        ]
-        for line in copies:
-            line.fresh, line.copies = copies[0], anchored[line] if line.key == outline.keys[anchored[line]] else None
-        return bool(copies)
-    return False
-
-
-def _is_context(line: Line, at: int, anchored: dict[Line, int], outline: Outline) -> bool:
-    """Whether a hunk's outermost line is the old one at this position, and not new code that happens to equal it."""
-    if line.indent != outline.indents[at] and any(other.indent == outline.indents[n] for other, n in anchored.items()):
-        return False
-    header = line.parent
-    while header:
-        if header.member and header.member.kind in DEFINITIONS and len(header.namesakes) == 1:
-            span = outline.span(header.namesakes[0])
-            if at not in span and all(n in span for n in anchored.values()):
-                return False
-        header = header.parent
-    return True
-
-
 def is_unchanged(header: Line, old: Member, outline: Outline) -> bool:
+    """Whether a member has the very lines of an old one, but for its comments above and for commas."""
     shown = [line.key.rstrip(",") for line in header.extent[header.extent.index(header) :]]
     return shown == [key.rstrip(",") for key in outline.keys[outline.position(old.head) : outline.position(old.end)]]
 
 
-def _stand(header: Line, old: Member, neighbours: list[Line], way: int, scene: Scene) -> str:
-    """How an old member stands to the context on one side of its header: beside, apart, crossed or elsewhere.
+def _asked_to_move(headers: list[Line], scene: Scene) -> list[Line]:
+    """The members that the words say to move, in the order in which they name them."""
+    if not scene.told.says("move"):
+        return []
+    spoken = {name for words in scene.told.objects("move") for name in told(words).names}
+    members = {line: line.member for line in headers if line.member and spoken & _names_for(line.member)}
+    if members:
+        return sorted(members, key=lambda line: scene.told.text.find(short_name(members[line].name)))
+    # If they name none, it is the one with a body that there would be no other reason to show whole.
+    outermost = (line for line in headers if line.extent[1:-1] and not line.parent)
+    unchanged = [line for line in outermost if is_unchanged(line, line.namesakes[0], scene.outline)]
+    return unchanged if len(unchanged) == 1 else []
 
-    Empty if that side has no context, but only other changes.
-    """
-    outline = scene.outline
-    lines = [line for line in neighbours if not line.fresh and not line.shape.bare]
-    lines = lines or [line for line in neighbours[:1] if line.opener and line.indent == header.indent]
+
+def _names_for(member: Member) -> set[str]:
+    """The names by which words may speak of a member: `@keyframes spin` is also `spin`."""
+    return {member.name, short_name(member.name), *(names_of(member.name)[1:] if member.kind == "rule" else ())}
+
+
+def _is_block(header: Line) -> bool:
+    kind = header.member.kind if header.member else ""
+    return kind in DEFINITIONS or (kind == "item" and len(header.extent) > 1)
+
+
+def _has_moved(header: Line, relations: set[Relation], unchanged: bool, asked: list[Line]) -> bool:
+    """The words tell which member moves. Without them, only an unchanged one on the wrong side of its context does."""
+    if not asked:
+        return unchanged and "crossed" in relations
+    return (header in asked and bool(relations)) or (unchanged and header is asked[0])
+
+
+def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], hunk: Hunk) -> bool:
+    """Whether a member that differs from its namesake is a second one of that name, as rules and sections may be."""
+    if relations == {"elsewhere"} or "inside" in relations:
+        return True
+    repeatable = header.member is not None and header.member.kind in ("rule", "section")
+    return repeatable and bool(relations) and hunk.lazy and not any(line.fresh for line in neighbours)
+
+
+def _relations(header: Line, side: list[Line], way: int, scene: Scene) -> set[Relation]:
+    """How each namesake relates to the context above (`way` is -1) or below (1). `side` has the nearest line first."""
+    context = _context(header, side, scene)
+    places = homes(context, scene.likeness) if context else []
+    if not context or not places:
+        return set()
+    return {
+        min((_relation(header, old, context, at, way, scene.outline) for at in places), key=get_args(Relation).index)
+        for old in header.namesakes[:_MOST_NAMESAKES]
+    }
+
+
+def _context(header: Line, side: list[Line], scene: Scene) -> Line | None:
+    """The nearest line on one side of a member, if it is shown to tell the place and not as part of another change."""
+    lines = [line for line in side if not line.fresh and not line.shape.bare]
+    lines = lines or [line for line in side[:1] if line.opener and line.indent == header.indent]
     if not lines or not lines[0].known:
-        return ""
-    unit = next(
-        (
-            line
-            for line in lines
-            if line.indent <= header.indent
-            and line.shape.job not in ("comment", "attribute")
-            and not (line.shape.closes and line.opener in lines)
-        ),
-        None,
-    )
-    changed = unit and unit.whole and unit.namesakes and not is_unchanged(unit, unit.namesakes[0], outline)
-    if changed and unit and unit.indent == header.indent and not scene.told.says("move"):
-        return ""
+        return None
+    outer = (line for line in lines if line.indent <= header.indent and line.shape.job not in _LEADS)
+    neighbour = next((line for line in outer if not (line.shape.closes and line.opener in lines)), None)
+    if neighbour and neighbour.whole and neighbour.namesakes and neighbour.indent == header.indent:
+        shows_place = is_unchanged(neighbour, neighbour.namesakes[0], scene.outline) or scene.told.says("move")
+        return lines[0] if shows_place else None
+    return lines[0]
+
+
+def _relation(header: Line, old: Member, context: Line, at: int, way: int, outline: Outline) -> Relation:
+    """How an old member relates to a line of context, if that is the old one at this position."""
     span = outline.span(old)
-    found = set()
-    for at in homes(lines[0], scene.likeness):
-        between = range(at + 1, span.start) if way < 0 else range(span.stop, at)
-        if at in span and way < 0 and lines[0].indent > header.indent and len(outline.places[lines[0].key]) == 1:
-            stand = "itself"
-        elif between.start > between.stop:
-            stand = "crossed"
-        else:
-            stand = (
-                "beside"
-                if all(outline.shape(n).bare or outline.shape(n).job in ("comment", "attribute") for n in between)
-                else "apart"
-            )
-        parents = [member for member in outline.members_at(at) if member.kind == "type"]
-        foreign = old.parent and old.parent.kind == "type" and parents and old.parent not in parents
-        found.add("elsewhere" if foreign and stand != "beside" and lines[0].indent >= header.indent else stand)
-    return next((stand for stand in ("itself", "beside", "apart", "crossed", "elsewhere") if stand in found), "")
+    between = range(at + 1, span.start) if way < 0 else range(span.stop, at)
+    in_order = between.start <= between.stop
+    if in_order and all(shape.bare or shape.job in _LEADS for shape in map(outline.shape, between)):
+        return "beside"
+    types = [member for member in outline.members_at(at) if member.kind == "type"]
+    in_other_type = types and old.parent and old.parent.kind == "type" and old.parent not in types
+    if in_other_type and context.indent >= header.indent:
+        return "elsewhere"
+    if at in span and way < 0 and context.indent > header.indent and len(outline.places[context.key]) == 1:
+        return "inside"
+    return "apart" if in_order else "crossed"

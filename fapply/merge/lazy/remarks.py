@@ -35,8 +35,13 @@ _GONE = "(?i)" + "|".join(
         r"\bmoved (?:to|into|below|above|after|before|up|down|out|from here)\b",
     )
 )
+#: `once the lock is removed` describes the program.
+_HYPOTHETICAL = r"(?i)\b(?:be|being|not|never|once|when|if) "
+_WAS_HERE = r"(?i)\b(?:used to be|was|were) here\b|\bya no\b|\bnicht mehr\b"
 _REMOVE = rf"(?i){_ORDER}(?:remove|delete|drop|get rid of)\b"
+#: Words by which a comment speaks of the text of the file, and not of the program's data.
 _POINTS = rf"(?i)\b(?:{_THING}|entirely|completely|here|unused|old\b|this\b)"
+#: Comments that tell the reader where or how to make the edit.
 _NARRATIONS = (
     rf"{_VERB} (?:this|these|the following|(?:a |the )?new)(?:(?: \S+){{0,2}} {_THING}| {_BESIDE}| (?:at|to the) |:?$)",
     rf"{_VERB} (?:{_BESIDE}|to (?:the |your )?(?:existing )?(?:imports|top|end)\b)",  # add after the imports
@@ -62,7 +67,9 @@ _POINTER = (
     r"|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
     r"|(?:added|changed|new) \w+"
 )
+#: One that says to remove its line.
 _STRIKES = r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$"
+#: Any comment at the end of a line. Its words are in the group that matched.
 _TRAILING = (
     r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`)*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
 )
@@ -71,6 +78,12 @@ _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move", "r
 _LONGEST_LINE = 500
 _LONGEST_REMARK = 200
 _LONGEST_LABEL = 14
+#: In characters: how much of a line's end is searched for `// remove this line`.
+_LONGEST_STRIKE = 80
+#: In words: a comment this short, such as `old loop removed`, does not describe the code below it.
+_TERSE = 3
+#: A script is foreign to a file that has less than this share of a comment's letters.
+_NATIVE = 0.25
 
 
 def without_pointer(line: str, outline: Outline) -> str:
@@ -86,7 +99,7 @@ def without_pointer(line: str, outline: Outline) -> str:
 
 def struck_out(line: str) -> str | None:
     """The code of a line that ends in `// remove this line`."""
-    found = re.search(_STRIKES, line[-80:])
+    found = re.search(_STRIKES, line[-_LONGEST_STRIKE:])
     return line.removesuffix(found[0]) if found else None
 
 
@@ -146,7 +159,7 @@ def _means_old_code(text: str, kind: Kind | None, introduces_code: bool, others:
     has_identifier = bool(re.search(r"[a-z][A-Z]|\w_|_\w|`", text))
     points, aside = bool(re.search(_POINTS, text)), text.startswith("(")
     if kind == "gone":
-        terse = text[:6].isupper() or len(text.split()) <= 3
+        terse = text[: len("REMOVE")].isupper() or len(text.split()) <= _TERSE
         return names_hidden_member or has_identifier or points or terse or aside
     if points:
         return names_hidden_member or aside or not introduces_code
@@ -159,29 +172,37 @@ def _kind_of(text: str, outline: Outline) -> Kind | None:
         return "gone"
     aside = text.startswith("(") and text.rstrip(".").endswith(")")
     text = text.strip(". ").removeprefix("(")
-    if aside and (says(text, "remove") or "no longer" in text):
-        return "gone"
-    if aside and any(says(text, meaning) for meaning in ("move", "replace", "rename")) and not re.search(_GONE, text):
-        return "narrate"
-    if aside and re.search(r"(?i)\b(?:used to be|was|were) here\b|\bya no\b|\bnicht mehr\b", text):
-        return "narrate"
+    if aside and (kind := _kind_of_aside(text)):
+        return kind
     if _is_foreign(text, outline):
         return "gone" if says(text, "remove") else "narrate" if _speaks_of_editing(text) else None
     if re.match(_REMOVE, text):
         return "remove"
     if re.match(_NARRATES, text) or _is_label(text):
         return "narrate"
-    hypothetical = re.search(r"(?i)\b(?:be|being|not|never|once|when|if) ", text)
-    if re.search(_GONE, text) and not hypothetical:
+    return "gone" if _states_removal(text) else None
+
+
+def _kind_of_aside(text: str) -> Kind | None:
+    """A comment in parentheses speaks to the reader of the answer, so any word on editing is enough."""
+    if says(text, "remove") or "no longer" in text:
         return "gone"
-    in_other_words = len(text.split()) <= 4 and not re.search("(?i)remov|delet|drop", text) and says(text, "remove")
-    return "gone" if in_other_words else None
+    changes = any(says(text, meaning) for meaning in ("move", "replace", "rename")) and not re.search(_GONE, text)
+    return "narrate" if changes or re.search(_WAS_HERE, text) else None
+
+
+def _states_removal(text: str) -> bool:
+    """Whether the comment says that something is gone, in English or in a few words of another language."""
+    if re.search(_GONE, text) and not re.search(_HYPOTHETICAL, text):
+        return True
+    short = len(text.split()) <= _TERSE + 1
+    return short and not re.search("(?i)remov|delet|drop", text) and says(text, "remove")
 
 
 def _is_foreign(text: str, outline: Outline) -> bool:
     """Whether the comment is in a script that the file does not use, and so speaks to the user alone."""
     letters = re.findall(r"[^\W\d\x00-\x7f]", text) if not text.isascii() else ()
-    return bool(letters) and sum(letter in outline.source.text for letter in letters) < len(letters) / 4
+    return bool(letters) and sum(letter in outline.source.text for letter in letters) < _NATIVE * len(letters)
 
 
 def _speaks_of_editing(text: str) -> bool:

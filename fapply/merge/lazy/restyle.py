@@ -1,4 +1,8 @@
-"""A snippet's indentation, in the file's units."""
+"""A snippet's indentation, in the file's units.
+
+A snippet that indents by two spaces, for a file that indents by four, would put a method's body at the level of the
+methods. So would a hunk whose first line has lost its indent, as happens when a model starts in the middle of a block.
+"""
 
 from __future__ import annotations
 
@@ -9,9 +13,12 @@ from fapply.merge.lazy.outline import Outline, steps_of
 
 #: How many lines below a header are searched for one at its own depth.
 _LOOK_AHEAD = 200
+#: A line with fewer words starts like an old one by chance.
+_TELLING_WORDS = 4
 
 
 def restyle(items: list[Line | Gap], outline: Outline) -> None:
+    """Set the indent of each item in place."""
     if not outline.language.prose:
         _mend_first_lines(items, outline)
     _rescale(items, outline)
@@ -29,8 +36,7 @@ def _mend_first_lines(items: list[Line | Gap], outline: Outline) -> None:
 
 def _lost_indent(line: Line, below: Line, rest: list[Line | Gap], outline: Outline) -> int:
     """The indent that a hunk's first line was meant to have, or 0 if it belongs at the margin."""
-    starts_item = line.key[:2] == "- " != below.key[:2] and not line.shape.opens
-    fitting = below.indent - len("- ") * starts_item + outline.step * (below.shape.closes - line.shape.opens)
+    fitting = _indent_above(line, below, outline)
     olds = [outline.indents[at] for at in outline.places.get(line.key, ())]
     if not fitting or 0 in olds:
         return 0
@@ -40,16 +46,22 @@ def _lost_indent(line: Line, below: Line, rest: list[Line | Gap], outline: Outli
     continues = below.key[0] in ".?:&|+*"
     if continues or (_closed_at_margin(rest) and not _is_closed_at(line, rest, fitting)):
         return 0
-    if not olds and ((line.shape.job == "import" and below.blanks) or _starts_at_margin(line, outline)):
-        return 0
     if olds:
         return fitting if fitting in olds else 0
+    if (line.shape.job == "import" and below.blanks) or _starts_at_margin(line, outline):
+        return 0
     return fitting if fitting >= outline.step and (not line.shape.opens or _goes_on_at(rest, fitting)) else 0
+
+
+def _indent_above(line: Line, below: Line, outline: Outline) -> int:
+    """The indent that a line has if the one below it is indented rightly."""
+    starts_item = line.key.startswith("- ") and not below.key.startswith("- ") and not line.shape.opens
+    return below.indent - len("- ") * starts_item + outline.step * (below.shape.closes - line.shape.opens)
 
 
 def _starts_at_margin(line: Line, outline: Outline) -> bool:
     """Whether the line continues one that the file has at its margin."""
-    starts = outline.starting_with(line.key[:-1]) if len(line.shape.words) > 3 else ()
+    starts = outline.starting_with(line.key[:-1]) if len(line.shape.words) >= _TELLING_WORDS else ()
     return any(not outline.indents[at] for key in starts for at in outline.places[key])
 
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 from itertools import pairwise
 
 from fapply.merge.lazy.anchors import Anchor, Chain
+from fapply.merge.lazy.copies import mark_copies
 from fapply.merge.lazy.hunks import Gap, Hunk
-from fapply.merge.lazy.moves import mark_copies
 from fapply.merge.lazy.passage import Passage, skip_before
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.strays import Strays

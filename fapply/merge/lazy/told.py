@@ -1,4 +1,7 @@
-"""What the prose, the instruction and a hunk's remarks say: where it goes, and what goes away."""
+"""What the prose, the instruction and a hunk's remarks say: where it goes, and what goes away.
+
+"Removed `parse_old`, since `parse` covers it" names two functions. Only the object of the verb goes.
+"""
 
 from __future__ import annotations
 
@@ -12,11 +15,27 @@ from fapply.text.words import Meaning, object_comes_first, object_of, says, span
 
 _names = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII).findall
 _QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»“]|\*\*([^*\n]+)\*\*|(?<!\w)'([^'\n]+)'(?!\w)"
+#: What may name a member: anything quoted, or a word or a path that is not.
+_MENTION = rf"{_QUOTED}|(?P<unquoted>[A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])"
+#: Words that are there for the sentence, even if the file has a member of that name.
+_FILLER = r"(?i)the|an?|and|it|this|from|function|method|class|section|import|file|line"
 _CLAUSE_END = r"[。；！？\n]|[.;!?](?=\s|$)|(?:,| and| but| then) (?=\w+(?:ed)? (?:(?:the|it|its|an?)\b|`))|，"
-_PREPOSITION = r"\b(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by|durch|por|par|на|из)\b"
+_OBJECT_END = rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\("
+_PREPOSITION = (
+    r"\b(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by"
+    r"|durch|por|par|на|из)\b"
+)
+#: Of the words that say `changed`, the starts of those that only say "new" or "added".
+_NEW = r"(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새"
+#: To remove "the call to `f`" is not to remove `f`.
+_A_USE = r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b"
 _SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
 #: Only the end of a long text leads up to a block.
 _LONGEST = 2000
+#: In characters: how far before its verb the subject of "... was removed" is looked for.
+_LONGEST_SUBJECT = 80
+#: In characters: a shorter name with a space in it occurs in a text by chance.
+_SHORTEST_PHRASE = 6
 
 
 class Told:
@@ -28,66 +47,60 @@ class Told:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset((*_names(self.text), *_quoted(self.text)))
+        return _names_in(self.text)
 
     def mentions(self, member: Member) -> bool:
         name = member.name
-        return (
-            name in self.names
-            or short_name(name) in self.names
-            or (len(name) > 5 and " " in name and name in self.text)
-        )
+        is_phrase = " " in name and len(name) >= _SHORTEST_PHRASE
+        return name in self.names or short_name(name) in self.names or (is_phrase and name in self.text)
 
     @cached_property
     def only_adds(self) -> bool:
-        return self.says("add") and not self.says("replace", "remove", "rename", "move") and not self._changes
-
-    @cached_property
-    def _changes(self) -> bool:
-        return any(
-            not re.match("(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새", self.text[at:])
-            for at, _ in spans(self.text, "changed")
-        )
+        """Whether it speaks of adding and of no other change, so that old lines are expected to stay."""
+        if not self.says("add") or self.says("replace", "remove", "rename", "move"):
+            return False
+        return all(re.match(_NEW, self.text[at:]) for at, _ in spans(self.text, "changed"))
 
     def about(self, *meanings: Meaning) -> frozenset[str]:
         """The names in the clauses that say one of these, and do not deny it."""
         clauses = re.split(_CLAUSE_END, self.text) if self.says(*meanings) else ()
         chosen = (c for c in clauses if any(says(c, meaning) for meaning in meanings) and not says(c, "negation"))
-        return frozenset(name for clause in chosen for name in (*_names(clause), *_quoted(clause)))
+        return frozenset(name for clause in chosen for name in _names_in(clause))
 
     def objects(self, *meanings: Meaning) -> Iterator[str]:
         """The words for each thing that it says to remove, replace or rename, without where, why or with what."""
-        found = sorted(span for meaning in meanings for span in spans(self.text, meaning)) if self.text else ()
-        prose = re.sub(r"`[^`\n]+`", lambda code: f"`{'x' * (len(code[0]) - 2)}`", self.text) if found else ""
-        for span in found:
-            start = max((end.end() for end in re.finditer(_CLAUSE_END, prose[: span[0]])), default=0)
-            stop = re.search(rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\(", prose[span[1] :])
-            before, after = self.text[start : span[0]], self.text[span[1] :][: stop.start() if stop else None]
-            describes = before.endswith((" that ", " which ")) and self.text[span[1] - 1] == "s"  # What the code does.
-            if describes or says(before + self.text[slice(*span)], "negation"):
-                continue
-            after = after[: len(re.split(_PREPOSITION, prose[span[1] : span[1] + len(after)])[0])]
-            passive = (
-                not _names(after)
-                or after.strip() in ("entirely", "completely", "too")
-                or object_comes_first(self.text, span)
-            )
-            yield f"{before[-80:]} {after}" if passive else after
+        verbs = sorted(span for meaning in meanings for span in spans(self.text, meaning)) if self.text else ()
+        return (words for words in map(self._object, verbs) if words is not None)
+
+    def _object(self, verb: tuple[int, int]) -> str | None:
+        """None if the verb is denied, or tells what the code does, as in "a helper that removes"."""
+        text, masked, (start, end) = self.text, self._masked, verb
+        clause = max((found.end() for found in re.finditer(_CLAUSE_END, masked[:start])), default=0)
+        before = text[clause:start]
+        describes = before.endswith((" that ", " which ")) and text[end - 1] == "s"
+        if describes or says(text[clause:end], "negation"):
+            return None
+        rest = re.split(_OBJECT_END, masked[end:], maxsplit=1)[0]
+        after = text[end : end + len(re.split(_PREPOSITION, rest, maxsplit=1)[0])]
+        passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
+        return f"{before[-_LONGEST_SUBJECT:]} {after}" if passive or object_comes_first(text, verb) else after
+
+    @cached_property
+    def _masked(self) -> str:
+        """The text with its quoted code crossed out, so that nothing in that code ends a clause."""
+        return re.sub(r"`[^`\n]+`", lambda code: f"`{'x' * (len(code[0]) - 2)}`", self.text)
 
     @cached_property
     def removed(self) -> frozenset[str]:
         """The names of what it says to remove, replace or rename."""
         objects = self.objects("remove", "replace", "rename")
-        return frozenset(name for words in objects for name in (*_names(words), *_quoted(words)))
+        return frozenset(name for words in objects for name in _names_in(words))
 
     def doomed(self, outline: Outline) -> Iterator[list[Member]]:
         """For each thing that it says to remove, the members of that name."""
         for words in self.objects("remove"):
-            subject = subject_of(words)
-            if not re.search(
-                r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b", subject
-            ):
-                yield from members_named(subject, outline, True)
+            if not re.search(_A_USE, subject := subject_of(words)):
+                yield from members_named(subject, outline, surely=True)
 
     def places(self, outline: Outline) -> Iterator[tuple[Meaning, list[Member], str]]:
         """Each place that it gives: a side, the members that it is a side of, and the words for them."""
@@ -102,6 +115,7 @@ class Told:
 
 @lru_cache(maxsize=16)
 def told(text: str) -> Told:
+    """The same text is asked about for many hunks, so its reading is kept."""
     return Told(text)
 
 
@@ -120,58 +134,41 @@ def members_named(text: str, outline: Outline, surely: bool = False) -> list[lis
 
     With `surely`, a plain word counts only if it is quoted or names a definition.
     """
-    structure = outline.source.structure
     found = []
-    for word in re.finditer(rf"{_QUOTED}|([A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])", text, re.ASCII):
-        name = next(filter(None, word.groups())).strip("#[]! ").partition("(")[0]
-        if name.lower() in (
-            "the",
-            "a",
-            "an",
-            "and",
-            "it",
-            "function",
-            "method",
-            "class",
-            "section",
-            "import",
-            "file",
-            "from",
-            "this",
-            "line",
-        ):
+    for word in re.finditer(_MENTION, text, re.ASCII):
+        name, quoted = next(filter(None, word.groups())).strip("#[]! ").partition("(")[0], not word["unquoted"]
+        if re.fullmatch(_FILLER, name):
             continue
-        members = structure.named(name) if name in outline.source.text else []
-        if not members and word.lastindex != 6 and outline.language.data:
-            members = structure.named(f"name={name}")
-        if not members and f"::{name}(" in outline.source.text:
-            members = [m for m in structure.walk() if m.name.endswith(f"::{name}")]
-        last = "".join(_names(name)[-1:])
-        if (
-            not members
-            and last != name
-            and last in outline.uses
-            and " " not in name
-            and (word.lastindex != 6 or "-" not in name)
-        ):
-            members = structure.named(last)
-            members = [member for member in members if member.label.endswith(name)] or members
-        if not members and surely:
-            members = [
-                m
-                for m in structure.root.children
-                if m.kind == "import" and name in _names(m.name)[-1:] and name != "import"
-            ]
-        if surely and word.lastindex == 6 and name.isalpha() and name.islower():
-            members = [
-                m
-                for m in members
-                if m.kind in ("function", "type") or outline.language.data or (m.kind == "import" and "import" in text)
-            ]
+        members = _look_up(name, quoted, outline) or (_imports_of(name, outline) if surely else [])
+        if surely and not quoted and name.isalpha() and name.islower() and not outline.language.data:
+            kinds = ("function", "type", "import") if "import" in text else ("function", "type")
+            members = [member for member in members if member.kind in kinds]
         if members:
             found.append(members)
     return found
 
 
-def _quoted(text: str) -> list[str]:
-    return [next(filter(None, groups)).strip("#[] ") for groups in re.findall(_QUOTED, text)]
+def _look_up(name: str, quoted: bool, outline: Outline) -> list[Member]:
+    """The members with this name, or with a longer or a shorter form of it."""
+    structure, source = outline.source.structure, outline.source.text
+    members = structure.named(name) if name in source else []
+    if not members and quoted and outline.language.data:
+        members = structure.named(f"name={name}")
+    if not members and f"::{name}(" in source:
+        members = [member for member in structure.walk() if member.name.endswith(f"::{name}")]
+    last = short_name(name)
+    if not members and last != name and last in outline.uses and (quoted or "-" not in name):
+        members = structure.named(last)
+        return [member for member in members if member.label.endswith(name)] or members
+    return members
+
+
+def _imports_of(name: str, outline: Outline) -> list[Member]:
+    imports = (member for member in outline.source.structure.root.children if member.kind == "import")
+    return [member for member in imports if name in _names(member.name)[-1:]]
+
+
+def _names_in(text: str) -> frozenset[str]:
+    """Each word of a text, and each thing that it quotes."""
+    quoted = (next(filter(None, groups)).strip("#[] ") for groups in re.findall(_QUOTED, text))
+    return frozenset((*_names(text), *quoted))

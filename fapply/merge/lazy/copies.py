@@ -1,0 +1,83 @@
+"""Old lines that a hunk repeats in another place.
+
+A hunk shows the first line of `save`, then three lines that the file has in `load`, then the last line of `save`. The
+three lines outnumber the context, so the hunk would anchor in `load`. They are marked as new text instead.
+"""
+
+from __future__ import annotations
+
+from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.outline import DEFINITIONS, Outline
+from fapply.merge.lazy.scene import Scene
+
+#: A line that is nearer than this to the anchors only changed places with its neighbours.
+_NEAR = 3
+
+#: The position at which each anchored line of a hunk stands in the file.
+Anchored = dict[Line, int]
+
+
+def mark_copies(hunk: Hunk, scene: Scene) -> bool:
+    """Mark the lines that anchor away from the hunk's first or last line, and tell whether there are any."""
+    outline, chains = scene.outline, scene.chains(hunk)
+    worded = [line for line in hunk.lines if not line.shape.bare]
+    anchored = {hunk.lines[anchor.index]: anchor.at for anchor in chains[0].anchors} if chains else {}
+    if not worded[1:-1] or not anchored:
+        return False
+    home = _home(hunk, worded, 1, anchored, scene) or _home(hunk, worded, -1, anchored, scene)
+    if not home:
+        return False
+    away = (line for line, at in anchored.items() if at not in home)
+    copies = [line for line in away if not line.shape.bare or line.opener in anchored]
+    for line in copies:
+        at = anchored[line]
+        line.fresh, line.copies = copies[0], at if line.key == outline.keys[at] else None
+    return bool(copies)
+
+
+def _home(hunk: Hunk, worded: list[Line], way: int, anchored: Anchored, scene: Scene) -> range | None:
+    """Where the hunk belongs going by its first line (`way` is 1) or its last (-1), if that overrules the anchors."""
+    outer, other = (worded[0], worded[-1])[::way]
+    at = _place_as_context(outer, anchored, scene.outline)
+    if at is None:
+        return None
+    # The old lines of a hunk may be twice as many as those that it shows.
+    ends = [end for end in scene.outline.places.get(other.key, ()) if 0 < (end - at) * way <= 2 * len(worded)]
+    if not scene.told.says("move"):
+        if (not hunk.lazy and (outer.member or way < 0)) or _goes_with_anchors(at, way, anchored):
+            return None
+        if other.known and other in anchored and not ends and not _in_whole_definition(other, anchored):
+            return None  # The other end is context too, and agrees with the anchors.
+    end = ends[0] if ends and other in anchored else at + way * len(worded)
+    return range(min(at, end), max(at, end) + 1)
+
+
+def _goes_with_anchors(at: int, way: int, anchored: Anchored) -> bool:
+    """Whether an outer line is in order, so that only a gap parts it from the rest, or is all but in order."""
+    places = anchored.values()
+    in_order = at < min(places) if way > 0 else at > max(places)
+    return in_order or any(abs(at - place) < _NEAR for place in places)
+
+
+def _in_whole_definition(line: Line, anchored: Anchored) -> bool:
+    definitions = (header for header in anchored if header.member and header.member.kind in DEFINITIONS)
+    return any(header.whole and line in header.extent for header in definitions)
+
+
+def _place_as_context(line: Line, anchored: Anchored, outline: Outline) -> int | None:
+    """The one position of an outer line that is not anchored, unless it is new code that happens to equal that."""
+    places = outline.places.get(line.key, ())
+    telling = len(line.shape.words) > 1 or line.namesakes
+    if line in anchored or line.fresh or len(places) != 1 or not telling:
+        return None
+    at = places[0]
+    if line.indent != outline.indents[at] and any(other.indent == outline.indents[n] for other, n in anchored.items()):
+        return None
+    header = line.parent
+    while header:
+        if header.member and header.member.kind in DEFINITIONS and len(header.namesakes) == 1:
+            span = outline.span(header.namesakes[0])
+            if at not in span and all(place in span for place in anchored.values()):
+                return None
+        header = header.parent
+    return at
