@@ -33,6 +33,9 @@ _TRAILING = r"(?<!\s)\s++(?:#|//|--)\s.*$"
 #: Dots in place of a bracket's content or of a body, which spread syntax and variadics never are.
 _HOLE = rf"(?<=[(\[{{,:>=])\s*+{_DOTS}\s*+(?=[)\]}},<;]|$)"
 
+_WORD = r"`[^`]*`|[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff,，、:：()（）–—]+(?:\(\))?"
+#: The same for ASCII text, since wide classes take milliseconds to compile.
+_ASCII_WORD = r"`[^`]*`|[^\s,:()]+(?:\(\))?"
 #: A wording is judged by its shape, which has a letter for each phrase. `N` is a name from the code, `w` another word.
 _LETTERS: dict[Meaning, str] = {"filler": "_", "keep": "K", "code": "C", "old": "O", "unchanged": "U"}
 #: The shapes that are markers with no dots at all, with fillers left out.
@@ -193,7 +196,7 @@ def _shape(words: str) -> str:
     """`Keep the existing login routes` has the shape `K_OwC`. Two CJK characters count as one word."""
     letters = [""] * len(words)
     names = []
-    for word in re.finditer(r"`[^`]*`|[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff,，、:：()（）–—]+(?:\(\))?", words):
+    for word in re.finditer(_ASCII_WORD if words.isascii() else _WORD, words):
         is_name = re.search(r"[a-z][A-Z]|[_`$]|\(\)|[a-z]\.[a-z]{2}", word[0])
         if is_name and word[0].isascii():
             names.append(word.span())

@@ -8,7 +8,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from itertools import count
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from fapply.errors import FapplyError
@@ -125,7 +128,18 @@ def _grammar(name: str) -> Language:
     from tree_sitter import Language
 
     module, _, function = name.partition(":")
-    return Language(getattr(import_module(module), function)())
+    return Language(getattr(_binding(module), function)())
+
+
+def _binding(package: str) -> ModuleType:
+    """A grammar's extension module. The package around it imports `tempfile`, `shutil` and more, for its queries."""
+    outer = find_spec(package)
+    spec = outer and PathFinder.find_spec(f"{package}._binding", outer.submodule_search_locations or [])
+    if not spec or not spec.loader:
+        return import_module(package)
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _python_errors(text: str) -> list[range]:

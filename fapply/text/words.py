@@ -51,7 +51,8 @@ _HAN = "\u3400-\u9fff"
 _KANA = "\u3040-\u30ff"
 _HANGUL = "\uac00-\ud7af"
 _CYRILLIC = "\u0400-\u04ff"
-_LETTER = f"0-9A-Za-z_\u00c0-\u024f{_CYRILLIC}"
+_ASCII_LETTER = "0-9A-Za-z_"
+_LETTER = f"{_ASCII_LETTER}\u00c0-\u024f{_CYRILLIC}"
 
 #: Small words that tell English from the other languages in its script, whose patterns then need no compiling.
 _ENGLISH = frozenset({"the", "this", "that", "and", "of", "to", "with", "existing", "unchanged", "add"})
@@ -492,7 +493,8 @@ def says(text: str, meaning: Meaning) -> bool:
 def spans(text: str, meaning: Meaning) -> list[Span]:
     """Where the text has words of this meaning, in order and not overlapping."""
     prose, languages = _read(text)
-    found = sorted(word.span() for pattern in _patterns(languages, meaning) for word in pattern.finditer(prose))
+    patterns = _patterns(languages, meaning, prose.isascii())
+    found = sorted(word.span() for pattern in patterns for word in pattern.finditer(prose))
     if not found:
         return []
     stronger = (span for other in _OVERRULED_BY.get(meaning, ()) for span in spans(text, other))
@@ -529,6 +531,8 @@ def _read(text: str) -> tuple[str, tuple[str, ...]]:
     """The text in lower case with its code blanked out, column for column, and the languages that it may be in."""
     prose = re.sub(r"`[^`\n]+`", lambda code: "`" * len(code[0]), text) if "`" in text else text
     prose = prose.replace("İ", "I").lower()  # The one letter whose lower case is longer.
+    if not any(map(str.isalpha, prose)):
+        return prose, ()
     scripts = {"latin"}
     if not prose.isascii():
         ranges = {"han": _HAN, "kana": _KANA, "hangul": _HANGUL, "cyrillic": _CYRILLIC}
@@ -545,12 +549,14 @@ def _read(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 @cache
-def _patterns(languages: tuple[str, ...], meaning: Meaning) -> list[re.Pattern[str]]:
+def _patterns(languages: tuple[str, ...], meaning: Meaning, is_ascii: bool) -> list[re.Pattern[str]]:
+    """Those for ASCII text leave out the other letters, whose class takes as long to compile as the words."""
+    letter = _ASCII_LETTER if is_ascii else _LETTER
     rows = [row for row in map(LANGUAGES.__getitem__, languages) if meaning in row.words]
     spaced = [row.words[meaning] for row in rows if row.script in ("latin", "cyrillic")]
     patterns = [row.words[meaning] for row in rows if row.script not in ("latin", "cyrillic")]
     if spaced:
         # Not `\b`, so that a word may touch CJK text. `items.remove` and `remove(x)` are code.
         stems = "|".join(spaced).replace("~", r"\w{0,12}")
-        patterns.append(rf"(?<![{_LETTER}])(?<!\w\.)(?:{stems})(?![{_LETTER}(])")
+        patterns.append(rf"(?<![{letter}])(?<!\w\.)(?:{stems})(?![{letter}(])")
     return [re.compile(pattern) for pattern in patterns]

@@ -16,13 +16,14 @@ from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats import unified
 from fapply.answer.formats.passage import Passage, is_remark, signed, with_list_items
 from fapply.answer.text import Lookup, Original, cut_off, malformed, trimmed, unsupported
+from fapply.text.patterns import lazy_compile
 
 # The tool is often called through a shell, whose words then stand before the first line.
-_BEGIN = re.compile(r"""\s*(?:apply_?patch\s+["'])?\*{3} ?Begin Patch[ *]*""", re.I)
-_END = re.compile(r"""\s*\*{3} ?End (?:of )?Patch[ *"']*""", re.I)
-_END_OF_FILE = re.compile(r"\s*\*{3} ?End of File[ *]*", re.I)
-_FILE = re.compile(r"\s*\*{3} ?(\w+) File:(.*)", re.I)
-_MOVE = re.compile(r"\s*\*{3} ?(?:Move|Rename) to:(.*)", re.I)
+_BEGIN = lazy_compile(r"""\s*(?:apply_?patch\s+["'])?\*{3} ?Begin Patch[ *]*""", re.I)
+_END = lazy_compile(r"""\s*\*{3} ?End (?:of )?Patch[ *"']*""", re.I)
+_END_OF_FILE = lazy_compile(r"\s*\*{3} ?End of File[ *]*", re.I)
+_FILE = lazy_compile(r"\s*\*{3} ?(\w+) File:(.*)", re.I)
+_MOVE = lazy_compile(r"\s*\*{3} ?(?:Move|Rename) to:(.*)", re.I)
 #: A file's header in oh-my-pi's hashline format, which stands in the same envelope.
 _HASHLINE = r"\[.+#[0-9A-Fa-f]{4}\]\s*|[¶§].+"
 

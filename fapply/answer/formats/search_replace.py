@@ -15,12 +15,13 @@ from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats.passage import Passage, between
 from fapply.answer.kinds import kind_of_file
 from fapply.answer.text import ANCHORED, Lookup, Original, cut_off, malformed, margin_of, trimmed
+from fapply.text.patterns import lazy_compile
 
-_OPEN = re.compile(r"\s*(?:(?:<{3,}|-{3,}) ?(?:SEARCH|ORIGINAL)|<{7} [Ss]earch)[>:]?\s*")
-_CLOSE = re.compile(r"\s*(?:(?:>{3,}|\+{3,}|={3,}|<{3,}|-{3,}) ?(?:REPLACE|UPDATED)|>{7} [Rr]eplace)>?\s*")
-_DIVIDER = re.compile(r"\s*={3,}\s*")
-_HINT = re.compile(r"\s*:(start|end)_line: ?(\d{1,9})\s*")
-_ESCAPED = re.compile(r"\\(?=<{7}|={7}|>{7}|-{7}|:start_line:|:end_line:)")
+_OPEN = lazy_compile(r"\s*(?:(?:<{3,}|-{3,}) ?(?:SEARCH|ORIGINAL)|<{7} [Ss]earch)[>:]?\s*")
+_CLOSE = lazy_compile(r"\s*(?:(?:>{3,}|\+{3,}|={3,}|<{3,}|-{3,}) ?(?:REPLACE|UPDATED)|>{7} [Rr]eplace)>?\s*")
+_DIVIDER = lazy_compile(r"\s*={3,}\s*")
+_HINT = lazy_compile(r"\s*:(start|end)_line: ?(\d{1,9})\s*")
+_ESCAPED = lazy_compile(r"\\(?=<{7}|={7}|>{7}|-{7}|:start_line:|:end_line:)")
 
 SHAPE = "Write each block as `<<<<<<< SEARCH`, the old lines, `=======`, the new lines, `>>>>>>> REPLACE`."
 

@@ -19,13 +19,14 @@ from fapply.answer.formats.unified_names import NO_FILE, header_name, settle_nam
 from fapply.answer.kinds import is_file_name
 from fapply.answer.text import Lookup, Original, cut_off, is_sentence, malformed, trimmed
 from fapply.errors import Refusal
+from fapply.text.patterns import lazy_compile
 
 # `@@count = 0` is Ruby and `@@ROWCOUNT` is SQL.
-_HUNK = re.compile(r"@@(?:\s|$|-\d|\.\.\.|@@|@ -)")
-_RANGES = re.compile(r"@@ ?-(\d{1,9})(?:, ?(\d{1,9}))? +\+(\d{1,9})(?:, ?(\d{1,9}))?")
-_NO_SCOPE = re.compile(r"[-+\d,.…? XYNMxy]*|lines? [\d -]+", re.I)
-_FILE_START = re.compile(r"diff (?:--git|--cc|-[a-zA-Z]+) \S|Index: \S+$")
-_GIT_HEADER = re.compile(
+_HUNK = lazy_compile(r"@@(?:\s|$|-\d|\.\.\.|@@|@ -)")
+_RANGES = lazy_compile(r"@@ ?-(\d{1,9})(?:, ?(\d{1,9}))? +\+(\d{1,9})(?:, ?(\d{1,9}))?")
+_NO_SCOPE = lazy_compile(r"[-+\d,.…? XYNMxy]*|lines? [\d -]+", re.I)
+_FILE_START = lazy_compile(r"diff (?:--git|--cc|-[a-zA-Z]+) \S|Index: \S+$")
+_GIT_HEADER = lazy_compile(
     r"(?:new file mode|deleted file mode|old mode|new mode|rename from|rename to|copy from|copy to|index"
     r"|similarity index|dissimilarity index|Binary files|GIT binary patch|={20,})(?: .*)?"
 )

@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 
 from fapply.answer.text import Lookup
+from fapply.text.patterns import lazy_compile
 
 NO_FILE = "/dev/null"
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
-_TRAILER = re.compile(r"\t.*| \((?:[\w ]+)\)$| \d{4}-\d\d-\d\d .*")
-_PLACEHOLDER = re.compile(r"(?:[ab]/)?(?:a|b|old|new|original|modified|updated|before|after|file|fixed)(?: \w+)?", re.I)
-_VERSION = re.compile(r"(?:\.(?:orig|old|new|bak|original|modified)|~)$")
+_TRAILER = lazy_compile(r"\t.*| \((?:[\w ]+)\)$| \d{4}-\d\d-\d\d .*")
+_PLACEHOLDER = lazy_compile(
+    r"(?:[ab]/)?(?:a|b|old|new|original|modified|updated|before|after|file|fixed)(?: \w+)?", re.I
+)
+_VERSION = lazy_compile(r"(?:\.(?:orig|old|new|bak|original|modified)|~)$")
 _ESCAPES = {b"t": b"\t", b"n": b"\n"}
 
 

@@ -11,10 +11,11 @@ from fapply.merge.plan import Source
 from fapply.text.indentation import indent_of
 from fapply.text.languages import Language, language_of
 from fapply.text.linediff import Difference, differences
+from fapply.text.patterns import lazy_compile
 
 words = re.compile(r"\w+").findall
-_CLOSER = re.compile(r"(?:[\s)\]};,>/]|</[\w.:-]*>|\b(?:end|fi|done|esac)\b|#\s?endif\b)*+(?:(?://|#|/\*).*)?")
-_ATTRIBUTE = re.compile(r"@\w|#!?\[|\[[A-Z].*\]$|template ?<")
+_CLOSER = lazy_compile(r"(?:[\s)\]};,>/]|</[\w.:-]*>|\b(?:end|fi|done|esac)\b|#\s?endif\b)*+(?:(?://|#|/\*).*)?")
+_ATTRIBUTE = lazy_compile(r"@\w|#!?\[|\[[A-Z].*\]$|template ?<")
 
 
 def squeezed(line: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from fapply.merge.verify.comparison import Comparison, indent, words
 from fapply.merge.verify.trace import Trace, loose
 from fapply.text.linediff import Difference
+from fapply.text.patterns import lazy_compile
 
 #: The share of an old line's words that one new line must have to resemble it, and that several must have together.
 ALIKE = 0.5
@@ -19,11 +20,11 @@ SAME_JOB = 1.0
 _MOST_PAIRS = 10_000
 #: How many lines away a line is still a neighbour.
 _NEAR = 10
-_TARGET = re.compile(
+_TARGET = lazy_compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
 )
-_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]")
-LEAVES = re.compile(r"\s*(?:return|raise|throw)\b")
+_PARTS = lazy_compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]")
+LEAVES = lazy_compile(r"\s*(?:return|raise|throw)\b")
 
 
 def parts(line: str) -> Counter[str]:

@@ -6,7 +6,6 @@ Neither is a reason to drop that function.
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,16 +15,17 @@ from fapply.merge.verify.grounds import Grounds
 from fapply.merge.verify.members import Members
 from fapply.merge.verify.stated import Requests, is_name
 from fapply.merge.verify.trace import Trace
+from fapply.text.patterns import lazy_compile
 
 if TYPE_CHECKING:
     from fapply.text.structure import Member
 
 _DEFINITIONS = ("function", "type", "rule", "section")
 #: The name of a style sheet's directive is only its text. That of an element may be only a tag, or an address.
-_DIRECTIVE = re.compile(r"@(?!mixin|function|keyframes)")
+_DIRECTIVE = lazy_compile(r"@(?!mixin|function|keyframes)")
 #: A list item that is a plain value has its text for a name.
-_KEYED = re.compile(r"(?:^| )[\w-]+=")
-_IDENTIFIED = re.compile(r"^\S+ (?!href|src)[\w:]+=")
+_KEYED = lazy_compile(r"(?:^| )[\w-]+=")
+_IDENTIFIED = lazy_compile(r"^\S+ (?!href|src)[\w:]+=")
 
 
 def lost_members(trace: Trace, requests: Requests, grounds: Grounds, members: Members) -> dict[int, Member]:

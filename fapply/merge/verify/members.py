@@ -13,6 +13,7 @@ from fapply.merge.verify.comparison import Comparison, Lines, squeezed, words
 from fapply.merge.verify.finding import Finding, Severity, quoted
 from fapply.merge.verify.trace import Trace, split_remark
 from fapply.text.parsing import LARGEST_PARSED
+from fapply.text.patterns import lazy_compile
 
 if TYPE_CHECKING:
     from fapply.text.structure import Member, Structure
@@ -20,17 +21,19 @@ if TYPE_CHECKING:
 #: Each name takes a pass over the file.
 _MOST_NAMES = 50
 #: Blocks that a language lets one open again.
-_REOPENED = re.compile(
+_REOPENED = lazy_compile(
     r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\("
     r"|\s*@(?:media|supports|layer|if|else|each|include|font-face)"
 )
-_EXPORTED = re.compile(r"\s*(?:(?:export|public|pub|override)\b|(?:async )?(?:def|class) [^_]|func (?:\(.*?\) )?[A-Z])")
-_USED = re.compile(r"(?<!\w)\w++(?=[(<.,)])")
-_DECLARES = re.compile(r"\s*(?:const|let|val)\b")
-_STRING = re.compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
-_BOUND = re.compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
-_IMPORTS = re.compile(r"\s*(?:import|from|(?:pub )?use) ")
-_IMPORT_WORD = re.compile("import|from|as|use|pub|type|typeof|static|using|crate|self|super|require|include")
+_EXPORTED = lazy_compile(
+    r"\s*(?:(?:export|public|pub|override)\b|(?:async )?(?:def|class) [^_]|func (?:\(.*?\) )?[A-Z])"
+)
+_USED = lazy_compile(r"(?<!\w)\w++(?=[(<.,)])")
+_DECLARES = lazy_compile(r"\s*(?:const|let|val)\b")
+_STRING = lazy_compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
+_BOUND = lazy_compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
+_IMPORTS = lazy_compile(r"\s*(?:import|from|(?:pub )?use) ")
+_IMPORT_WORD = lazy_compile("import|from|as|use|pub|type|typeof|static|using|crate|self|super|require|include")
 
 
 class Members:

@@ -10,11 +10,12 @@ from functools import cached_property
 from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import words
 from fapply.merge.verify.trace import Trace, loose, split_remark
+from fapply.text.patterns import lazy_compile
 from fapply.text.words import Meaning, says
 
 _CONDEMNS: tuple[Meaning, ...] = ("remove", "replace", "before")
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。！？；\n]")
-_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+_SENTENCE_END = lazy_compile(r"(?<=[.!?;])\s|[。！？；\n]")
+_NAME = lazy_compile(r"[A-Za-z_]\w*", re.ASCII)
 #: Words that prose and code share, and that name nothing.
 _FILLER = frozenset(
     words(

@@ -45,7 +45,8 @@ def split_remark(line: str) -> tuple[str, str]:
 def loose(line: str) -> str:
     """What is left of a line however a model misquotes it: in white space, quotes, its last mark or its comment."""
     text = squeezed(split_remark(line)[0] if "#" in line or "/" in line or "--" in line else line)
-    return (text.removesuffix(";") or text).translate(_QUOTES)
+    text = text.removesuffix(";") or text
+    return text.replace("'", '"').replace("`", '"') if text.isascii() else text.translate(_QUOTES)
 
 
 def around_hole(line: str) -> tuple[str, str] | None:

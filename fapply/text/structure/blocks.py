@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 from fapply.text.languages import language_of
 from fapply.text.member_rules import CONTROL, Patterns, Wrapper
 from fapply.text.parsing import error_nodes, parse
+from fapply.text.patterns import lazy_compile
 from fapply.text.structure.layout import Block, Layout
 from fapply.text.structure.member import Member
 from fapply.text.structure.nodes import NodeReader
@@ -29,8 +30,8 @@ _DEEPEST = 50
 #: Past this many characters, the headers around a block are no longer parsed with it.
 _CONTEXT = 2000
 #: How the lines of a page start, if they are markup, and if they are styles. The rest is script.
-_MARKUP = re.compile(r"""<|\{[#:/{@%]|[-\w:@.#]+=["'{]""")
-_STYLE = re.compile(
+_MARKUP = lazy_compile(r"""<|\{[#:/{@%]|[-\w:@.#]+=["'{]""")
+_STYLE = lazy_compile(
     r"(?!(?:export|import|class|interface|enum|try|else|do|declare|const|let|var|return)\b|\w+: \{)"
     r"(?:[.#&*:][-\w:. ][^=]*[{,]$|@(?:media|keyframes)|[.#]?[-\w][-\w ,>.:#]*\{|[-a-z]+:(?: [^=]*;)?$)"
 )

@@ -7,19 +7,20 @@ from functools import cache
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from fapply.text.patterns import lazy_compile
 from fapply.text.structure.text import CLOSER, LONG_LINE, Text, indentation
 
 _WHOLE = itemgetter(0)
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 #: Lines whose indentation says nothing: the inside of a comment, preprocessor lines and access labels.
-_LOOSE = re.compile(r"\*(?: |/|$)(?!.*\{$)|# *(?:if|el|endif|pragma|region|endregion)|(?:public|private|protected):$")
+_LOOSE = lazy_compile(r"\*(?: |/|$)(?!.*\{$)|# *(?:if|el|endif|pragma|region|endregion)|(?:public|private|protected):$")
 #: Lines that go on with the header above them, at its indentation.
-_CONTINUES = re.compile(r"\{(?:$| *\}$)|: |(?:where|throws)(?: \w|$)")
+_CONTINUES = lazy_compile(r"\{(?:$| *\}$)|: |(?:where|throws)(?: \w|$)")
 #: Lines within a block that ends with a word or a tag, at its indentation.
-_KEEPS_OPEN = re.compile(r">[^<]*$|(?:rescue|ensure|elsif|elseif|else)\b")
+_KEEPS_OPEN = lazy_compile(r">[^<]*$|(?:rescue|ensure|elsif|elseif|else)\b")
 #: Blocks whose bodies are often not indented.
-_FLAT = re.compile(r'(?:(?:inline )?namespace\b|extern "C")[^{}]*\{[^}]*$|<(html|head|body|script|style)\b(?!.*</)')
-_INDENTS = re.compile(r"(?:- |case |when ).*|.*(?:[:=|]|[-=]>)(?: +(?:#|//).*)?$")
+_FLAT = lazy_compile(r'(?:(?:inline )?namespace\b|extern "C")[^{}]*\{[^}]*$|<(html|head|body|script|style)\b(?!.*</)')
+_INDENTS = lazy_compile(r"(?:- |case |when ).*|.*(?:[:=|]|[-=]>)(?: +(?:#|//).*)?$")
 #: How many lines a header may have, beside those in its brackets.
 _HEADER_LINES = 30
 

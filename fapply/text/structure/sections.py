@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from fapply.text.patterns import lazy_compile
 from fapply.text.structure.member import Member
 
-_FENCE = re.compile(r"[ \t]*+(`{3,}+(?!.*`)|~{3,}+)")
-_HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
-_RULE = re.compile(r"""([-=~^"'`#*+])\1{2,}+[ \t]*$""")
+_FENCE = lazy_compile(r"[ \t]*+(`{3,}+(?!.*`)|~{3,}+)")
+_HASHES = lazy_compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
+_RULE = lazy_compile(r"""([-=~^"'`#*+])\1{2,}+[ \t]*$""")
 
 
 class _Heading(NamedTuple):
