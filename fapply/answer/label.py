@@ -130,5 +130,5 @@ def _is_imported(path: str, block: Block) -> bool:
 def _is_bare_label(block: Block) -> bool:
     """Whether the block's first line is a path to a program in the block's own language, which no code is."""
     name = block.lines[0]
-    is_path = len(block.lines) > 1 and paths.on_own_line(name) == name and is_program(name)
+    is_path = len(block.lines) > 1 and is_program(name) and paths.on_own_line(name) == name
     return is_path and kind_of_file(name) == kind_of_language(block.language)

@@ -6,7 +6,7 @@ import re
 import warnings
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -34,6 +34,8 @@ _WORK_PER_CHUNK = 200
 _SPARE_WORK = 2000
 #: Characters. A tree needs fifty times the text's size in memory, and Python's own parser a hundred times.
 LARGEST_PARSED = 2_000_000
+#: Characters. The tree of a longer text is not kept for a second use.
+_LARGEST_KEPT = 100_000
 _UNNAMED = "<fapply>"
 warnings.filterwarnings("ignore", module=_UNNAMED)
 # The SCSS wheel hands its grammar over in an older way.
@@ -43,8 +45,12 @@ warnings.filterwarnings("ignore", "int argument support", DeprecationWarning)
 def parse(text: str, grammar: str) -> Tree | None:
     """None if the parser needs far too many steps, as some grammars do on broken code.
 
-    Text that nests too deeply is refused.
+    Text that nests too deeply is refused. The tree may be shared, so do not edit it.
     """
+    return (_recent_parse if len(text) <= _LARGEST_KEPT else _parse)(text, grammar)
+
+
+def _parse(text: str, grammar: str) -> Tree | None:
     from tree_sitter import Parser
 
     _check_nesting(text, grammar)
@@ -58,6 +64,10 @@ def parse(text: str, grammar: str) -> Tree | None:
     except ValueError:
         return None
     return tree if next(work) < budget else None
+
+
+#: A result is parsed to choose a candidate and again for the check, and a snippet's blocks for each way to read it.
+_recent_parse = lru_cache(maxsize=8)(_parse)
 
 
 def grammar_for(lines: Sequence[str], path: str) -> str:
@@ -82,7 +92,7 @@ def own_parser_errors(lines: Sequence[str], path: str) -> list[range] | None:
     own = _OWN_PARSERS.get(language_of(path).name)
     if ".ipynb." in path:  # A notebook's cells may have IPython's commands, such as `%matplotlib inline` and `!ls`.
         lines = [re.sub(r"^(\s*+)(?:%%?|!)[A-Za-z./].*", r"\1pass", line) for line in lines]
-    return own("\n".join(lines) + "\n") if own and grammar_for(lines, path) else None
+    return list(own("\n".join(lines) + "\n")) if own and grammar_for(lines, path) else None
 
 
 def grammar_errors(tree: Tree | None, length: int) -> list[range]:
@@ -142,6 +152,7 @@ def _binding(package: str) -> ModuleType:
     return module
 
 
+@lru_cache(maxsize=4)
 def _python_errors(text: str) -> list[range]:
     """Tree-sitter lets most faults of indentation pass, and those are what a wrong join makes in Python."""
     from symtable import symtable

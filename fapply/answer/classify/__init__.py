@@ -61,7 +61,8 @@ def classified(parts: Sequence[Part], original: Original, has_other_files: bool)
         if part.edit.snippets and is_whole(block, original):
             part = Part(block, replace(edit, snippets=(replace(edit.snippets[0], whole=True),)))
         result.kept.append(part)
-        siblings.keep(part)
+        if pending:
+            siblings.keep(part)
     return result
 
 

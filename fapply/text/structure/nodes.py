@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -46,12 +46,16 @@ class NodeReader:
         pending = [(child, parent.type) for child in reversed(parent.named_children)]
         while pending:
             node, outer = pending.pop()
-            kind, (row, column), last = node.type, node.start_point, node.end_point[0]
+            kind = node.type
             if kind == "ERROR":
                 return None
+            rules = self._rules_for(kind, outer)
+            if not rules and not node.named_child_count and kind != self.text.members.unread:
+                continue
+            (row, column), last = node.start_point, node.end_point[0]
             begins = row + self.shift in rows and self._begins_line(node, row, column)
             floor = found[-1].end if found else floor
-            if begins and (named := self._identify(node, outer)):
+            if begins and rules and (named := self._identify(node, rules)):
                 member = self._member(node, *named, floor, rows.stop)
                 if node.has_error and not self._is_aligned(member):
                     return None
@@ -70,7 +74,7 @@ class NodeReader:
             row, column = node.start_point
             if row + self.shift <= head <= node.end_point[0] + self.shift:
                 begins = row + self.shift == head and self._begins_line(node, row, column)
-                if begins and (named := self._identify(node, outer)):
+                if begins and (named := self._identify(node, self._rules_for(node.type, outer))):
                     return named[:2]
                 pending += [(child, node.type) for child in reversed(node.named_children)]
         return None
@@ -81,9 +85,12 @@ class NodeReader:
     def _is_minified(self, row: int) -> bool:
         return self.one_line or len(self.text.lines[row + self.shift]) > LONG_LINE
 
-    def _identify(self, node: Node, outer: str) -> tuple[str, str, int] | None:
+    def _rules_for(self, kind: str, outer: str) -> Sequence[Rule]:
+        return self.rules.get(kind) or self.rules.get(f"{outer}>{kind}") or ()
+
+    def _identify(self, node: Node, rules: Sequence[Rule]) -> tuple[str, str, int] | None:
         """A member's kind, its name, and the row of the name."""
-        for rule in self.rules.get(node.type) or self.rules.get(f"{outer}>{node.type}") or ():
+        for rule in rules:
             if rule.when and not _follow(node, rule.when):
                 continue
             name, row = "", node.start_point[0]
