@@ -73,3 +73,19 @@ def test_a_parse_past_its_budget_is_one_error_over_the_file():
 )
 def test_syntax_errors(path, lines, errors):
     assert syntax_errors(lines, path) == errors
+
+
+def test_grammars_load_without_their_packages_which_can_still_be_imported():
+    script = """
+import importlib, sys
+from fapply.text.languages import LANGUAGES
+from fapply.text.parsing import parse
+
+grammars = {language.grammar for language in LANGUAGES} - {""}
+assert all(parse("", grammar) for grammar in grammars)
+for package, _, function in (grammar.partition(":") for grammar in grammars):
+    assert package not in sys.modules
+for package, _, function in (grammar.partition(":") for grammar in grammars):
+    assert getattr(importlib.import_module(package), function)()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

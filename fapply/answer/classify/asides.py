@@ -146,7 +146,7 @@ def _why_not_this_language(block: Block, original: Original) -> Aside | None:
     kind, own = kind_of_language(block.language), kind_of_file(original.path)
     if kind == "shell" and own not in ("build", "document") and _runs_on(block, original):
         return _A_COMMAND
-    if not kind or kind == own or (kind == "page" and "{%" in "".join(block.lines) and original.holds("{%")):
+    if not kind or kind == own or (kind == "page" and _are_templates(block, original)):
         return None
     share, is_lazy = original.share(block.lines), any(map(has_marker, block.lines))
     is_foreign_shell = kind == "shell" and own not in ("build", None)
@@ -157,6 +157,11 @@ def _why_not_this_language(block: Block, original: Original) -> Aside | None:
     if own and kind != "diff" and not share and not _can_embed(own, kind, is_lazy):
         return Aside(f"{block.language}, which this file is not")
     return None
+
+
+def _are_templates(block: Block, original: Original) -> bool:
+    """Whether both have tags such as `{% if %}`. Models fence a template as HTML, whatever it renders."""
+    return "{%" in "".join(block.lines) and original.holds("{%")
 
 
 def _runs_on(block: Block, original: Original) -> bool:
@@ -190,23 +195,23 @@ def _is_command(block: Block, original: Original) -> bool:
 def _why_elsewhere(block: Block, original: Original) -> Aside | None:
     """Code that imports this file is not in it, and a file with no tests does not get its first one unannounced."""
     stem = re.escape("".join(paths.parts(original.path)[-1:]).partition(".")[0])
-    imports = rf"""from [\w.]*\b{stem} import (\w+)|(?:import|const) \W*(\w+).*["']\.[./\w-]*/{stem}(?:\.\w+)?["']"""
-    for line in block.lines:
-        found = re.match(imports, line[:200]) if stem else None
-        if (
-            found
-            and (name := found[1] or found[2])
-            and (name in original.definitions or original.holds(f"const {name}") or says(block.lead, "example"))
-        ):
+    for name in _names_imported(block, stem):
+        if name in original.definitions or original.holds(f"const {name}") or says(block.lead, "example"):
             return Aside("code that imports this file", is_plain=not _orders(block.lead))
-    if f"import {stem}" in block.lines and original.definitions.intersection(
-        re.findall(rf"\b{stem}\.(\w+)", "\n".join(block.lines))
-    ):
+    attributes = re.findall(rf"\b{stem}\.(\w+)", "\n".join(block.lines)) if f"import {stem}" in block.lines else []
+    if attributes and original.definitions.intersection(attributes):
         return Aside("code that imports this file")
     is_test = any(re.match(_TEST, line) for line in block.lines) and original.exists
     if is_test and not re.search(r"(?i)test|spec", original.path) and not original.has_line_like(_TEST):
         return Aside("a test, and this file has none")
     return None
+
+
+def _names_imported(block: Block, stem: str) -> list[str]:
+    """The first name in each of the block's imports from the module that the pattern `stem` names."""
+    imports = rf"""from [\w.]*\b{stem} import (\w+)|(?:import|const) \W*(\w+).*["']\.[./\w-]*/{stem}(?:\.\w+)?["']"""
+    matches = (re.match(imports, line[:200]) for line in block.lines if stem)
+    return [found[1] or found[2] for found in matches if found]
 
 
 def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Aside | None:

@@ -21,7 +21,7 @@ from fapply.merge.diff.index import Index
 from fapply.merge.diff.place import as_scopes, place_indexed
 from fapply.merge.diff.scopes import block_of
 from fapply.merge.diff.search import search
-from fapply.merge.plan import Doubt, Options, Placement, Source
+from fapply.merge.plan import Candidate, Doubt, Options, Placement, Source
 from fapply.text.folding import folded
 from fapply.text.indentation import indent_of
 from fapply.text.markers import comment_text, hole, is_dots, is_marker, may_be_marker, without_remark
@@ -57,7 +57,7 @@ def place_signed(source: Source, edit: Edit, options: Options) -> list[Placement
             if not hunk.runs:
                 scopes = (scopes + as_scopes(hunk))[-MOST_CONTEXT:]
                 continue
-            if not _removes(hunk.lines) and not any(map(str.isalnum, "".join(hunk.old))):
+            if _adds_without_anchor(hunk):
                 is_loose = True  # A closer alone tells no place, but the block that it closes does.
                 continue
             for own in [range(len(stretch))] if places else _changes_apart(index, hunk):
@@ -75,6 +75,11 @@ def place_signed(source: Source, edit: Edit, options: Options) -> list[Placement
     if not is_loose and any(_takes_lines(source, placement) for placement in rest):
         return placed
     return [placement for _, placement in kept] + rest
+
+
+def _adds_without_anchor(hunk: Hunk) -> bool:
+    """Whether the hunk only adds lines, and its context has no word."""
+    return not _removes(hunk.lines) and not any(map(str.isalnum, "".join(hunk.old)))
 
 
 def _takes_lines(source: Source, placement: Placement) -> bool:
@@ -97,8 +102,10 @@ def _tidied(index: Index, rows: Sequence[Row]) -> list[Row]:
 
 def _filled(index: Index, text: str) -> str:
     """The one old line that a header such as `def load(...):` stands for, or else the text itself."""
-    start = (hole(text) or ("", ""))[0].lstrip()
-    olds = [line for line in index.lines if line.lstrip().startswith(start)] if start.endswith("(") else []
+    before, _ = hole(text) or ("", "")
+    if not before.endswith("("):
+        return text
+    olds = [line for line in index.lines if line.lstrip().startswith(before.lstrip())]
     return olds[0] if len(olds) == 1 else text
 
 
@@ -201,12 +208,14 @@ def _place_rest(
     rest = place_snippets(source, replace(edit, snippets=tuple(snippets)), options)
     # The parts that have their place were shown only to tell where the others go.
     settled = {folded(text) for part, _ in placed for _, text in part.hunk.lines} | {""}
-    rest = [one for one in rest if not settled.issuperset(map(folded, one.hunk)) or not _is_old(one, placed)]
+    covered = [one.candidates[0] for _, one in placed if one.candidates]
+    rest = [one for one in rest if not (settled.issuperset(map(folded, one.hunk)) and _touches(one, covered))]
     return [one for one in rest if one.doubt or one.candidates[0].splices or not placed]
 
 
-def _is_old(placement: Placement, placed: Sequence[tuple[_Part, Placement]]) -> bool:
-    """Whether the placement's first way lies on lines that a placed part covers."""
-    covered = [one.candidates[0] for _, one in placed if one.candidates]
-    ways = placement.candidates[:1]
-    return any(way.start <= other.end and other.start <= way.end for way in ways for other in covered)
+def _touches(placement: Placement, others: Sequence[Candidate]) -> bool:
+    """Whether the placement's best candidate overlaps or adjoins one of the others."""
+    if not placement.candidates:
+        return False
+    best = placement.candidates[0]
+    return any(best.start <= other.end and other.start <= best.end for other in others)

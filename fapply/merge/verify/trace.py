@@ -46,6 +46,7 @@ def loose(line: str) -> str:
     """What is left of a line however a model misquotes it: in white space, quotes, its last mark or its comment."""
     text = squeezed(split_remark(line)[0] if "#" in line or "/" in line or "--" in line else line)
     text = text.removesuffix(";") or text
+    # Every line of a result comes here, and `translate` is slow.
     return text.replace("'", '"').replace("`", '"') if text.isascii() else text.translate(_QUOTES)
 
 

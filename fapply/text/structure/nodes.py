@@ -51,7 +51,7 @@ class NodeReader:
                 return None
             rules = self._rules_for(kind, outer)
             if not rules and not node.named_child_count and kind != self.text.members.unread:
-                continue
+                continue  # Most nodes are leaves, and their positions are costly to read.
             (row, column), last = node.start_point, node.end_point[0]
             begins = row + self.shift in rows and self._begins_line(node, row, column)
             floor = found[-1].end if found else floor
