@@ -20,6 +20,7 @@ from fapply.text.structure.first_line import reindented
 from fapply.text.structure.member import Member
 from fapply.text.structure.nodes import NodeReader
 from fapply.text.structure.sections import headed_sections
+from fapply.text.structure.templates import template_parts
 from fapply.text.structure.text import CLOSER, Text
 
 if TYPE_CHECKING:
@@ -118,7 +119,8 @@ class Structure:
         text, rows = Text(self.lines, self.language), range(len(self.lines))
         if self.language.prose:
             return headed_sections(self.lines, _is_markdown(self.path))
-        if self.tree and not self.tree.root_node.is_error:
+        is_template = self.language.members.embeds and any(template_parts(self.lines, rows))
+        if not is_template and self.tree and not self.tree.root_node.is_error:
             reader = NodeReader(text, "\n".join(self.lines) + "\n", 0, partial(read_lines, text))
             reader.one_line = len(self.lines) < 3 and sum(map(bool, self.lines)) == 1
             if (found := reader.members(self.tree.root_node, rows, 0)) is not None:

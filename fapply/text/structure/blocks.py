@@ -20,6 +20,7 @@ from fapply.text.patterns import lazy_compile
 from fapply.text.structure.layout import Block, Layout
 from fapply.text.structure.member import Member
 from fapply.text.structure.nodes import NodeReader
+from fapply.text.structure.templates import template_parts
 from fapply.text.structure.text import CLOSER, LONG_LINE, SCRIPT, STYLE, Text, indentation
 
 if TYPE_CHECKING:
@@ -41,7 +42,17 @@ def read_lines(text: Text, rows: range, parent: Member | None = None) -> list[Me
     """The outermost members in these lines, which are the body of `parent` if that is given."""
     if parent and (part := text.embedded(parent)):
         text = Text(text.lines, language_of(part), text.gaps)
-    return _BlockReader(text, rows).sections(rows) if rows else []
+    found: list[Member] = []
+    row = rows.start
+    for kind, name, head, end, closed in template_parts(text.lines, rows):
+        found += read_lines(text, range(row, head))
+        closer = max(end - closed, head + 1)
+        member = Member(kind, name, head, end, partial(read_lines, text, range(head + 1, closer)))
+        member.closer, member.closed = closer, closed
+        found.append(member)
+        row = end
+    rest = range(row, rows.stop)
+    return found + (_BlockReader(text, rest).sections(rest) if rest else [])
 
 
 class _BlockReader:
