@@ -10,8 +10,10 @@ from fapply.merge.lazy.leftovers import Passed
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading
+from fapply.merge.lazy.told import short_name
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Candidate, Doubt, Placement, Splice
+from fapply.text.structure import Member
 
 _MOST_CANDIDATES = 5
 #: A hunk of up to so many lines, all of which the file has, asks for nothing and needs no place.
@@ -91,21 +93,44 @@ class Placer:
                 old, new = line.namesakes[0].name, line.member.name
                 if old != new:
                     return f"`{old}` is taken to be renamed to `{new}`."
+        if member := self._left_out(reading):
+            return f"`{member.label}` is taken to be removed, for the snippet shows its place without it."
         name = subject(self.hunk)
         if reading.why:
             return f"No line around {name} is shown, so it goes {reading.why}."
-        if reading.resembled:
+        if reading.resembled and not self._rewrites_function(reading, reading.resembled):
             similar = line_numbers(reading.resembled, self.outline)
             return f"The part with {name} is taken to replace the similar {similar}."
         if self.rivals and self.rivals[0][0] < costs.CERTAIN:
             return f"The part with {name} is taken to be {candidate.evidence}."
         return ""
 
+    def _left_out(self, reading: Reading) -> Member | None:
+        """A definition that goes though neither the snippet nor the words name it."""
+        scene = self.verdict.scene
+        for member in self.outline.members_in(reading.start, reading.end):
+            name = short_name(member.name)
+            is_named = name in scene.told.text or any(name in line.key for line in scene.lines)
+            if member.kind in DEFINITIONS and member not in scene.shown and not is_named:
+                return member
+        return None
+
+    def _rewrites_function(self, reading: Reading, old: range) -> bool:
+        """Whether these old lines are in a function that the hunk shows whole."""
+        shown = (line.namesakes for line in reading.lines if line.whole and len(line.namesakes) == 1)
+        spans = (self.outline.span(member) for (member,) in shown if member.kind == "function")
+        return any(old.start in span and old[-1] in span for span in spans)
+
     def _gap_assumption(self) -> str:
+        """A snippet with no markers shows only the members that change, so to pass over others assumes nothing."""
         if not self.passed:
             return ""
-        lines = line_numbers(self.passed.lines, self.outline)
-        return f"The snippet passes over {lines} with no marker. They are taken to stay."
+        lines, told = self.passed.lines, self.verdict.scene.told
+        over_members = any(self.outline.members_in(lines.start, lines.stop))
+        if over_members and not self.hunk.lazy and not told.says("remove", "replace", "move", "rename"):
+            return ""
+        numbers = line_numbers(lines, self.outline)
+        return f"The snippet passes over {numbers} with no marker. That code is taken to stay."
 
     # The candidates.
 
