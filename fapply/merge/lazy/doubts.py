@@ -47,6 +47,8 @@ class Doubts:
         #: The readings of the hunks just above and below.
         self.above = verdict.stops[number - 1] if number else None
         self.below = verdict.stops[number + 1] if number + 1 < len(verdict.stops) else None
+        #: After `find`: the old lines that the reading keeps, if the doubt is whether they should go.
+        self.kept = range(0)
 
     def find(self) -> Doubt | None:
         """The doubt of the first check that has one."""
@@ -97,6 +99,7 @@ class Doubts:
         lines = self.passed.lines
         may_be_meant = not self.hunk.lazy and len(lines) <= _SMALL_GAP and self.told.says("remove", "replace")
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
+            self.kept = lines
             message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."
             return Doubt("ambiguous", message, "To keep that code, put a marker there. To remove it, say so.")
         return None
@@ -199,13 +202,13 @@ class Doubts:
             if old and new and old in imports.olds and new.names & imports.olds[old].names:
                 span = outline.span(old)
                 if not self.verdict.covers(span[-1]):
-                    stale = line_numbers(span, outline)
+                    self.kept, stale = span, line_numbers(span, outline)
                     return _ambiguous(f"The new import would stand apart from its old version at {stale}.")
         return None
 
     def _old_version_stays(self) -> Doubt | None:
         if old := old_version(self.verdict, self.number, self.reading):
-            similar = line_numbers(old, self.outline)
+            self.kept, similar = old, line_numbers(old, self.outline)
             return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces the similar {similar}.")
         return None
 

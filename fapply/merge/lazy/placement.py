@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.doubts import Doubts
@@ -12,6 +13,7 @@ from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subjec
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.told import short_name
 from fapply.merge.lazy.verdict import Verdict
+from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement, Splice
 from fapply.text.structure import Member
 
@@ -41,7 +43,11 @@ class Placer:
             return self._unplaced([reading, *others])  # No hunk fits well, so they may be for another file.
         candidates = tuple(self._candidate(one, lag) for lag, one in [(0.0, reading), *self.offered][:_MOST_CANDIDATES])
         best = candidates[0]
-        if doubt := Doubts(self.verdict, self.number, reading, best.splices, self.passed).find() or self._tie(reading):
+        doubts = Doubts(self.verdict, self.number, reading, best.splices, self.passed)
+        if doubt := doubts.find() or self._tie(reading):
+            other = self._removing(doubts.kept, reading, best) if doubts.kept else None
+            if other and all(other.splices != candidate.splices for candidate in candidates):
+                candidates = (best, other, *candidates[1:])[:_MOST_CANDIDATES]
             return Placement(shown, "ast", candidates, doubt)
         assumption = self._assumption(reading, best) if best.splices else ""
         return Placement(shown, "ast", candidates, assumption=assumption or self._gap_assumption())
@@ -141,6 +147,16 @@ class Placer:
         last = outline.rows[reading.end - 1] + 1 if reading.span else start
         end = max([last, *(splice.end for splice in splices)])
         return Candidate(splices, start, end, reading.why or self._evidence(reading, splices), lag)
+
+    def _removing(self, old: range, reading: Reading, best: Candidate) -> Candidate:
+        """The best candidate, but these old lines go."""
+        if old.start == reading.end or old.stop == reading.start:
+            wider = replace(reading, start=min(old.start, reading.start), end=max(old.stop, reading.end), why="")
+            return self._candidate(wider, 0.0)
+        gone = removal(self.outline, old.start, old.stop)
+        evidence = f"{best.evidence}, without {line_numbers(old, self.outline)}"
+        splices = tuple(sorted((*best.splices, gone)))
+        return Candidate(splices, min(best.start, gone.start), max(best.end, gone.end), evidence)
 
     def _evidence(self, reading: Reading, splices: Sequence[Splice]) -> str:
         outline = self.outline
