@@ -52,7 +52,9 @@ def sniff(text: str) -> str:
             return name
     votes = _votes(text)
     ranked = sorted(votes, key=lambda name: -votes[name])
-    contenders = [name for name in ranked[:_CONTENDERS] if votes[name] >= _CONTENDER_SHARE * votes[ranked[0]]]
+    # A program may be mostly constants, which look like data.
+    share = 0 if ranked and language_of(ranked[0]).data else _CONTENDER_SHARE
+    contenders = [name for name in ranked[:_CONTENDERS] if votes[name] >= share * votes[ranked[0]]]
     fenced = _FENCE.search(text)
     if len(contenders) == 1 and not fenced:
         return contenders[0]

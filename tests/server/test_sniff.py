@@ -47,7 +47,6 @@ def test_a_text_gets_the_language_of_its_name(name, ending):
     assert language_of(sniff(SAMPLES[name].replace("\n", ending))).name == language_of(name).name
 
 
-@pytest.mark.xfail(strict=True, reason="The constants outvote the functions, so the text is taken for TOML.")
 def test_python_that_is_mostly_constants():
     constants = "".join(f"SIGN_{number} = 'x'\n" for number in range(600))
     assert sniff(SAMPLES["a.py"] + constants) == "file.py"

@@ -154,9 +154,19 @@ class Doubts:
         brings_comment = self.first.shape.job == "comment" != outline.shape(start).job
         if start in reading.resembled and under_comment and brings_comment:
             return reading.resembled  # The old lines have a comment of their own, which would stay.
+        if len(reading.resembled) == 1 and self._calls_another(reading.resembled[0]):
+            return reading.resembled
         unlike = sum(self._lacks_words_of(at, _UNLIKE) for at in reading.span if outline.shape(at).job != "comment")
         ends_in_new_header = _heads(self.last, "function") and not self.last.namesakes
         return reading.span if unlike > _MOST_UNLIKE or (reading.cost > 0 and ends_in_new_header) else None
+
+    def _calls_another(self, at: int) -> bool:
+        """Whether an old call would go for one of an unrelated function, as `abort(why)` for `log(why)`."""
+        old = self.outline.shape(at)
+        edge = self.first if at == self.reading.start else self.last
+        if not old.job == edge.shape.job == "call" or self.told.says("replace", "rename"):
+            return False
+        return self.outline.shape_of.plain(old.name.partition("(")[0]).words.isdisjoint(self._words)
 
     def _lost_branch(self) -> range | None:
         """The `else` that goes where a hunk closes its `if`, though the marker below may stand for it."""
