@@ -16,12 +16,15 @@ from statistics import median, quantiles
 from tree_sitter import Language, Parser
 
 from fapply import Refusal, merge_text
+from fapply.text import parsing
 from fapply.text.languages import language_of
 from tests.merge.lazy.large import SHAPES
 
 
 def seconds(work, repeats):
     def once():
+        parsing._recent_parse.cache_clear()  # A repeat must not find the trees of the run before.
+        parsing._python_errors.cache_clear()
         start = time.process_time()
         work()
         return time.process_time() - start
@@ -42,7 +45,7 @@ def against_parse(path):
             module, _, function = grammar.partition(":")
             parser = Parser(Language(getattr(import_module(module), function)()))
             rows.append((merge, seconds(partial(parser.parse, case["original"].encode()), 3)))
-    ratios = [merge / parsing for merge, parsing in rows]
+    ratios = [merge / parse for merge, parse in rows]
     merges, parses = (median(column) * 1000 for column in zip(*rows, strict=True))
     print(f"{len(rows)} cases with a grammar. Median merge {merges:.1f} ms, median parse {parses:.2f} ms.")
     print(f"Merge against parse: median {median(ratios):.1f}x, 9th decile {quantiles(ratios, n=10)[-1]:.1f}x.")

@@ -52,9 +52,9 @@ def sniff(text: str) -> str:
             return name
     votes = _votes(text)
     ranked = sorted(votes, key=lambda name: -votes[name])
-    # A program may be mostly constants, which look like data.
-    share = 0 if ranked and language_of(ranked[0]).data else _CONTENDER_SHARE
-    contenders = [name for name in ranked[:_CONTENDERS] if votes[name] >= share * votes[ranked[0]]]
+    contenders = [name for name in ranked[:_CONTENDERS] if votes[name] >= _CONTENDER_SHARE * votes[ranked[0]]]
+    if contenders == ["file.toml"]:  # A module of constants has the same lines.
+        contenders.append("file.py")
     fenced = _FENCE.search(text)
     if len(contenders) == 1 and not fenced:
         return contenders[0]

@@ -201,3 +201,13 @@ def test_shuffled_lines_give_members_that_nest_in_order(path):
             for member in (root, *root.walk()):
                 assert 0 <= member.start <= member.head < member.body <= member.closer <= member.end <= len(lines)
                 assert all(member.head <= child.start and child.end <= member.end for child in member.children)
+
+
+def test_a_templates_macros_and_blocks_are_members():
+    nested = ["{% block nav %}", "{% block logo %}<b>x</b>{% endblock %}", "{% endblock %}"]
+    found = Structure([*nested, "<p></p>", "{%- macro row(n) %}", "<tr></tr>"], "page.html").root.children
+    assert [(each.name, each.head, each.end, each.closed) for each in found] == [
+        ("block name=nav", 0, 3, True),
+        ("p", 3, 4, True),
+        ("row", 4, 6, False),
+    ]

@@ -15,14 +15,18 @@ from functools import cached_property
 
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.leftovers import Passed, old_version
+from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading
-from fapply.merge.lazy.told import told
+from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.told import short_name, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
+from fapply.text.structure import Member
 
 _BUT = r"(?i)\b(?:but|except|но|pero|aber)\b|但|ただし"
 _WRITE_OUT = "Write out the lines that it stands for."
+_MARK_OR_SAY = "To keep that code, put a marker there. To remove it, say so."
 #: Words about a removal may mean a gap of up to so many lines, without naming it.
 _SMALL_GAP = 3
 #: A change of up to so many lines needs no evidence beyond its place.
@@ -57,6 +61,7 @@ class Doubts:
             checks += [
                 self._removal_beside_empty_marker,
                 self._removal_on_slight_evidence,
+                self._definition_for_another,
                 self._context_written_anew,
                 self._old_import_stays,
                 self._old_version_stays,
@@ -101,7 +106,7 @@ class Doubts:
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
             self.kept = lines
             message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."
-            return Doubt("ambiguous", message, "To keep that code, put a marker there. To remove it, say so.")
+            return Doubt("ambiguous", message, _MARK_OR_SAY)
         return None
 
     # Old lines that would go.
@@ -137,6 +142,17 @@ class Doubts:
         if lost := self._lost_to_sibling() or self._lost_to_likeness() or self._lost_branch():
             old = line_numbers(lost, self.outline)
             return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces {old}, or stands beside that.")
+        return None
+
+    def _definition_for_another(self) -> Doubt | None:
+        """With no markers, a new definition between two old ones does not say that what stood there goes."""
+        new = next((line for line in self.reading.lines if line.fresh is line and _heads(line, "function")), None)
+        if self.hunk.lazy or not new or self.told.says("remove", "replace", "rename", "move"):
+            return None
+        old = left_out(self.reading, self.verdict.scene)
+        if old and self.outline.uses[short_name(old.name)] == 1:  # Else its uses tell whether it goes.
+            message = f"It is unclear whether {quoted(new)} replaces `{old.label}`, or stands beside that."
+            return Doubt("ambiguous", message, _MARK_OR_SAY)
         return None
 
     def _lost_to_sibling(self) -> range | None:
@@ -221,6 +237,16 @@ class Doubts:
             self.kept, similar = old, line_numbers(old, self.outline)
             return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces the similar {similar}.")
         return None
+
+
+def left_out(reading: Reading, scene: Scene) -> Member | None:
+    """A definition that goes though neither the snippet nor the words name it."""
+    for member in scene.outline.members_in(reading.start, reading.end):
+        name = short_name(member.name)
+        is_named = name in scene.told.text or any(name in line.key for line in scene.lines)
+        if member.kind in DEFINITIONS and member not in scene.shown and not is_named:
+            return member
+    return None
 
 
 def _heads(line: Line, kind: str) -> bool:

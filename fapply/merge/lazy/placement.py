@@ -6,16 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.doubts import Doubts
+from fapply.merge.lazy.doubts import Doubts, left_out
 from fapply.merge.lazy.leftovers import Passed
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading
-from fapply.merge.lazy.told import short_name
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement, Splice
-from fapply.text.structure import Member
 
 _MOST_CANDIDATES = 5
 #: A hunk of up to so many lines, all of which the file has, asks for nothing and needs no place.
@@ -99,7 +97,7 @@ class Placer:
                 old, new = line.namesakes[0].name, line.member.name
                 if old != new:
                     return f"`{old}` is taken to be renamed to `{new}`."
-        if member := self._left_out(reading):
+        if member := left_out(reading, self.verdict.scene):
             return f"`{member.label}` is taken to be removed, for the snippet shows its place without it."
         name = subject(self.hunk)
         if reading.why:
@@ -110,16 +108,6 @@ class Placer:
         if self.rivals and self.rivals[0][0] < costs.CERTAIN:
             return f"The part with {name} is taken to be {candidate.evidence}."
         return ""
-
-    def _left_out(self, reading: Reading) -> Member | None:
-        """A definition that goes though neither the snippet nor the words name it."""
-        scene = self.verdict.scene
-        for member in self.outline.members_in(reading.start, reading.end):
-            name = short_name(member.name)
-            is_named = name in scene.told.text or any(name in line.key for line in scene.lines)
-            if member.kind in DEFINITIONS and member not in scene.shown and not is_named:
-                return member
-        return None
 
     def _rewrites_function(self, reading: Reading, old: range) -> bool:
         """Whether these old lines are in a function that the hunk shows whole."""

@@ -18,7 +18,7 @@ class Part(NamedTuple):
 
 
 def template_parts(lines: Sequence[str], rows: range) -> Iterator[Part]:
-    """The outermost macros and blocks that start at the margin. A block is like an element: a snippet may show a part."""
+    """The outermost macros and blocks that start at the margin. A block counts as an element."""
     end = rows.start
     for head in (row for row in rows if lines[row].startswith("{%")):
         if head >= end and (found := _OPENER.match(lines[head])):

@@ -45,9 +45,9 @@ def merged(snippet, original=SHOP, path="shop.py"):
     return merge_text(original, snippet, path=path).text
 
 
-def reason(snippet):
+def reason(snippet, original=SHOP):
     with pytest.raises(Refusal) as caught:
-        merged(snippet)
+        merged(snippet, original)
     return caught.value.reason
 
 
@@ -126,3 +126,21 @@ def test_a_moved_function_never_takes_a_copy_of_its_context_along():
     snippet = f"{MARKER}    assert basket.lines == []\n\n\n{function}"
     original = SHOP.replace("class Basket:", "def size():\n    return 1\n\n\nclass Basket:")
     assert merged(snippet, original) == original.replace(function + "\n\n", "") + "\n\n" + function
+
+
+STEPS = "def wash():\n    return 1\n\n\ndef rinse():\n    return 2\n\n\ndef dry():\n    return 3\n"
+
+
+def test_a_definition_that_goes_unnamed_is_an_assumption():
+    snippet = f"def wash():\n    return 1\n\n\ndef dry():\n    return 3\n{MARKER}"
+    merged = merge_text(STEPS, snippet, path="steps.py")
+    assert merged.text == STEPS.replace("def rinse():\n    return 2\n\n\n", "")
+    assert ["`rinse` is taken to be removed" in each for each in merged.assumptions] == [True]
+
+
+def test_a_doubt_whether_old_lines_go_offers_both_answers():
+    snippet = f"{MARKER}def wash():\n    return 1 + soap\n\n\ndef dry():\n    return 3 + heat\n{MARKER}"
+    assert reason(snippet, STEPS) == "ambiguous"
+    kept = STEPS.replace("1", "1 + soap").replace("3", "3 + heat")
+    results = [merge_text(STEPS, snippet, path="steps.py", picks={2: choice}).text for choice in (1, 2)]
+    assert results == [kept, kept.replace("def rinse():\n    return 2\n\n\n", "")]
