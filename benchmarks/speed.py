@@ -21,10 +21,15 @@ from fapply.text.languages import language_of
 from tests.merge.lazy.large import SHAPES
 
 
+def forget_trees():
+    """A repeat must not find the trees of the run before."""
+    parsing._recent_parse.cache_clear()
+    parsing._python_errors.cache_clear()
+
+
 def seconds(work, repeats):
     def once():
-        parsing._recent_parse.cache_clear()  # A repeat must not find the trees of the run before.
-        parsing._python_errors.cache_clear()
+        forget_trees()
         start = time.process_time()
         work()
         return time.process_time() - start
@@ -58,6 +63,7 @@ def growth():
             original, snippet, expected = make(size)
             work = partial(merged, original, snippet, "large.py")
             verdict = "right" if work() == expected else "WRONG"
+            forget_trees()
             tracemalloc.start()
             work()
             peak = tracemalloc.get_traced_memory()[1]
