@@ -211,3 +211,8 @@ def test_a_templates_macros_and_blocks_are_members():
         ("p", 3, 4, True),
         ("row", 4, 6, False),
     ]
+
+
+def test_a_templates_blocks_are_read_only_five_deep():
+    members = Structure(["{% block a %}"] * 200, "page.html").named("block name=a")
+    assert [member.head for member in members] == [0, 1, 2, 3, 4]

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 #: Blocks that are nested deeper are not read.
 _DEEPEST = 50
+#: Each level of a template's macros and blocks takes a pass over its lines, so deeper ones are plain lines.
+_DEEPEST_PART = 5
 #: Past this many characters, the headers around a block are no longer parsed with it.
 _CONTEXT = 2000
 #: How the lines of a page start, if they are markup, and if they are styles. The rest is script.
@@ -38,16 +40,16 @@ _STYLE = lazy_compile(
 )
 
 
-def read_lines(text: Text, rows: range, parent: Member | None = None) -> list[Member]:
-    """The outermost members in these lines, which are the body of `parent` if that is given."""
+def read_lines(text: Text, rows: range, parent: Member | None = None, depth: int = 0) -> list[Member]:
+    """The outermost members in these lines, which are the body of `parent`, or lie in `depth` parts of a template."""
     if parent and (part := text.embedded(parent)):
         text = Text(text.lines, language_of(part), text.gaps)
     found: list[Member] = []
     row = rows.start
-    for kind, name, head, end, closed in template_parts(text.lines, rows):
+    for kind, name, head, end, closed in template_parts(text.lines, rows) if depth < _DEEPEST_PART else ():
         found += read_lines(text, range(row, head))
         closer = max(end - closed, head + 1)
-        member = Member(kind, name, head, end, partial(read_lines, text, range(head + 1, closer)))
+        member = Member(kind, name, head, end, partial(read_lines, text, range(head + 1, closer), None, depth + 1))
         member.closer, member.closed = closer, closed
         found.append(member)
         row = end
