@@ -147,7 +147,7 @@ class Doubts:
     def _definition_for_another(self) -> Doubt | None:
         """With no markers, a new definition between two old ones does not say that what stood there goes."""
         new = next((line for line in self.reading.lines if line.fresh is line and _heads(line, "function")), None)
-        if self.hunk.lazy or not new or self.told.says("remove", "replace", "rename", "move"):
+        if self.hunk.lazy or not new or self.told.takes_away:
             return None
         old = left_out(self.reading, self.verdict.scene)
         if old and self.outline.uses[short_name(old.name)] == 1:  # Else its uses tell whether it goes.
@@ -242,10 +242,10 @@ class Doubts:
 def left_out(reading: Reading, scene: Scene) -> Member | None:
     """A definition that goes though neither the snippet nor the words name it."""
     for member in scene.outline.members_in(reading.start, reading.end):
-        name = short_name(member.name)
-        is_named = name in scene.told.text or any(name in line.key for line in scene.lines)
-        if member.kind in DEFINITIONS and member not in scene.shown and not is_named:
-            return member
+        if member.kind in DEFINITIONS and member not in scene.shown:
+            name = short_name(member.name)
+            if name not in scene.told.text and not any(name in line.key for line in scene.lines):
+                return member
     return None
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from fapply.answer.edit import Snippet
@@ -71,8 +71,6 @@ class Hunk:
     snippet: Snippet
     #: The snippet has markers.
     lazy: bool
-    #: What was taken for granted in cutting it out.
-    assumed: list[str] = field(default_factory=list)
 
     @property
     def remarks(self) -> list[str]:
@@ -90,6 +88,6 @@ class Hunk:
         parts, start, before = [], 0, self.before
         for index, gap in [*sorted(gaps.items()), (len(self.lines), self.after)]:
             if start < index:
-                parts.append(replace(self, lines=self.lines[start:index], before=before, after=gap, assumed=[]))
+                parts.append(replace(self, lines=self.lines[start:index], before=before, after=gap))
             start, before = index + (gap.kind == "marker"), gap
         return parts

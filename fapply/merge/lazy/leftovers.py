@@ -86,8 +86,7 @@ def is_removal(passed: Passed, verdict: Verdict) -> bool:
     members = list(verdict.outline.members_in(passed.lines.start, passed.lines.stop))
     quoted = bool(members) and all(f"`{member.name}`" in told.text for member in members)
     quoted &= not any(member in named for _, named, _ in told.places(verdict.outline) for member in members)
-    takes_away = told.says("remove", "replace", "rename", "move")
-    return passed.suspect and (takes_away or (quoted and not told.says("unchanged", "keep")))
+    return passed.suspect and (told.takes_away or (quoted and not told.says("unchanged", "keep")))
 
 
 # Old lines beside their rewrite.

@@ -121,7 +121,7 @@ class Placer:
             return ""
         lines, told = self.passed.lines, self.verdict.scene.told
         over_members = any(self.outline.members_in(lines.start, lines.stop))
-        if over_members and not self.hunk.lazy and not told.says("remove", "replace", "move", "rename"):
+        if over_members and not self.hunk.lazy and not told.takes_away:
             return ""
         numbers = line_numbers(lines, self.outline)
         return f"The snippet passes over {numbers} with no marker. That code is taken to stay."

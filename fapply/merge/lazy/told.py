@@ -55,9 +55,14 @@ class Told:
         return name in self.names or short_name(name) in self.names or (is_phrase and name in self.text)
 
     @cached_property
+    def takes_away(self) -> bool:
+        """Whether it speaks of a change by which old lines go from their place."""
+        return self.says("replace", "remove", "rename", "move")
+
+    @cached_property
     def only_adds(self) -> bool:
         """Whether it speaks of adding and of no other change, so that old lines are expected to stay."""
-        if not self.says("add") or self.says("replace", "remove", "rename", "move"):
+        if not self.says("add") or self.takes_away:
             return False
         return all(re.match(_NEW, self.text[at:]) for at, _ in spans(self.text, "changed"))
 
