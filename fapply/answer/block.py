@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fapply.answer.edit import Edit
@@ -23,8 +22,7 @@ Basis = Literal["label", "heading", "sentence", "carried"]
 LEAD_LENGTH = 300
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     lines: tuple[str, ...]
     #: The answer's lines since the block before.
     prose: tuple[str, ...] = ()
@@ -42,19 +40,24 @@ class Block:
     path: str | None = None
     basis: Basis = "carried"
 
-    @cached_property
+    @property
     def lead(self) -> str:
         """The last sentence before the block. What it quotes, such as a heading, is put in backticks like code."""
-        line = next((line for line in reversed(self.prose) if line.strip()), "")[-LEAD_LENGTH:].strip()
-        if not line:
-            return ""
-        line = re.sub(r'["“「『«]([^"“”「」『』«»`]{1,80})["”」』»]', r"`\1`", line)
-        return re.split(r"(?<=[.!?]) +(?=[A-ZÀ-ÞА-Я가-힣])|(?<=[。！？])(?=\w|`)", line)[-1]
+        return _last_sentence(next((line for line in reversed(self.prose) if line.strip()), "")[-LEAD_LENGTH:].strip())
 
     @property
     def opening(self) -> str:
         """The words by which a message names the block."""
         return next((line.strip() for line in self.lines if line.strip() and not is_marker(line)), "...")[:60]
+
+
+@lru_cache(maxsize=32)
+def _last_sentence(line: str) -> str:
+    if any(quote in line for quote in '"“「『«'):
+        line = re.sub(r'["“「『«]([^"“”「」『』«»`]{1,80})["”」』»]', r"`\1`", line)
+    if any(stop in line for stop in (". ", "! ", "? ", "。", "！", "？")):
+        return re.split(r"(?<=[.!?]) +(?=[A-ZÀ-ÞА-Я가-힣])|(?<=[。！？])(?=\w|`)", line)[-1]
+    return line
 
 
 class Part(NamedTuple):

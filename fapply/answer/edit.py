@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
-@dataclass(frozen=True)
-class Snippet:
+class Snippet(NamedTuple):
     """A block of lazy code, or a whole file: text that does not state which old lines it replaces."""
 
     lines: tuple[str, ...]
@@ -69,8 +68,7 @@ class Hunk:
         return frozenset(at for found in re.finditer(r"(?<=\+)_+(?=\+)", signs) for at in range(*found.span()))
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """All that an answer asks of one file."""
 
     #: The path as the answer gives it, if it does.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from fapply.answer import paths
 from fapply.answer.block import Basis, Block
@@ -33,7 +32,7 @@ class _Labeller:
             return block
         path, basis = self._owner(block)
         self.last = path
-        return replace(block, path=path, basis=basis)
+        return block._replace(path=path, basis=basis)
 
     def _owner(self, block: Block) -> tuple[str | None, Basis]:
         prose = [line for line in block.prose if line.strip()]
@@ -113,7 +112,7 @@ class _Labeller:
         for (start, path), (end, _) in zip(starts, [*starts[1:], (len(lines), "")], strict=True):
             is_content = self.lookup(path).has(lines[start])
             code = trimmed([*(lines[:first] if start == first else ()), *lines[start + (not is_content) : end]])
-            yield replace(block, lines=code, prose=block.prose if start == first else (), path=path)
+            yield block._replace(lines=code, prose=block.prose if start == first else (), path=path)
 
 
 def _suits(block: Block, path: str) -> bool:

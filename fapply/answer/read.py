@@ -6,7 +6,6 @@ clean -> unwrap -> split -> label -> parse -> classify -> join
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 
 from fapply.answer import paths
@@ -50,7 +49,7 @@ def read_edit(
         if not part.edit.path or part.edit.path in mine:
             kept.append(part)
         elif part.edit.moved_to and paths.same_file(part.edit.moved_to, path) and part.edit.hunks:
-            kept.append(Part(part.block, replace(part.edit, path=part.edit.moved_to, moved_to=None)))
+            kept.append(Part(part.block, part.edit._replace(path=part.edit.moved_to, moved_to=None)))
         elif part.block.basis == "carried":
             _refuse_if_anchored(part, target)
     others = tuple(name for name in named if name not in mine)
@@ -76,14 +75,14 @@ def read_edits(answer: str, text_of: TextOf) -> list[Edit]:
     for name, own in _by_file(parts, lookup, left_out).items():
         found = classified(own, lookup(name), has_other_files=len(own) < len(parts))
         if found.kept:
-            edits.append(replace(_edit(found, lookup(name), prose), path=name))
+            edits.append(_edit(found, lookup(name), prose)._replace(path=name))
         else:
             left_out.asides += found.asides
             left_out.skipped += found.skipped
     if not edits:
         raise _empty(left_out, prose)
     asides = (*edits[0].asides, *left_out.asides, *_only_in_words(prose, edits, lookup))
-    return [replace(edits[0], asides=asides, skipped=(*edits[0].skipped, *left_out.skipped)), *edits[1:]]
+    return [edits[0]._replace(asides=asides, skipped=(*edits[0].skipped, *left_out.skipped)), *edits[1:]]
 
 
 def bare_edit(text: str) -> Edit:
@@ -105,7 +104,7 @@ def _parts(answer: str, lookup: Lookup) -> tuple[list[Part], str]:
 
 
 def _edit(found: Sorted, original: Original, prose: str) -> Edit:
-    return replace(joined(found.kept, original, prose), asides=tuple(found.asides), skipped=tuple(found.skipped))
+    return joined(found.kept, original, prose)._replace(asides=tuple(found.asides), skipped=tuple(found.skipped))
 
 
 def _by_file(parts: Sequence[Part], lookup: Lookup, left_out: Sorted) -> dict[str, list[Part]]:

@@ -27,6 +27,7 @@ COMMANDS = {
 _INTERRUPTED = 130
 #: Allocations between collections. At Python's 700, a short run keeps scanning its own imports for garbage.
 _COLLECT_EVERY = 200_000
+_USUAL_THRESHOLDS = gc.get_threshold()
 _LONG_LIVED = ("serve", "mcp")
 
 
@@ -57,6 +58,7 @@ def command(name: str) -> Any:
 
 
 def _guarded(arguments: list[str]) -> int:
+    gc.set_threshold(_COLLECT_EVERY)
     from fapply.cli.output import Output
     from fapply.cli.terminal import flush
     from fapply.workspace.files import stray_io_error
@@ -76,8 +78,8 @@ def _guarded(arguments: list[str]) -> int:
 
 def _run(arguments: list[str]) -> int | None:
     name, rest = _subcommand(arguments)
-    if name not in _LONG_LIVED:
-        gc.set_threshold(_COLLECT_EVERY)
+    if name in _LONG_LIVED:
+        gc.set_threshold(*_USUAL_THRESHOLDS)
     module = import_module(f"fapply.cli.{name or 'apply'}")
     if not hasattr(module, "app") and (given := read_plainly(module.run, rest)) is not None:
         status: int | None = module.run(**given)

@@ -60,7 +60,7 @@ class _Review:
         if self._quit:
             return Merge(source, (), ())
         resolver = resolver and _Once(resolver)
-        options = replace(options, partial=True)
+        options = options._replace(partial=True)
         merge = _attempt(source, edit, options, resolver)
         asked: set[int] = set()
         by_hand: dict[int, Splice] = {}
@@ -71,7 +71,7 @@ class _Review:
             if isinstance(choice, Splice):
                 by_hand[number] = choice
             elif choice:
-                options = replace(options, picks={**options.picks, number: choice})
+                options = options._replace(picks={**options.picks, number: choice})
                 merge = _attempt(source, edit, options, resolver)
         merge = _with_insertions(merge, by_hand)
         plan = self._chosen(merge) if source.text else merge.plan
@@ -185,7 +185,7 @@ def _with_insertions(merge: Merge, by_hand: Mapping[int, Splice]) -> Merge:
         candidate = Candidate((splice,), splice.start, splice.end, "inserted in review")
         placements[number - 1] = replace(placements[number - 1], candidates=(candidate,), doubt=None, assumption="")
     plan = sorted((*merge.plan, *by_hand.values()), key=lambda splice: (splice.start, splice.end))
-    return replace(merge, plan=tuple(plan), placements=tuple(placements))
+    return merge._replace(plan=tuple(plan), placements=tuple(placements))
 
 
 def _splices(new: Sequence[str], found: Iterable[Difference]) -> list[Splice]:

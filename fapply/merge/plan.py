@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from fapply.text.structure import Structure
@@ -121,8 +121,7 @@ class Placement:
     assumption: str = ""
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """What the user adds to an answer. Hunks, candidates and lines count from 1, as the user sees them."""
 
     strategy: Strategy = "auto"
@@ -131,15 +130,14 @@ class Options:
     lines: tuple[int, int] | None = None
     whole: bool = False
     #: For a hunk's number, the number of the candidate to take.
-    picks: Mapping[int, int] = field(default_factory=dict)
+    picks: Mapping[int, int] = {}
     force: bool = False
     partial: bool = False
     #: Refuse a hunk that rests on an assumption.
     strict: bool = False
 
 
-@dataclass(frozen=True)
-class Merge:
+class Merge(NamedTuple):
     """A plan that passed the check. Hunk N is `placements[N - 1]`; one is still in doubt only under `partial`."""
 
     source: Source
@@ -147,7 +145,7 @@ class Merge:
     placements: tuple[Placement, ...]
     warnings: tuple[str, ...] = ()
 
-    @cached_property
+    @property
     def text(self) -> str:
         return self.source.render(self.plan)
 

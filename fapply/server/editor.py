@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +44,7 @@ class Editor:
         picks = {**by_name.pop("", {}), **by_name.pop(self._tree.name(file), {})}
         if by_name:
             raise FapplyError("bad-pick", f"`pick` names {min(by_name)}, which is not `path`.", 'Write it as "1=2".')
-        options = replace(options, picks=picks)
+        options = options._replace(picks=picks)
         if code_edit:
             return self._apply(file, code_edit, options, dry_run)
         refused = self._refused.get(file)
@@ -64,7 +63,7 @@ class Editor:
 
     def apply_answer(self, answer: str, options: Options, pick: list[str], dry_run: bool) -> Result:
         picks = parse_picks(pick)
-        options = replace(options, picks=picks.pop("", {}))
+        options = options._replace(picks=picks.pop("", {}))
         try:
             return apply(answer, self._request._replace(options=options, picks=picks, dry_run=dry_run))
         except FilesRefused:
@@ -78,7 +77,7 @@ class Editor:
             result = apply(answer, self._request._replace(file=file, options=options, dry_run=dry_run))
         except FapplyError as error:
             if error.reason in ("bad-pick", "usage"):  # A wrong hint must not stick to the edit.
-                attempt = attempt._replace(options=replace(options, picks={}, lines=None))
+                attempt = attempt._replace(options=options._replace(picks={}, lines=None))
             self._remember(file, attempt)
             raise
         if dry_run:
@@ -103,8 +102,7 @@ def _fingerprint(file: Path) -> int:
 
 def _together(earlier: Options, later: Options) -> Options:
     """A new hint may number the candidates anew, so earlier picks hold only without one."""
-    return replace(
-        earlier,
+    return earlier._replace(
         instruction=later.instruction or earlier.instruction,
         lines=later.lines or earlier.lines,
         picks=later.picks if later.lines or later.instruction else {**earlier.picks, **later.picks},

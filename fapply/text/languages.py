@@ -9,6 +9,8 @@ from fapply.text import member_rules as rules
 
 @dataclass(frozen=True)
 class Language:
+    """One row of `LANGUAGES`."""
+
     name: str
     #: File endings and whole file names, in lower case.
     files: str

@@ -125,7 +125,7 @@ class Preparation:
             new_name = self.request.tree.name(moved_to)
             if content or os.path.islink(moved_to):
                 raise Refusal("exists", f"{name} cannot be renamed to {new_name}, which exists.", "Remove that first.")
-            return self._file(Target(new_name, replace(edit, moved_to=None), moved_to))  # It has been renamed.
+            return self._file(Target(new_name, edit._replace(moved_to=None), moved_to))  # It has been renamed.
         if before is None and not (self.request.options.whole or gives_whole_file(edit)):
             raise Refusal("missing-file", f"{name} does not exist.", "Correct the path, or give the whole new file.")
 
@@ -150,7 +150,7 @@ class Preparation:
 
     def _deletion(self, target: Target, content: Content | None, before: str | None) -> FileResult:
         if before and target.edit.hunks:
-            update = replace(target.edit, action="update")
+            update = target.edit._replace(action="update")
             if merge_edit(Source(before, target.name), update, Options()).text.strip():
                 message = f"{target.name} holds lines that the deletion does not show."
                 raise Refusal("no-match", message, "Write the deletion from the file as it is now.")

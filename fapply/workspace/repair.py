@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from fapply.answer.read import bare_edit
@@ -40,7 +39,7 @@ def _attempt(file: Changed, request: Request) -> FileResult:
     name, whole = request.tree.name(file.path), None
     #: The text that a refusal counts lines in.
     shown = ""
-    options = replace(request.options_for(name), partial=False)
+    options = request.options_for(name)._replace(partial=False)
     warnings: list[str] = []
 
     def mend(old: str, new: str, path: str) -> str:

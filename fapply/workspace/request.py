@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -44,7 +43,7 @@ class Request(NamedTuple):
     confirm: Callable[[FileResult], bool] | None = None
 
     def options_for(self, name: str) -> Options:
-        return replace(self.options, picks={**self.options.picks, **self.picks.get(name, {})})
+        return self.options._replace(picks={**self.options.picks, **self.picks.get(name, {})})
 
     def check_hints(self, names: Sequence[str]) -> None:
         """A hunk's number and a range of lines mean something only in one file."""

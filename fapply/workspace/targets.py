@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -105,7 +104,7 @@ def _one_for_each_file(targets: list[Target]) -> list[Target]:
             continue
         first, second = kept[place].edit, target.edit
         if all(edit.action == "update" and not edit.moved_to for edit in (first, second)):
-            edit = replace(first, hunks=first.hunks + second.hunks, snippets=first.snippets + second.snippets)
+            edit = first._replace(hunks=first.hunks + second.hunks, snippets=first.snippets + second.snippets)
             kept[place] = kept[place]._replace(edit=edit)
         else:
             message = f"The answer asks two things of {kept[place].name}."

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 
 from fapply.answer.block import Block, Part
 from fapply.answer.classify import asides, quotations
@@ -15,12 +14,12 @@ from fapply.answer.kinds import kind_of_language
 from fapply.answer.text import Original
 
 
-@dataclass
 class Sorted:
-    kept: list[Part] = field(default_factory=list)
-    #: A note on each block that is left out: those that may have been meant, and those that plainly were not.
-    asides: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.kept: list[Part] = []
+        #: A note on each block that is left out: those that may have been meant, and those that plainly were not.
+        self.asides: list[str] = []
+        self.skipped: list[str] = []
 
     def set_aside(self, block: Block, why: Aside) -> None:
         note = f"Skipped the block that starts `{block.opening}`: it is {why.what}."
@@ -59,7 +58,7 @@ def classified(parts: Sequence[Part], original: Original, has_other_files: bool)
             result.set_aside(block, why)
             continue
         if part.edit.snippets and is_whole(block, original):
-            part = Part(block, replace(edit, snippets=(replace(edit.snippets[0], whole=True),)))
+            part = Part(block, edit._replace(snippets=(edit.snippets[0]._replace(whole=True),)))
         result.kept.append(part)
         if pending:
             siblings.keep(part)

@@ -11,7 +11,6 @@ As one snippet, this would write both comments and keep both lines.
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from fapply.answer.block import Block
@@ -34,7 +33,7 @@ def split_at_captions(block: Block, original: Original) -> list[Block]:
     parts = []
     for start, end in pairwise([*starts, len(block.lines)]):
         words = (*(() if start else block.prose), _caption(block.lines[start], original))
-        parts.append(replace(block, lines=trimmed(block.lines[start + 1 : end]), prose=words))
+        parts.append(block._replace(lines=trimmed(block.lines[start + 1 : end]), prose=words))
     is_quoted = [all(original.has(line) or has_marker(line) for line in part.lines if line.strip()) for part in parts]
     # New code may have such comments too, but then neither side is in the file.
     is_new_code = not any(is_quoted) and (len(parts) > 1 or parts[0].prose[-1] == BEFORE)

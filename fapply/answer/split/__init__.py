@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from fapply.answer import clean, paths, unwrap
 from fapply.answer.block import Block
-from fapply.answer.calls import Finder, shell
-from fapply.answer.calls.call import Call
 from fapply.answer.formats import SEARCH_REPLACE, UNIFIED, Format, format_at
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
 from fapply.answer.split import bare, fences
+from fapply.answer.split.finder import Finder
 from fapply.answer.split.leftovers import refuse_leftovers, refuse_markup, refuse_open_end
 from fapply.answer.text import Lookup, Original, cut_off, in_string, is_sentence, malformed, split_lines, trimmed
 from fapply.text.markers import has_marker
+
+if TYPE_CHECKING:
+    from fapply.answer.calls.call import Call
 
 
 def split(lines: Sequence[str], lookup: Lookup) -> tuple[list[Block], list[str]]:
@@ -82,7 +84,7 @@ class _Scanner:
     def _add(self, blocks: Sequence[Block]) -> None:
         if blocks:
             self._check_prose()
-            self.blocks += [replace(blocks[0], prose=(*self.prose, *blocks[0].prose)), *blocks[1:]]
+            self.blocks += [blocks[0]._replace(prose=(*self.prose, *blocks[0].prose)), *blocks[1:]]
             self.prose = []
 
     def _check_prose(self) -> None:
@@ -93,11 +95,13 @@ class _Scanner:
     def _passage(self, start: int, row: Format) -> int:
         """A unified diff has no last line of its own, so it runs to the end of its fence."""
         lines, outer = self.lines, self.outer
-        end = len(lines) if outer and row is UNIFIED else row.end(lines, start, self.original)
+        end = len(lines) if outer and row is UNIFIED else row.reader.end(lines, start, self.original)
         closed = bool(outer) or any(lines[at].strip() for at in range(end, len(lines)))
-        block = replace(outer or Block(()), lines=tuple(lines[start:end]), prose=(), format=row, closed=closed)
-        if not block.call and self.prose and shell.applies_patch(self.prose[-1]):
-            block = replace(block, call=Call("apply_patch", "edit", folder=self._folder("")))
+        block = (outer or Block(()))._replace(lines=tuple(lines[start:end]), prose=(), format=row, closed=closed)
+        if not block.call and self.prose and _applies_patch(self.prose[-1]):
+            from fapply.answer.calls.call import Call
+
+            block = block._replace(call=Call("apply_patch", "edit", folder=self._folder("")))
         self._add([block])
         return end
 
@@ -125,13 +129,15 @@ class _Scanner:
             named = [path, *map(paths.in_comment, lines[:2]), *map(paths.in_sentence, reversed(self.prose[-9:]))]
             path = next(filter(None, named), self.script)
             self.script = path if path and kind_of_file(path) == "shell" else None
-            if shell.is_command(lines, self.lookup(path)):
+            if _is_command(lines, self.lookup(path)):
                 return _Scanner(lines, self.lookup, Finder(lines, Original("", None)), block).scan()[0]
         calls = Finder(lines, self.lookup(path))
         return _Scanner(lines, self.lookup, calls, block).scan()[0] if calls.at(0) else []
 
     def _folder(self, own: str) -> str:
         """A `cd` holds for the commands after it, until one of them has its own."""
+        from fapply.answer.calls import shell
+
         self.folder = shell.folder_after(self.prose, own) or self.folder
         return self.folder
 
@@ -145,10 +151,12 @@ class _Scanner:
         block = Block(tuple(lines), tuple(filter(None, [call.purpose])), call=call, fenced=True, closed=True)
         if call.kind in ("write", "edit"):
             subject = self.lookup(call.path)
-            block = replace(block, lines=_mended(fences.unfenced(trimmed(lines), subject.path), subject))
+            block = block._replace(lines=_mended(fences.unfenced(trimmed(lines), subject.path), subject))
         self._add(_inside(block, self.lookup) if call.kind == "edit" else [block])
 
     def _shell_call(self, call: Call) -> list[Block]:
+        from fapply.answer.calls import shell
+
         lines = split_lines(call.text)
         outer = Block((), language="sh", fenced=True, closed=True)
         if self.outer and self.outer.language == "sh" and not self.outer.info:
@@ -157,8 +165,22 @@ class _Scanner:
         blocks, last_words = scanner.scan()
         shell.refuse_other_changes([*(line for block in blocks for line in block.prose), *last_words])
         if not blocks:
-            return [replace(outer, lines=tuple(lines) or (call.tool,), call=call)]
-        return [replace(block, prose=(), call=shell.started_in(call.folder, block.call)) for block in blocks]
+            return [outer._replace(lines=tuple(lines) or (call.tool,), call=call)]
+        return [block._replace(prose=(), call=shell.started_in(call.folder, block.call)) for block in blocks]
+
+
+def _applies_patch(line: str) -> bool:
+    from fapply.answer.calls import shell
+
+    return shell.applies_patch(line)
+
+
+def _is_command(lines: Sequence[str], original: Original) -> bool:
+    if not any("<<" in line for line in lines):
+        return False
+    from fapply.answer.calls import shell
+
+    return shell.is_command(lines, original)
 
 
 def _without_outer_fence(lines: Sequence[str], original: Original) -> Sequence[str]:
@@ -190,25 +212,25 @@ def _inside(block: Block, lookup: Lookup) -> list[Block]:
         lines = fences.unfenced(lines, original.path)
     if len(trimmed(lines)) == 1:
         lines = _mended(lines, original)
-    block = replace(block, lines=tuple(lines))
+    block = block._replace(lines=tuple(lines))
     first = next((index for index in range(len(lines)) if format_at(lines, index)), None)
     if first is not None and _leads_to_format(block, first, original):
         has_headless_hunk = any(line.startswith(("+", "-")) for line in lines[:first])
         if format_at(lines, first) is UNIFIED and has_headless_hunk and not lines[0].startswith(("From ", "commit ")):
-            return [replace(block, format=UNIFIED)]
+            return [block._replace(format=UNIFIED)]
         blocks = _Scanner(lines, lookup, None, block).scan()[0]
-        return [replace(blocks[0], prose=(*block.prose, *blocks[0].prose)), *blocks[1:]]
+        return [blocks[0]._replace(prose=(*block.prose, *blocks[0].prose)), *blocks[1:]]
     signs = {line[:1] for line in lines}
     is_diff = kind_of_language(block.language) == "diff" and kind_of_file(original.path) != "diff"
     if is_diff and signs & {"+", "-"} and signs - {"+", ""} and not any(map(has_marker, lines)):
         if (path := paths.in_comment(lines[0])) and not original.has(lines[0]):
-            return [replace(block, lines=block.lines[1:], prose=(path,), format=UNIFIED)]
-        return [replace(block, format=UNIFIED)]
+            return [block._replace(lines=block.lines[1:], prose=(path,), format=UNIFIED)]
+        return [block._replace(format=UNIFIED)]
     lines = _mended(lines, original)
     if kind_of_language(block.language) not in ("document", "output"):
         refuse_leftovers(lines, original)
         refuse_markup(lines, original, is_code=True, language=block.language)
-    return [replace(block, lines=lines)]
+    return [block._replace(lines=lines)]
 
 
 def _mended(lines: Sequence[str], original: Original) -> tuple[str, ...]:
@@ -228,7 +250,7 @@ def _leads_to_format(block: Block, first: int, original: Original) -> bool:
         return True
     if len(above) == 1 and (paths.on_own_line(above[0], original.path) or paths.in_comment(above[0])):
         return True
-    if shell.applies_patch(above[-1]):
+    if _applies_patch(above[-1]):
         return not original.has(above[-1])
     is_sample = in_string(above) or original.has(block.lines[first]) or any(map(fences.fence_of, above))
     return format_at(block.lines, first) is SEARCH_REPLACE and not is_sample

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 
 from fapply.answer import paths
-from fapply.answer.calls import Finder, shell
 from fapply.answer.formats import SEARCH_REPLACE, format_at
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
 from fapply.answer.split import fences
+from fapply.answer.split.finder import Finder
 from fapply.answer.text import Original, has_cjk, in_string, is_sentence, is_telling, likeness, toggles_string, trimmed
 from fapply.text.markers import has_marker, is_dots, is_marker
 
@@ -50,7 +50,7 @@ def code_in(lines: Sequence[str], original: Original) -> range:
     start, end = 0, len(lines)
     if not lines:
         return range(0)
-    greets = bool(re.match(_GREETING, lines[0])) and not original.has(lines[0])
+    greets = _greets(lines[0]) and not original.has(lines[0])
     if kind_of_file(original.path) == "document":
         return _text_in(lines, original, greets)
     greets = greets and is_talk(lines[0])
@@ -92,6 +92,10 @@ def _text_in(lines: Sequence[str], original: Original, greets: bool) -> range:
     return range(len(lines) if not greets and any(_rewords(line, original) for line in lines[:20] if line) else 0)
 
 
+def _greets(line: str) -> bool:
+    return line[:1].isupper() and bool(re.match(_GREETING, line))
+
+
 def _rewords(line: str, original: Original) -> bool:
     if has_cjk(line):
         return any(likeness(" ".join(line), " ".join(old)) >= REWORDED for old in original.lines if old[0] == line[0])
@@ -125,7 +129,7 @@ def _wraps_document(lines: Sequence[str], first: int, fence: fences.Fence, origi
     above = trimmed(lines[:first])
     if (not above and not fence.info) or (original.path.endswith(".txt") and not original.has(lines[first])):
         return True
-    if above and (paths.on_own_line(above[-1], original.path) or re.match(_GREETING, above[0])):
+    if above and (paths.on_own_line(above[-1], original.path) or _greets(above[0])):
         return True
     for index in range(first, len(lines)):
         found = fences.fence_of(lines[index])
@@ -145,6 +149,8 @@ def _wraps_document(lines: Sequence[str], first: int, fence: fences.Fence, origi
 
 def _holds_call(lines: Sequence[str], original: Original) -> bool:
     """Whether the lines in a fence open with a call for this very document, which no sample in it would be."""
+    from fapply.answer.calls import shell
+
     name = "".join(paths.parts(original.path)[-1:])
     if not lines or not any(name in line for line in lines):
         return False

@@ -17,11 +17,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fapply.answer import paths
-from fapply.answer.formats import search_replace
+from fapply.answer.formats import SEARCH_REPLACE
 from fapply.answer.kinds import kind_of_file, kind_of_language
 from fapply.answer.text import is_sentence, toggles_string
+from fapply.text.patterns import lazy_compile
 
-_FENCE = re.compile(r"([ \t]*(?:(?:[-*]|\d{1,3}[.)]) +|> ?)?)(`{3,}|~{3,})([^`]*)")
+_FENCE = lazy_compile(r"([ \t]*(?:(?:[-*]|\d{1,3}[.)]) +|> ?)?)(`{3,}|~{3,})([^`]*)")
 _AFTER_WORDS = r"([^\W\d_a-z][^`]*(?:`[^`]+`[^`]*)*[:.：。]) ?(`{3,}[\w+#-]+)"
 
 #: CommonMark lets a closing fence stand this many columns further in than its opener.
@@ -62,7 +63,7 @@ def closer_of(lines: Sequence[str], start: int, opener: Fence, is_document: bool
     further_in = glued = None
     for index in range(start + 1, len(lines)):
         line = lines[index]
-        if search_replace.starts(lines, index):
+        if SEARCH_REPLACE.starts(lines, index):
             search_end = _search_end(lines, index)
         in_string ^= toggles_string(line)
         fence = fence_of(line)
@@ -137,6 +138,8 @@ def content(lines: Sequence[str], opener: Fence) -> list[str]:
 
 def _search_end(lines: Sequence[str], start: int) -> int:
     """The line that closes the SEARCH block at `start`, whose fences are content. One that is left open has none."""
+    from fapply.answer.formats import search_replace
+
     for index in range(start + 1, len(lines)):
         if search_replace.closes(lines[index]):
             return index

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from fapply.answer import paths
 from fapply.answer.elements import is_element, is_xml
-from fapply.answer.formats import search_replace
+from fapply.answer.formats import SEARCH_REPLACE
 from fapply.answer.kinds import is_file_name, kind_of_file, kind_of_language
 from fapply.answer.text import Original, cut_off, malformed, outside_strings, trimmed, unsupported
 from fapply.errors import Refusal
@@ -42,17 +42,14 @@ def refuse_markup(lines: Sequence[str], original: Original, is_code: bool, langu
         if name and not original.holds(name):
             raise unsupported(f"the tool markup `{name}`")
     text = "\n".join(lines)
-    keys = [
-        re.search(rf"""(?i)\b({age}_?(?:string|str|text))\\?["']? ?[=:>]""", text)
-        for age in ("old", "new")
-        if age in text
-    ]
+    if "old" not in text or "new" not in text:
+        return
+    old, new = (re.search(rf"""(?i)\b({age}_?(?:string|str|text))\\?["']? ?[=:>]""", text) for age in ("old", "new"))
+    if not old or not new or original.holds(old[1]):
+        return
     name = paths.parts(original.path)[-1:]
-    is_named = not is_code or bool(
-        name and re.search(rf"""(?i)(?:path|file)\W{{1,5}}\S{{0,200}}{re.escape(name[0])}""", text)
-    )
-    if len(keys) == 2 and keys[0] and keys[1] and is_named and not original.holds(keys[0][1]):
-        raise unsupported(f"a tool call with `{keys[0][1]}` in an unknown shape")
+    if not is_code or (name and re.search(rf"""(?i)(?:path|file)\W{{1,5}}\S{{0,200}}{re.escape(name[0])}""", text)):
+        raise unsupported(f"a tool call with `{old[1]}` in an unknown shape")
 
 
 def _tool_tag(lines: Sequence[str], index: int, original: Original, kind: str | None) -> str | None:
@@ -90,13 +87,18 @@ def refuse_leftovers(lines: Sequence[str], original: Original, after_diff: bool 
         line = lines[index]
         if after_diff and re.match(_CHANGE, line):
             raise malformed(f"`{line.strip()[:60]}` stands outside any hunk.", "Put the whole diff in one fence.")
-        has_opener = has_opener or search_replace.starts(lines, index)
-        if search_replace.closes(line) and line.lstrip()[0] in "+>" and not has_opener and not original.has(line):
-            raise malformed(f"`{line.strip()}` closes no SEARCH block.", search_replace.SHAPE)
+        has_opener = has_opener or SEARCH_REPLACE.starts(lines, index)
+        if not has_opener and line.lstrip().startswith(("+++", ">>>")) and not original.has(line):
+            from fapply.answer.formats.search_replace import SHAPE, closes
+
+            if closes(line):
+                raise malformed(f"`{line.strip()}` closes no SEARCH block.", SHAPE)
         if is_quoting or has_opener or not (line[:1].isdigit() or line.startswith(("<<<<<<< ", "***"))):
             continue
         if line[0] == "<" and not original.has(line):
-            raise malformed(f"`{line.strip()[:60]}` opens no block that fapply knows.", search_replace.SHAPE)
+            from fapply.answer.formats.search_replace import SHAPE
+
+            raise malformed(f"`{line.strip()[:60]}` opens no block that fapply knows.", SHAPE)
         if re.fullmatch(_OTHER_DIFFS, "\n".join(lines[index : index + 2])) and not original.has(line):
             raise Refusal("unsupported", "This diff is not in the unified format.", "Make it with `diff -u`.")
 

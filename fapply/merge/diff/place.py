@@ -53,7 +53,7 @@ def _in_turn(index: Index, edit: Edit, options: Options) -> list[Placement] | No
     """Apply each hunk to what those before it left, as an edit tool does: two may change parts of one line."""
     current, assumption = index, ""
     for hunk in edit.hunks:
-        [placed] = _side_by_side(current, replace(edit, hunks=(hunk,)), options)
+        [placed] = _side_by_side(current, edit._replace(hunks=(hunk,)), options)
         if placed.doubt:
             return None
         # A hunk that an earlier one has made idle, and that is no repetition, would be dropped in silence.

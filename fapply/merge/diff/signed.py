@@ -201,11 +201,11 @@ def _place_rest(
             for at, (sign, text) in enumerate(rows)
             if sign != ("+" if (number, at) in to_come else "-") and (sign == " " or (number, at) not in lacking)
         ]
-        snippets.append(replace(snippet, lines=tuple(lines), whole=False))
+        snippets.append(snippet._replace(lines=tuple(lines), whole=False))
     if read_signs([snippet.lines for snippet in snippets], source.lines, source.path):
         doubt = Doubt("ambiguous", "Its lines have more than one sign each.", "Write it as a diff, or with no signs.")
         return [Placement(edit.snippets[0].lines, "diff", (), doubt)]
-    rest = place_snippets(source, replace(edit, snippets=tuple(snippets)), options)
+    rest = place_snippets(source, edit._replace(snippets=tuple(snippets)), options)
     # The parts that have their place were shown only to tell where the others go.
     settled = {folded(text) for part, _ in placed for _, text in part.hunk.lines} | {""}
     covered = [one.candidates[0] for _, one in placed if one.candidates]

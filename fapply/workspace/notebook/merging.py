@@ -40,13 +40,13 @@ def merge_notebook(
     if not (edit.hunks or options.lines or options.whole) and _asks_for_cell(script, edit, words, options.strict):
         assumption = "" if says(words, "bottom") else "The new cell was put last."
         lines = [line for snippet in edit.snippets for line in ("", "# %%", *snippet.lines)]
-        edit = replace(edit, snippets=(), hunks=(Hunk(tuple(("+", line) for line in lines), at_end=True),))
+        edit = edit._replace(snippets=(), hunks=(Hunk(tuple(("+", line) for line in lines), at_end=True),))
     elif len(script.cells) > 1:  # "The complete code" is that of one cell.
-        edit = replace(edit, snippets=tuple(replace(snippet, whole=False) for snippet in edit.snippets))
+        edit = edit._replace(snippets=tuple(snippet._replace(whole=False) for snippet in edit.snippets))
     view = View(script, kinds, headers=any(HEADER.fullmatch(line) for line in _lines(edit)))
     merged = merge(Source(view.text, source.path + (notebook.ending if "code" in kinds else ".md")), edit)
     if assumption:
-        merged = replace(merged, placements=tuple(replace(one, assumption=assumption) for one in merged.placements))
+        merged = merged._replace(placements=tuple(replace(one, assumption=assumption) for one in merged.placements))
     cells = view.cells_after(merged.plan)
     emptied = [cell.origin for cell in cells if cell.origin is not None and not cell.source]
     emptied = [number for number in emptied if notebook.cells[number].source]
