@@ -64,8 +64,9 @@ def mended_halves(old: list[str], new: list[str], original: Original) -> tuple[l
 def without_stray_closers(lines: Sequence[str], original: Original) -> Sequence[str]:
     """A model that is used to a tool may end a file with that tool's closing tags."""
     end = len(lines)
-    while end > 1 and len(lines) - end < 4 and (stray := re.fullmatch(_TOOL_CLOSER, lines[end - 1])):
-        if original.holds(f"<{stray[1]}") or any(f"<{stray[1]}" in line for line in lines):
+    while end > 1 and len(lines) - end < 4 and lines[end - 1].startswith("</"):
+        stray = re.fullmatch(_TOOL_CLOSER, lines[end - 1])
+        if not stray or original.holds(f"<{stray[1]}") or any(f"<{stray[1]}" in line for line in lines):
             break
         end -= 1
     return lines[:end]

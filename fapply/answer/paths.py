@@ -36,7 +36,7 @@ _ONLY_SPOKEN_OF = (
     r"|(?:same|such|just) as|(?:import|link|reference|call|path|dependency)s? (?:to|for))(?: the| your)? $"
 )
 _LEADS_TO = r"(?i)\b(?:to|for|in|into)(?: (?:the|your))? $"
-_PLACEHOLDER = re.compile(r"^/?(?:\.\.\./|path/to/(?:your/)?)")
+_PLACEHOLDER = r"^/?(?:\.\.\./|path/to/(?:your/)?)"
 _STATES_A_FACT = r"[`*]* (?:already|also|defines|exports|provides|expects|does|did)\b"
 _IS_TO_CHANGE = (
     r"[`*]*(?:[:,]|$| [-–—(]| (?:should|becomes|needs|gets|gains|now|will|would|must|then|is now|looks|reads|with|after"
@@ -165,7 +165,10 @@ def _is_cjk_path(mention: re.Match[str], is_file: IsFile) -> bool:
 
 @lru_cache(maxsize=4096)
 def parts(path: str) -> tuple[str, ...]:
-    return tuple(part for part in _PLACEHOLDER.sub("", path.replace("\\", "/")).split("/") if part not in ("", "."))
+    path = path.replace("\\", "/")
+    if ".../" in path or "path/to/" in path:
+        path = re.sub(_PLACEHOLDER, "", path)
+    return tuple(part for part in path.split("/") if part not in ("", "."))
 
 
 def same_file(one: str, other: str) -> bool:

@@ -38,8 +38,12 @@ def split_lines(text: str) -> list[str]:
 
 def trimmed(lines: Sequence[str]) -> tuple[str, ...]:
     """The lines without the blank ones at either end."""
-    filled = [index for index, line in enumerate(lines) if line.strip()]
-    return tuple(lines[filled[0] : filled[-1] + 1]) if filled else ()
+    start, end = 0, len(lines)
+    while end and not lines[end - 1].strip():
+        end -= 1
+    while start < end and not lines[start].strip():
+        start += 1
+    return tuple(lines[start:end])
 
 
 def is_telling(line: str) -> bool:
@@ -51,9 +55,12 @@ def is_sentence(line: str) -> bool:
     line = line.rstrip()
     if line.startswith(" ") or not line.rstrip("*_").endswith(tuple(".:!?。：！？")):
         return False
-    words = re.sub(r"`[^`]*`|^[*_\d. ]+", "", line).lstrip()
-    if has_cjk(words[:1]) and not re.search(r"[={\"]", words):
-        return True
+    if not line.isascii():
+        words = re.sub(r"`[^`]*`|^[*_\d. ]+", "", line).lstrip()
+        if has_cjk(words[:1]) and not re.search(r"[={\"]", words):
+            return True
+    elif (first := line.lstrip("*_#0123456789. ")[:1]) != "`" and not first.isupper():
+        return False  # Most code, which is spared the compiling of the two patterns.
     return bool(re.fullmatch(_SENTENCE, line) or re.fullmatch(_TITLE, line))
 
 
@@ -151,7 +158,7 @@ class Original:
     @cached_property
     def lines(self) -> list[str]:
         """The lines that are not blank, without their indentation."""
-        return [line for line in map(str.strip, self._numbered) if line]
+        return list(filter(None, map(str.strip, self._numbered)))
 
     @cached_property
     def heads(self) -> frozenset[str]:

@@ -110,7 +110,7 @@ def _with_usual_tags(answer: str, original: Original) -> str:
 def _without_outer_tag(lines: list[str], original: Original) -> list[str]:
     """A tag that a prompt asks for around all of the answer."""
     body = trimmed(lines)
-    tag = re.fullmatch(rf"<({_OUTER_TAGS})>\s*", body[0]) if len(body) > 2 else None
+    tag = re.fullmatch(rf"<({_OUTER_TAGS})>\s*", body[0]) if len(body) > 2 and body[0][0] == "<" else None
     if not tag or body[-1].strip() != f"</{tag[1]}>" or original.holds(f"<{tag[1]}"):
         return lines
     may_be_own = is_xml(original) or (

@@ -107,8 +107,12 @@ def discard(entry: Entry) -> None:
 
 def files(suffix: str) -> list[Path]:
     """The newest first."""
+    return list(map(folder().joinpath, _names(suffix)))
+
+
+def _names(suffix: str) -> list[str]:
     try:
-        return [folder() / name for name in sorted(os.listdir(folder()), reverse=True) if name.endswith(suffix)]
+        return sorted((name for name in os.listdir(folder()) if name.endswith(suffix)), reverse=True)
     except OSError:
         return []
 
@@ -179,11 +183,12 @@ def _reading(file: Path) -> Iterator[dict[str, Any]]:
 def prune() -> None:
     """Call with the lock held, so that a `.new` file can only be a dead run's."""
     oldest, size = time.time() - KEPT_DAYS * 86400, 0
+    prefix = f"{folder()}{os.sep}"  # Every run looks at every entry, and a `Path` costs more than its `stat`.
     with suppress(OSError):
-        for count, file in enumerate(files(".entry")):
-            status = file.stat()
+        for count, name in enumerate(_names(".entry")):
+            status = os.stat(prefix + name)
             size += status.st_size
             if count and (count >= KEPT_ENTRIES or status.st_mtime < oldest or size > KEPT_BYTES):
-                file.unlink()
+                os.unlink(prefix + name)
         for file in files(".new"):
             file.unlink()

@@ -208,6 +208,23 @@ def test_an_endless_answer_is_refused_at_the_limit(project):
     assert "limit of 8 MiB" in done.stderr
 
 
+def test_a_snippet_imports_no_reader_of_diffs_or_tool_calls(project):
+    done = project.call(sys.executable, "-X", "importtime", "-m", "fapply", "greeting.py", feed=LAZY)
+    assert "fapply.merge.lazy" in done.said
+    assert "fapply.answer.calls" not in done.said
+    assert "fapply.answer.formats.git" not in done.said
+
+
+def test_the_program_ends_with_the_status_after_the_exit_handlers_of_the_command(project):
+    program = (
+        "import atexit, sys, fapply.__main__ as program;"
+        "program.main = lambda: atexit.register(print, 'tidied', end='') and 3;"
+        "sys.exit(program.run())"
+    )
+    done = project.call(sys.executable, "-c", program)
+    assert (done.status, done.out) == (3, b"tidied")
+
+
 def test_a_piped_merge_imports_nothing_heavy(project):
     done = project.call(sys.executable, "-X", "importtime", "-m", "fapply", "greeting.py", feed=LAZY)
     imported = {line.rpartition("|")[2].strip() for line in done.said.splitlines()}

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from fapply.answer.block import Block, Part
-from fapply.answer.classify import asides, quotations
-from fapply.answer.classify.asides import Aside
-from fapply.answer.classify.siblings import Siblings
-from fapply.answer.classify.whole import is_whole
 from fapply.answer.edit import Edit
 from fapply.answer.kinds import kind_of_language
 from fapply.answer.text import Original
+
+if TYPE_CHECKING:
+    from fapply.answer.classify.asides import Aside
 
 
 class Sorted:
@@ -29,6 +29,14 @@ class Sorted:
 def classified(parts: Sequence[Part], original: Original, has_other_files: bool) -> Sorted:
     """`has_other_files`: the answer has blocks for other files too."""
     result = Sorted()
+    if len(parts) == 1 and _is_plain(parts[0]) and not parts[0].block.fenced and not parts[0].block.prose:
+        result.kept += parts  # A bare snippet can only be the edit.
+        return result
+    from fapply.answer.classify import asides, quotations
+    from fapply.answer.classify.asides import Aside
+    from fapply.answer.classify.siblings import Siblings
+    from fapply.answer.classify.whole import is_whole
+
     siblings = Siblings(parts, original)
     pending = list(reversed(parts))
     while pending:
@@ -67,6 +75,9 @@ def classified(parts: Sequence[Part], original: Original, has_other_files: bool)
 
 def why_ownerless(parts: Sequence[Part], files: Sequence[Original]) -> Iterator[tuple[Part, Aside | None]]:
     """Each block that has no file, with what it is if it is an aside. `files` are those that the others are for."""
+    from fapply.answer.classify import asides
+    from fapply.answer.classify.siblings import Siblings
+
     siblings = Siblings(parts, Original("", None))
     for part in parts:
         block = part.block

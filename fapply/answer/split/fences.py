@@ -51,7 +51,7 @@ def fence_of(line: str) -> Fence | None:
 
 def opener_after_words(line: str) -> tuple[str, str] | None:
     """Split a line such as "Here it is: ```python" into its words and its fence."""
-    found = re.fullmatch(_AFTER_WORDS, line.rstrip()) if "```" in line else None
+    found = re.fullmatch(_AFTER_WORDS, line.rstrip()) if "```" in line and line[0] != "`" else None
     return (found[1], found[2]) if found else None
 
 

@@ -13,6 +13,8 @@ from fapply.answer.text import Original, cut_off, malformed, outside_strings, tr
 from fapply.errors import Refusal
 
 _CHANGE = r"\+(?! [A-Za-z`*])|-(?:\s\s|\t|[A-Za-z_}])"
+#: How a leftover starts, if not with a digit.
+_DELIMITERS = ("+++", ">>>", "<<<", "***")
 #: The hunk headers of `diff -c` and of plain `diff`, with the start of the next line.
 _OTHER_DIFFS = r"\*{15}.*\n\*{3} \d.*|\d+(?:,\d+)?[acd]\d+(?:,\d+)?\n[<>].*"
 #: The tokens of chat templates, and tags that only tool calls have.
@@ -21,6 +23,7 @@ _CALL_MARKUP = (
     r"|tool_call>(?=\S)|function(?=[= ](?:name=)?\W?\w+\W?>)|invoke(?= name)|parameter(?==)"
     r"|arg_key|use_mcp_tool|(?:old|new)_(?:str|text)))"
 )
+_MARKUP_STARTS = ("<", "[TOOL", "to=")
 _FILE_IN_TAG = (
     r"""(?i)<([\w:-]{1,60}) (?:[^<>]{0,300} )?(?:file_?path|file_?name|file|path|target\w{0,5})=["']([^"'<>]+)["']"""
 )
@@ -31,17 +34,17 @@ def refuse_markup(lines: Sequence[str], original: Original, is_code: bool, langu
     """Refuse a tool's markup that no shape has read. In code it would be written, and in prose its edit be lost."""
     lines = trimmed(lines)
     kind = kind_of_language(language) or kind_of_file(original.path)
+    text = "\n".join(lines)
     is_sample = False
-    for index in outside_strings(lines):
+    for index in outside_strings(lines) if any(start in text for start in _MARKUP_STARTS) else ():
         line = lines[index]
         is_sample ^= line.startswith("```")
-        if is_sample or not line.lstrip().startswith(("<", "[TOOL", "to=")) or original.has(line):
+        if is_sample or not line.lstrip().startswith(_MARKUP_STARTS) or original.has(line):
             continue
         found = re.match(_CALL_MARKUP, line)
         name = found[1] if found else _tool_tag(lines, index, original, kind if is_code else "prose")
         if name and not original.holds(name):
             raise unsupported(f"the tool markup `{name}`")
-    text = "\n".join(lines)
     if "old" not in text or "new" not in text:
         return
     old, new = (re.search(rf"""(?i)\b({age}_?(?:string|str|text))\\?["']? ?[=:>]""", text) for age in ("old", "new"))
@@ -81,6 +84,8 @@ def _is_root(original: Original) -> bool:
 
 def refuse_leftovers(lines: Sequence[str], original: Original, after_diff: bool = False) -> None:
     """Refuse prose or a snippet that holds part of an edit. `after_diff`: it follows a diff that has no fence."""
+    if not after_diff and not any(line[:1].isdigit() or line.lstrip().startswith(_DELIMITERS) for line in lines):
+        return
     is_quoting = kind_of_file(original.path) in ("document", "diff")
     has_opener = False
     for index in outside_strings(lines):
