@@ -24,6 +24,7 @@ from tests.merge.lazy.large import SHAPES
 def forget_trees():
     """A repeat must not find the trees of the run before."""
     parsing._recent_parse.cache_clear()
+    parsing._recent_piece.cache_clear()
     parsing._python_errors.cache_clear()
 
 

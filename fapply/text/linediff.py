@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import compress, count, islice
-from operator import ne
+from operator import itemgetter, ne
 from typing import NamedTuple
 
 #: Myers's search is quadratic in its edits. After this many it keeps its best path and starts afresh from there.
@@ -83,16 +83,29 @@ def _matches(old: list[Hashable], new: list[Hashable], at: int, new_at: int, rou
     if head + tail == shorter:
         return
     old, new, at, new_at = old[head : len(old) - tail], new[head : len(new) - tail], at + head, new_at + head
+    if len(old) <= _LONG_STRETCH and set(old).isdisjoint(new):
+        return
     anchors = (_middle(old, new) or _unique_pairs(old, new)) if rounds else []
     if not anchors:
         yield from ((at + i, new_at + j, 1) for i, j in _shared_pairs(old, new))
         return
     done = new_done = 0
-    for i, j in [*anchors, (len(old), len(new))]:
+    for i, j, size in [*_runs(anchors), (len(old), len(new), 0)]:
         if i > done and j > new_done:
             yield from _matches(old[done:i], new[new_done:j], at + done, new_at + new_done, rounds - 1)
-        done, new_done = i + 1, j + 1
-    yield from ((at + i, new_at + j, 1) for i, j in anchors)
+        yield at + i, new_at + j, size
+        done, new_done = i + size, j + size
+
+
+def _runs(pairs: list[tuple[int, int]]) -> Iterator[Match]:
+    """Ascending pairs of lines, as runs of neighbours."""
+    (first, new_first), size = pairs[0], 0
+    for i, j in pairs:
+        if i - first != size or j - new_first != size:
+            yield first, new_first, size
+            first, new_first, size = i, j, 0
+        size += 1
+    yield first, new_first, size
 
 
 def _middle(old: list[Hashable], new: list[Hashable]) -> list[tuple[int, int]]:
@@ -108,10 +121,12 @@ def _middle(old: list[Hashable], new: list[Hashable]) -> list[tuple[int, int]]:
 def _unique_pairs(old: Lines, new: Lines) -> list[tuple[int, int]]:
     """The longest chain of lines that are unique on both sides and in the same order."""
     in_old, in_new = Counter(old), Counter(new)
-    place = {line: j for j, line in enumerate(new) if in_new[line] == 1 == in_old[line]}
-    if len(place) * _SPARSEST < (in_old & in_new).total():
+    place = dict(zip(new, count()))
+    pairs = [(i, place[line]) for i, line in enumerate(old) if in_old[line] == 1 == in_new.get(line)]
+    if len(pairs) * _SPARSEST < len(old) and len(pairs) * _SPARSEST < (in_old & in_new).total():
         return []
-    pairs = [(i, place[line]) for i, line in enumerate(old) if line in place]
+    if pairs == sorted(pairs, key=itemgetter(1)):
+        return pairs
     tails: list[int] = []
     lengths = []
     for _, j in pairs:

@@ -16,17 +16,18 @@ from typing import TYPE_CHECKING
 
 from fapply.errors import FapplyError
 from fapply.text.languages import language_of
+from fapply.text.patterns import lazy_compile
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Tree
 
 #: Levels of indentation. The YAML grammar kills the process at 253 of its own levels, of which one here may be two.
 DEEPEST = 100
-_FAR_RIGHT = re.compile(rf"\n[-?: \t]{{{DEEPEST}}}")
-_MARGIN = re.compile(r"(?:[ \t]|[-?:](?![^ \t]))*+")
+_FAR_RIGHT = lazy_compile(rf"\n[-?: \t]{{{DEEPEST}}}")
+_MARGIN = lazy_compile(r"(?:[ \t]|[-?:](?![^ \t]))*+")
 #: Runs of type arguments, and of XML tags, that all stay open. Their cost grows fast, and no budget sees it.
-_OPEN_RUN = rf"<(?:[\w .]++<){{{DEEPEST}}}"
-_OPEN_TAGS = rf"(?:<\w[^<>]*+(?<!/)>[^<]*+){{{DEEPEST + 1}}}"
+_OPEN_RUN = lazy_compile(rf"<(?:[\w .]++<){{{DEEPEST}}}")
+_OPEN_TAGS = lazy_compile(rf"(?:<\w[^<>]*+(?<!/)>[^<]*+){{{DEEPEST + 1}}}")
 #: The parser's work is counted in its requests for a chunk of text and its reports, one in a hundred steps. Real files
 #: need up to 30 for each chunk. A grammar that reads the same text again and again needs thousands.
 _CHUNK = 1024
@@ -36,6 +37,8 @@ _SPARE_WORK = 2000
 LARGEST_PARSED = 2_000_000
 #: Characters. The tree of a longer text is not kept for a second use.
 _LARGEST_KEPT = 100_000
+#: Characters. Many more trees are kept of texts up to this size.
+_LARGEST_PIECE = 1000
 _UNNAMED = "<fapply>"
 warnings.filterwarnings("ignore", module=_UNNAMED)
 # The SCSS wheel hands its grammar over in an older way.
@@ -47,6 +50,8 @@ def parse(text: str, grammar: str) -> Tree | None:
 
     Text that nests too deeply is refused. The tree may be shared, so do not edit it.
     """
+    if len(text) <= _LARGEST_PIECE:
+        return _recent_piece(text, grammar)
     return (_recent_parse if len(text) <= _LARGEST_KEPT else _parse)(text, grammar)
 
 
@@ -66,8 +71,11 @@ def _parse(text: str, grammar: str) -> Tree | None:
     return tree if next(work) < budget else None
 
 
-#: A result is parsed to choose a candidate and again for the check, and a snippet's blocks for each way to read it.
+#: A result is parsed to choose a candidate and again for the check. It is parsed afresh: from the file's tree,
+#: tree-sitter may resolve an ambiguity in another way, as it does with Kotlin's annotations.
 _recent_parse = lru_cache(maxsize=8)(_parse)
+#: A block is parsed for each way to read a snippet, and where the grammar lags, in the file and in each result too.
+_recent_piece = lru_cache(maxsize=128)(_parse)
 
 
 def grammar_for(lines: Sequence[str], path: str) -> str:
@@ -114,7 +122,9 @@ def error_nodes(root: Node) -> list[Node]:
 
 
 def _check_nesting(text: str, grammar: str) -> None:
-    run = re.search(_OPEN_TAGS if "xml" in grammar else _OPEN_RUN, text)
+    if len(text) < DEEPEST:
+        return
+    run = (_OPEN_TAGS if "xml" in grammar else _OPEN_RUN).search(text) if text.count("<") > DEEPEST else None
     if line := text.count("\n", 0, run.end()) + 1 if run else _too_far_right(text):
         message = f"Line {line} is nested more than {DEEPEST} levels deep, which is the limit."
         raise FapplyError("too-deep", message, "Flatten the text, or edit it by hand.")
@@ -122,7 +132,9 @@ def _check_nesting(text: str, grammar: str) -> None:
 
 def _too_far_right(text: str) -> int | None:
     """The first line past the limit. A level is a further indentation, or a further sign of YAML, as in `- - a`."""
-    text = "\n" + text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = "\n" + text.removeprefix("\ufeff")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     columns: list[int] = []
     for number, line in enumerate(text.split("\n") if _FAR_RIGHT.search(text) else ()):
         if line.strip() and not line.lstrip().startswith("#") and (margin := _MARGIN.match(line)):

@@ -216,3 +216,43 @@ def test_a_templates_macros_and_blocks_are_members():
 def test_a_templates_blocks_are_read_only_five_deep():
     members = Structure(["{% block a %}"] * 200, "page.html").named("block name=a")
     assert [member.head for member in members] == [0, 1, 2, 3, 4]
+
+
+def facts(members):
+    return [(member.label, member.key, extent(member)) for member in members]
+
+
+@pytest.mark.parametrize("path", SAMPLES)
+def test_reading_a_part_gives_the_members_that_reading_all_does(path):
+    lines = lines_of(path)
+    everything = list(Structure(lines, path).walk())
+    for row in range(len(lines)):
+        structure = Structure(lines, path)
+        found = structure.holding([row])
+        assert facts(found) == facts(member for member in everything if member.head <= row < member.end)
+        assert set(found) <= set(structure.walk())
+    for name in {member.name for member in everything}:
+        assert facts(Structure(lines, path).named(name)) == facts(each for each in everything if each.name == name)
+
+
+def test_members_far_from_a_line_stay_unread():
+    structure = Structure(["class A:", "    def f(self): pass", "", "    def g(self): pass", "class B: pass"], "a.py")
+    outer, inner = structure.holding([3])
+    assert inner.label == "A.g"
+    assert not structure.has_namesake(inner)
+    assert not outer.is_read
+    assert not structure.root.is_read
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.js", "function f() {}\nlet a;\nfunction f() {}"),
+        ("a.js", "function f() {}\nlet a = = 1;\nfunction f() {}"),
+        ("a.yml", "it's: 1\na: 2\nits: 3"),
+        ("a.yml", "- Name: '*'\n- a\n- name: '*'"),
+    ],
+)
+def test_a_namesake_is_found_however_it_is_written(path, text):
+    structure = Structure(text.split("\n"), path)
+    assert structure.has_namesake(structure.holding([2])[0])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,11 +10,12 @@ from fapply.merge.verify.comparison import Comparison, indent, runs, words
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.trace import Trace, loose
 from fapply.text.markers import continues, has_marker, hole
+from fapply.text.patterns import lazy_compile
 
 _LONGEST_REPEAT = 500
 _WRITE_IT_OUT = "Write that code out, or show the old lines above and below it."
 #: A call with dots for its arguments. `Field(...)` is how some libraries say that a value is required.
-_CALLED = re.compile(r"\b[a-z_]\w*\($")
+_CALLED = lazy_compile(r"\b[a-z_]\w*\($")
 
 
 def markers_left(comparison: Comparison, edit: Edit) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress, count
 
 from fapply.merge.plan import Source
 from fapply.text.indentation import indent_of
@@ -58,7 +59,7 @@ class Lines:
     @cached_property
     def rows(self) -> list[int]:
         """Each line's index among all lines, the blank ones too, and then their number."""
-        return [*(row for row, line in enumerate(self._all) if line.strip()), len(self._all)]
+        return [*compress(count(), map(str.strip, self._all)), len(self._all)]
 
     def index(self, row: int) -> int:
         """The first line that stands at this row or below it."""
@@ -79,9 +80,10 @@ class Lines:
     def _spanned(self, pairs: list[tuple[str, str]], anywhere: bool = False) -> set[int]:
         """The lines from one that starts with an opener, or has one, to that with its closer."""
         found: set[int] = set()
-        for opener, closer in pairs:
+        whole = "\n".join(self.text)
+        for opener, closer in (pair for pair in pairs if pair[0] in whole):
             start = None
-            for at in (at for at, line in enumerate(self.text) if opener in line or closer in line):
+            for at in [at for at, line in enumerate(self.text) if opener in line or closer in line]:
                 before, opens, after = self.text[at].partition(opener)
                 if start is not None and closer in self.text[at]:
                     found.update(range(start, at + 1))
@@ -177,6 +179,9 @@ class Comparison:
 
     def _narrowed(self, stretch: Difference) -> Iterator[Difference]:
         start, end, new_start, new_end = stretch
+        if start == end or new_start == new_end:
+            yield stretch
+            return
         old, new = map(squeezed, self.old.text[start:end]), map(squeezed, self.new.text[new_start:new_end])
         for inner in differences(list(old), list(new)):
             yield Difference(start + inner.start, start + inner.end, new_start + inner[2], new_start + inner[3])

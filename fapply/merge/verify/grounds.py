@@ -10,7 +10,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -23,6 +22,7 @@ from fapply.merge.verify.stated import Requests, is_name
 from fapply.merge.verify.trace import Trace, loose, split_remark
 from fapply.text.linediff import Difference
 from fapply.text.markers import is_dots, is_marker
+from fapply.text.patterns import lazy_compile
 from fapply.text.words import Meaning, says
 
 Ground = Literal["stated", "enclosed", "succeeded", "resembled"]
@@ -30,7 +30,7 @@ Found = Iterator[tuple[int, Ground]]
 
 #: How far below a local variable its uses are looked for.
 _LONGEST_BLOCK = 200
-_CLAUSE = re.compile(r"\s*(?:except|finally)\b")
+_CLAUSE = lazy_compile(r"\s*(?:except|finally)\b")
 #: The share of its words that a block must keep to be the same one.
 _SAME_BODY = 0.3
 
@@ -43,16 +43,28 @@ class Grounds:
         self._old, self._new = trace.comparison.old, trace.comparison.new
         self._whole: dict[int, bool] = {}
         self.found: dict[int, Ground] = {}
-        #: For an old line that was rewritten, the line of the result that took its place.
-        self.successors: dict[int, int] = {}
         direct = (self._signed, self._enclosed, self._rewritten, self._in_whole_block, self._moved, self._named)
         derived = (self._folded, self._between, self._orphaned, self._dangling, self._carried)
+        changes = self._comparison.changes
         for rule in (*direct, *derived):
-            for change in self._comparison.changes:
-                # A snippet's members are judged by their successors, even where every line has its ground.
-                if self._left(change) or (rule == self._rewritten and trace.lines):
-                    for at, ground in rule(change):
-                        self.found.setdefault(at, ground)
+            changes = list(filter(self._left, changes))
+            for change in filter(self._left, changes):  # A rule may also give grounds to lines of later changes.
+                for at, ground in rule(change):
+                    self.found.setdefault(at, ground)
+
+    @cached_property
+    def successors(self) -> dict[int, int]:
+        """For an old line that was rewritten, the line of the result that took its place."""
+        return {at: heir for found in self._rewrites.values() for at, heir, _ in found if heir is not None}
+
+    @cached_property
+    def _rewrites(self) -> dict[Difference, list[tuple[int, int | None, float]]]:
+        """A snippet's members are judged by their successors, even where every line has another ground."""
+        return {
+            change: [] if self._naming_what_stays(change) else list(rewritten(self._trace, change))
+            for change in self._comparison.changes
+            if self._trace.lines or self._left(change)
+        }
 
     def _left(self, change: Difference) -> list[int]:
         return [at for at in range(change.start, change.end) if at not in self.found]
@@ -143,9 +155,7 @@ class Grounds:
 
     def _rewritten(self, change: Difference) -> Found:
         """New lines in the same place do the old lines' job, or have their words."""
-        for at, successor, score in () if self._naming_what_stays(change) else rewritten(self._trace, change):
-            if successor is not None:
-                self.successors[at] = successor
+        for at, _, score in self._rewrites[change]:
             yield at, "succeeded" if score >= SAME_JOB else "resembled"
 
     def _in_whole_block(self, change: Difference) -> Found:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
-from fapply.merge.verify.comparison import Comparison, indent, words
+from fapply.merge.verify.comparison import Comparison, Lines, indent, words
 from fapply.merge.verify.trace import Trace, loose
 from fapply.text.linediff import Difference
 from fapply.text.patterns import lazy_compile
@@ -23,6 +22,7 @@ _NEAR = 10
 _TARGET = lazy_compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
 )
+_PARAM = lazy_compile(r"^[\s*]*[:@]param\b")
 _PARTS = lazy_compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]")
 LEAVES = lazy_compile(r"\s*(?:return|raise|throw)\b")
 
@@ -39,7 +39,7 @@ def share(wanted: Counter[str], pool: Counter[str]) -> float:
 
 def target(line: str) -> str:
     """What a line assigns to, or the key that it sets."""
-    found = None if line.lstrip().startswith("<") else _TARGET.match(re.sub(r"^[\s*]*[:@]param\b", "", line[:200]))
+    found = None if line.lstrip().startswith("<") else _TARGET.match(_PARAM.sub("", line[:200]))
     return found[1] or found[2] if found else ""
 
 
@@ -49,19 +49,25 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
     The new line is None where an old line's words are spread over several.
     """
     comparison = trace.comparison
+    if change.start == change.end or change.new_start == change.new_end:
+        return
     new = {at: parts(comparison.new[at]) for at in range(change.new_start, change.new_end)}
-    old = {at: parts(comparison.old[at]) for at in range(change.start, change.end)} if new else {}
+    old = {at: parts(comparison.old[at]) for at in range(change.start, change.end)}
     pool: Counter[str] = Counter()
     has_code = not all(map(comparison.old.is_comment, old))
     for at, each in new.items():
         pool.update(() if has_code and comparison.new.is_comment(at) else each)
-    pairs = [
-        (_score(comparison, i, j, old[i], new[j]), i, j)
-        for i in (old if len(old) * len(new) < _MOST_PAIRS else ())
-        for j in new
-        # A line that was pieced from the file, as when a hole is filled, must keep what the file has.
-        if j in trace.shown or not trace.lines or not old[i] - new[j]
-    ]
+    pairs = []
+    if len(old) * len(new) < _MOST_PAIRS:
+        olds = [_Line(comparison.old, at, each) for at, each in old.items()]
+        news = [_Line(comparison.new, at, each) for at, each in new.items()]
+        pairs = [
+            (_score(comparison, before, after), before.at, after.at)
+            for before in olds
+            for after in news
+            # A line that was pieced from the file, as when a hole is filled, must keep what the file has.
+            if after.at in trace.shown or not trace.lines or _common(before.parts, after.parts) == before.size
+        ]
     for score, i, j in sorted(pairs, key=lambda pair: -pair[0]):
         if score >= ALIKE and i in old and j in new:
             if score < SAME_JOB and 0 < share(old[i], pool) < 1 and _is_one_of_a_series(trace, j, old[i], new[j]):
@@ -76,28 +82,44 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
             yield i, None, min(score, 0.99)
 
 
-def _score(comparison: Comparison, i: int, j: int, old: Counter[str], new: Counter[str]) -> float:
-    before, after = comparison.old[i], comparison.new[j]
-    if comparison.old.is_comment(i) != comparison.new.is_comment(j):
-        return ALIKE if old and not old - new else 0.0  # The line is commented out, or in.
-    if not old and not new and comparison.language.prose:
+class _Line:
+    """What a score needs to know of a line, found once for all of its pairs."""
+
+    def __init__(self, lines: Lines, at: int, parts: Counter[str]) -> None:
+        text = lines[at]
+        self.at, self.parts, self.size = at, parts, parts.total()
+        self.is_comment, self.leaves = lines.is_comment(at), bool(LEAVES.match(text))
+        self.key, self.target = loose(text), target(text)
+        self.start = indent(text), words(text[:80])[:1]
+
+
+def _score(comparison: Comparison, old: _Line, new: _Line) -> float:
+    i, j, common = old.at, new.at, _common(old.parts, new.parts)
+    if old.is_comment != new.is_comment:
+        return ALIKE if 0 < old.size == common else 0.0  # The line is commented out, or in.
+    if not old.size and not new.size and comparison.language.prose:
         return ALIKE  # A heading gets another underline.
-    alike = max(share(old, new), _dice(old, new))
     if _heads_same_block(comparison, i, j):
         return 3 * SAME_JOB
-    if LEAVES.match(before) and LEAVES.match(after) and loose(before) != loose(after):
+    alike = max(common / old.size, 2 * common / (old.size + new.size)) if common else 0.0
+    if old.leaves and new.leaves and old.key != new.key:
         from_new_block = (
             comparison.new.parent(j) in comparison.added and comparison.old.parent(i) not in comparison.removed
         )
         return 0.0 if from_new_block else SAME_JOB + alike
-    if (target(before) or None) == target(after) or loose(before) == loose(after) or _go_on_alike(comparison, i, j):
+    if (old.target or None) == new.target or old.key == new.key or _go_on_alike(comparison, i, j):
         return SAME_JOB + alike
-    starts_alike = words(before[:80])[:1] == words(after[:80])[:1] and indent(before) == indent(after)
+    starts_alike = old.start == new.start
     return min(0.98, alike + 0.1 * starts_alike) + 0.01 * starts_alike
 
 
+def _common(old: Counter[str], new: Counter[str]) -> int:
+    """How many words two lines share."""
+    return sum([min(old[part], new[part]) for part in old.keys() & new.keys()])
+
+
 def _dice(old: Counter[str], new: Counter[str]) -> float:
-    return 2 * (old & new).total() / (old.total() + new.total() or 1)
+    return 2 * _common(old, new) / (old.total() + new.total() or 1)
 
 
 def _is_one_of_a_series(trace: Trace, j: int, old: Counter[str], new: Counter[str]) -> bool:
@@ -105,7 +127,8 @@ def _is_one_of_a_series(trace: Trace, j: int, old: Counter[str], new: Counter[st
     comparison = trace.comparison
     near = range(max(0, j - _NEAR), min(j + _NEAR, len(comparison.new))) if trace.lines else ()
     rivals = (parts(comparison.new[at]) for at in near if at not in trace.shown and at not in comparison.added)
-    return any(set(old & new) <= set(rival) and _dice(rival, new) >= _dice(old, new) for rival in rivals)
+    shared, alike = old.keys() & new.keys(), _dice(old, new)
+    return any(shared <= rival.keys() and _dice(rival, new) >= alike for rival in rivals)
 
 
 def _heads_same_block(comparison: Comparison, i: int, j: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 #: Each name takes a pass over the file.
 _MOST_NAMES = 50
+#: For more names than this, one reading of all members costs less than those passes.
+_FEW_NAMES = 12
 #: Blocks that a language lets one open again.
 _REOPENED = lazy_compile(
     r"\W*(?:\w+ )*?(?:impl|namespace|extension|module|partial|extern|declare)\b|func init\("
@@ -76,11 +78,13 @@ class Members:
         """The file's members whose name is neither at their place nor on a changed member, and overloads that go."""
         if not self._losing:
             return []
-        names, keys = {member.name for member in self._gaining}, {member.key for member in self._gaining}
-        fewer = Counter(member.name for member in self.removed) - Counter(member.name for member in self.added)
-        overloads = [each for each in self.removed if each.signature and each.name in fewer and each.key not in keys]
+        names = {member.name for member in self._gaining}
         vanished = [each for each in self._losing if each.name and each.name not in names and not self._stays(each)]
-        return vanished + [each for each in overloads if each.name in names]
+        counts = Counter(member.name for member in self.removed)
+        counts.subtract(member.name for member in self.added)
+        fewer = [each for each in self.removed if counts[each.name] > 0 and each.name in names]
+        keys = {member.key for member in self._gaining} if fewer else set()
+        return vanished + [each for each in fewer if each.signature and each.key not in keys]
 
     def _stays(self, member: Member) -> bool:
         comparison = self.comparison
@@ -99,19 +103,12 @@ class Members:
     def _losing(self) -> list[Member]:
         return self._holding(self.before, self.comparison.old, self.comparison.removed)
 
-    def _holding(self, structure: Structure, lines: Lines, changed: Iterable[int]) -> list[Member]:
-        rows = [lines.rows[at] for at in changed] if self.parsed else []
-        found, pending = [], structure.root.children[::-1] if rows else []
-        while pending:
-            member = pending.pop()
-            if bisect_left(rows, member.head) < bisect_left(rows, member.end):
-                found.append(member)
-                pending += reversed(member.children)
-        return found
+    def _holding(self, structure: Structure, lines: Lines, changed: Collection[int]) -> list[Member]:
+        return structure.holding([lines.rows[at] for at in changed]) if self.parsed and changed else []
 
     def uses(self, name: str, lines: Lines, lead: str = "") -> Iterator[int]:
         """The lines of code that have this name, outside strings. `lead` is a pattern for what may stand before it."""
-        pattern = re.compile(rf"(?:{lead}(?<![\w$.>:-])){re.escape(name)}(?![\w$-])")
+        pattern = lazy_compile(rf"(?:{lead}(?<![\w$.>:-])){re.escape(name)}(?![\w$-])")
         for at, line in enumerate(lines.text):
             if (
                 name in line
@@ -128,6 +125,8 @@ def duplicates(members: Members, trace: Trace) -> Iterator[Finding]:
     settings: dict[int, dict[tuple[object, ...], list[Member]]] = {}
     for member in members.added:
         if member.parent is None or not _is_unique(member, comparison):
+            continue
+        if len(members.added) <= _FEW_NAMES and not members.after.has_namesake(member):
             continue
         if id(member.parent) not in families:
             families[id(member.parent)] = defaultdict(list)
@@ -185,6 +184,8 @@ def _setting(member: Member, members: Members) -> tuple[object, ...]:
 def names_undefined(members: Members) -> Iterator[Finding]:
     comparison, new = members.comparison, members.comparison.new
     if comparison.language.data or comparison.language.prose or not comparison.language.grammar:
+        return
+    if not comparison.removed:
         return
     names = [(member.name, member) for member in members.gone if member.kind in ("function", "type", "variable")]
     names += _imports_lost(members)
@@ -245,11 +246,25 @@ def names_unused(members: Members) -> Iterator[Finding]:
         return
     code = (_STRING.sub("", old[at]) for at in comparison.removed if not old.is_comment(at))
     lost = dict.fromkeys(name for line in code for name in _USED.findall(line) if not name.startswith("__"))
-    counts = Counter(filter(lost.__contains__, words("\n".join(comparison.result)))) if lost else Counter()
-    for name in [name for name in lost if counts[name] == 1][:_MOST_NAMES]:
+    for name in _written_once(lost, comparison.new.text)[:_MOST_NAMES]:
         for member in members.after.named(name):
             head = comparison.new.index(member.head)
             is_private = not _EXPORTED.match(comparison.new[head][:200])
             if member.kind in ("function", "type") and is_private and head not in comparison.added:
                 message = f"{quoted(name)} is no longer used in this file."
                 yield Finding(Severity.WARNING, "code-lost", message, "", *comparison.rows_at(head))
+
+
+def _written_once(names: Collection[str], lines: list[str]) -> list[str]:
+    if len(names) > _MOST_NAMES:
+        counts = Counter(filter(names.__contains__, words("\n".join(lines))))
+        return [name for name in names if counts[name] == 1]
+    return [name for name in names if _is_written_once(name, lines)]
+
+
+def _is_written_once(name: str, lines: list[str]) -> bool:
+    total = 0
+    for line in lines:
+        if name in line and (total := total + words(line).count(name)) > 1:
+            return False
+    return total == 1

@@ -6,11 +6,9 @@ run of its neighbours fits too, and go on with the lines that are left. So hunks
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
@@ -19,6 +17,7 @@ from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import Comparison, is_closer, is_comment, squeezed
 from fapply.text.linediff import Difference
 from fapply.text.markers import comment_text, has_marker, hole, inline_marker, is_dots, is_marker, may_be_marker
+from fapply.text.patterns import lazy_compile
 from fapply.text.signs import read_signs
 from fapply.text.words import says
 
@@ -28,7 +27,8 @@ Kind = Literal["code", "comment", "marker", "removal"]
 _MOST_PLACES = 24
 #: Longer lines are data or minified code, and hold no remark and no hole.
 _LONGEST_LINE = 1000
-_REMARK = re.compile(r"\s(?:#|//|--\s|\{?/\*(?!.*\*/\s*[^\s}])|<!--(?!.*-->\s*\S))")
+_REMARK = lazy_compile(r"\s(?:#|//|--\s|\{?/\*(?!.*\*/\s*[^\s}])|<!--(?!.*-->\s*\S))")
+_COMMENT = lazy_compile(r"/|#(?!include|import|define)")
 _QUOTES = str.maketrans("'`‘’“”–—", '""""""--')
 
 
@@ -37,16 +37,16 @@ def split_remark(line: str) -> tuple[str, str]:
     text = line.strip()
     for found in _REMARK.finditer(text) if len(text) < _LONGEST_LINE else ():
         code = text[: found.start()]
-        if code.count('"') % 2 == 0 and not re.match(r"/|#(?!include|import|define)", code):
+        if code.count('"') % 2 == 0 and not _COMMENT.match(code):
             return code, text[found.start() :]
     return text, ""
 
 
 def loose(line: str) -> str:
     """What is left of a line however a model misquotes it: in white space, quotes, its last mark or its comment."""
-    text = squeezed(split_remark(line)[0] if "#" in line or "/" in line or "--" in line else line)
+    # Every line of a result comes here, so it spares what is slow: the search for a remark, and `translate`.
+    text = squeezed(split_remark(line)[0] if "#" in line or "//" in line or "/*" in line or "--" in line else line)
     text = text.removesuffix(";") or text
-    # Every line of a result comes here, and `translate` is slow.
     return text.replace("'", '"').replace("`", '"') if text.isascii() else text.translate(_QUOTES)
 
 
@@ -56,21 +56,21 @@ def around_hole(line: str) -> tuple[str, str] | None:
     return inline_marker(line) or hole(line) or ((f"{start}<", f">{end}") if dots else None)
 
 
-@dataclass
 class Shown:
     """One line of a snippet that is not blank."""
 
-    #: The line without its sign.
-    text: str
-    key: str
-    kind: Kind
-    #: Which snippet it is in, and which of the edit's hunks.
-    snippet: int
-    hunk: int = 0
-    #: Its index in the result, if it is there.
-    at: int | None = None
-    #: A marker or dots stand for a part of it.
-    holed: bool = False
+    def __init__(self, text: str, key: str, kind: Kind, snippet: int) -> None:
+        #: The line without its sign.
+        self.text = text
+        self.key = key
+        self.kind = kind
+        #: Which snippet it is in, and which of the edit's hunks.
+        self.snippet = snippet
+        self.hunk = 0
+        #: Its index in the result, if it is there.
+        self.at: int | None = None
+        #: A marker or dots stand for a part of it.
+        self.holed = False
 
 
 class Trace:
@@ -85,7 +85,7 @@ class Trace:
         source, texts = comparison.source, [snippet.lines for snippet in edit.snippets]
         signed = read_signs(texts, source.lines, source.path) or [[(" ", line) for line in lines] for lines in texts]
         self.lines = [
-            Shown(text, loose(text), "removal" if sign == "-" else self._kind(text), number)
+            Shown(text, key := loose(text), "removal" if sign == "-" else self._kind(text, key), number)
             for number, rows in enumerate(signed)
             for sign, text in rows
             if text.strip()
@@ -116,14 +116,14 @@ class Trace:
     def removed_keys(self) -> set[str]:
         return {loose(self.comparison.old[at]) for at in self.comparison.removed}
 
-    def _kind(self, text: str) -> Kind:
-        key = loose(text)
+    def _kind(self, text: str, key: str) -> Kind:
         if is_marker(text) or is_dots(text) or (text.startswith("@@") and key not in self.places):
             return "marker"
         if is_comment(text, self.comparison.language):
             return "comment"
         if key in self.removed_keys:
-            return "removal" if says(split_remark(text)[1], "remove") else "code"
+            remark = split_remark(text)[1]
+            return "removal" if remark and says(remark, "remove") else "code"
         return "comment" if key not in self.places and self._is_foreign_comment(text) else "code"
 
     def _is_foreign_comment(self, text: str) -> bool:
@@ -147,7 +147,7 @@ class Trace:
             line = self.lines[number]
             if line.at is None and (free := self._free_places(number)):
                 tiles = [self._tile_at(number, at) for at in free]
-                first, at, size = max(tiles, key=self._worth)
+                first, at, size = max(tiles, key=self._worth) if len(tiles) > 1 else tiles[0]
                 if size > 1 or at in self.comparison.added or self._stands_alone(number, at):
                     for offset in range(size):
                         self._place(first + offset, at + offset)
@@ -233,7 +233,7 @@ class Trace:
             hunk += bool(number) and self.lines[number - 1].snippet != line.snippet
             line.hunk = hunk
             hunk += (line.kind == "marker" and line.at is None) or (line.holed and not self._is_one_line(line))
-            hunk += line.kind == "code" and has_marker(split_remark(line.text)[1] or "x")
+            hunk += line.kind == "code" and bool(remark := split_remark(line.text)[1]) and has_marker(remark)
 
     def _is_one_line(self, line: Shown) -> bool:
         return line.at is not None and self.comparison.new.block_end(line.at) == line.at + 1
@@ -277,7 +277,7 @@ class Trace:
                 steps = {*range(-up, down + 1)[:_MOST_PLACES], *range(-up, down + 1)[-_MOST_PLACES:]}
                 steps.update(at - new_start for at in (self.shown if up + down > _MOST_PLACES else ()))
                 slid = (Difference(*(at + step for at in change)) for step in sorted(steps) if -up <= step <= down)
-                change = max(slid, key=self._agreement)
+                change = max(slid, key=self._agreement) if up or down else change
             floor = change.end
             yield change
 

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from fapply.text.languages import language_of
 from fapply.text.parsing import grammar_for, parse, syntax_errors
+from fapply.text.patterns import lazy_compile
 from fapply.text.structure.blocks import read_lines
 from fapply.text.structure.first_line import reindented
 from fapply.text.structure.member import Member
@@ -31,6 +32,8 @@ __all__ = ["Member", "Structure", "piece_members"]
 #: A file of so many lines that is not parsed is read in parts of about `_PART_LINES`, and only those that are needed.
 _MANY_LINES = 50_000
 _PART_LINES = 1000
+_END = attrgetter("end")
+_WORDS = lazy_compile(r"\w+")
 
 
 class Structure:
@@ -39,15 +42,17 @@ class Structure:
     def __init__(self, lines: Sequence[str], path: str) -> None:
         self.lines = lines
         self.path = path
+        language = language_of(path)
         #: The file's row, with no grammar if the file is too large to parse.
-        self.language = replace(language_of(path), grammar=grammar_for(lines, path))
+        self.language = language if grammar_for(lines, path) == language.grammar else replace(language, grammar="")
         self.root = Member("file", "", 0, len(lines), self._outermost)
         self.root.body = 0
         self._parts: dict[int, list[Member]] = {}
+        self._named: dict[str, list[Member]] = {}
 
     @cached_property
     def tree(self) -> Tree | None:
-        return parse("\n".join(self.lines) + "\n", self.language.grammar) if self.language.grammar else None
+        return parse(self._source, self.language.grammar) if self.language.grammar else None
 
     @cached_property
     def errors(self) -> list[range]:
@@ -57,35 +62,81 @@ class Structure:
     def at(self, line: int) -> list[Member]:
         """The members that hold a line, outermost first, without the root."""
         chain: list[Member] = []
-        while holders := _holders(chain[-1].children if chain else self._outermost_near([line]), line):
-            chain.append(holders[0])
+        members = self._in_parts([line])
+        while (after := bisect_right(members, line, key=_END)) < len(members):
+            member = members[after]
+            if line < member.head and line < member.start:
+                break
+            chain.append(member)
+            members = member.children
         return chain
 
-    def named(self, name: str) -> list[Member]:
-        """All members of that name, at any depth, in order."""
-        # A name is normalised, so only its last word is sure to stand in the text. A few names have no word there.
-        word = "".join(re.findall(r"\w+", name)[-1:])
-        if not word or name == "Companion":
-            return [member for member in self.walk() if member.name == name]
-        rows = [row for row, line in enumerate(self.lines) if word in line]
-        if len(self._part_starts) > 1:  # Each further line may cost the reading of a part.
-            rows = [row for row in rows if re.search(rf"{word}(?!\w)", self.lines[row])]
+    def holding(self, rows: Sequence[int]) -> list[Member]:
+        """The members that have one of these ascending lines, comments above aside. Each comes before its children."""
         found, pending = [], self._outermost_near(rows)[::-1] if rows else []
         while pending:
             member = pending.pop()
-            if member.name == name:
+            if _holds_any(member, rows):
                 found.append(member)
-            if bisect_left(rows, member.head) < bisect_left(rows, member.end):
-                pending += reversed(member.children)
+                pending += reversed(member.children_near(rows))
         return found
+
+    def named(self, name: str) -> list[Member]:
+        """All members of that name, at any depth, in order."""
+        if name not in self._named:
+            self._named[name] = list(self._find(name))
+        return self._named[name].copy()
+
+    def _find(self, name: str) -> Iterator[Member]:
+        if not (word := _last_word(name)):
+            yield from (member for member in self.walk() if member.name == name)
+            return
+        rows = [row for row, line in enumerate(self.lines) if word in line]
+        if len(self._part_starts) > 1:  # Each further line may cost the reading of a part.
+            rows = [row for row in rows if re.search(rf"{word}(?!\w)", self.lines[row])]
+        if not rows:
+            return
+        near = self._rows_naming(name) if self._reader else rows
+        pending = self._outermost_near(near)[::-1]
+        while pending:
+            member = pending.pop()
+            if member.name == name:
+                yield member
+            if _holds_any(member, rows):
+                pending += reversed(member.children_near(near))
+
+    def has_namesake(self, member: Member) -> bool:
+        """Whether another member under the same parent has this one's name."""
+        parent = member.parent or self.root
+        if parent.is_read or not self._is_clean:
+            siblings = parent.children
+        else:
+            rows = self._rows_naming(member.name)
+            siblings = self._outermost_near(rows) if parent is self.root else parent.children_near(rows)
+        return any(other.name == member.name and other is not member for other in siblings)
 
     def first_in(self, parent: Member, count: int) -> list[Member]:
         """A member's first children. Of the root's, those in the first part are enough."""
-        return (self._outermost_near([0]) if parent is self.root else parent.children)[:count]
+        return (self._in_parts([0]) if parent is self.root else parent.children)[:count]
 
     def walk(self) -> Iterator[Member]:
         """Every member but the root, each before its children."""
         return self.root.walk()
+
+    @cached_property
+    def _source(self) -> str:
+        return "\n".join(self.lines) + "\n"
+
+    @cached_property
+    def _unquoted(self) -> list[str]:
+        return self._source.replace('"', "").replace("'", "").replace("`", "").split("\n")
+
+    def _rows_naming(self, name: str) -> Sequence[int]:
+        """Lines of which every node that has this name holds one. Names lose their quotes: `it's` is `its`."""
+        word = _last_word(name)
+        if not word or not name.endswith(word):  # In `name=*`, the last word is a key, which may have been `Name`.
+            return range(len(self.lines))
+        return [row for row, line in enumerate(self._unquoted) if word in line]
 
     @cached_property
     def _part_starts(self) -> list[int]:
@@ -100,7 +151,13 @@ class Structure:
             row += _PART_LINES if is_start else 1
         return starts
 
-    def _outermost_near(self, rows: Iterable[int]) -> list[Member]:
+    def _outermost_near(self, rows: Sequence[int]) -> list[Member]:
+        """The outermost members that hold one of these ascending lines, and maybe others."""
+        if not self.root.is_read and self._is_clean and self._reader and self.tree:
+            return self.root.adopt(self._reader.members_near(self.tree.root_node, range(len(self.lines)), rows))
+        return self._in_parts(rows)
+
+    def _in_parts(self, rows: Iterable[int]) -> list[Member]:
         """The outermost members of the parts that hold these lines."""
         starts = self._part_starts
         if len(starts) == 1:
@@ -115,17 +172,28 @@ class Structure:
 
     def _outermost(self) -> list[Member]:
         if len(self._part_starts) > 1:
-            return self._outermost_near(self._part_starts)
-        text, rows = Text(self.lines, self.language), range(len(self.lines))
+            return self._in_parts(self._part_starts)
         if self.language.prose:
             return headed_sections(self.lines, _is_markdown(self.path))
-        is_template = self.language.members.embeds and any(template_parts(self.lines, rows))
-        if not is_template and self.tree and not self.tree.root_node.is_error:
-            reader = NodeReader(text, "\n".join(self.lines) + "\n", 0, partial(read_lines, text))
-            reader.one_line = len(self.lines) < 3 and sum(map(bool, self.lines)) == 1
-            if (found := reader.members(self.tree.root_node, rows, 0)) is not None:
-                return found
-        return read_lines(text, rows)
+        rows = range(len(self.lines))
+        found = self._reader.members(self.tree.root_node, rows, 0) if self._reader and self.tree else None
+        return read_lines(Text(self.lines, self.language), rows) if found is None else found
+
+    @cached_property
+    def _reader(self) -> NodeReader | None:
+        """None if the members are not read from a tree."""
+        is_template = self.language.members.embeds and any(template_parts(self.lines, range(len(self.lines))))
+        if self.language.prose or is_template or not self.tree or self.tree.root_node.is_error:
+            return None
+        text = Text(self.lines, self.language)
+        reader = NodeReader(text, self._source, 0, partial(read_lines, text))
+        reader.one_line = len(self.lines) < 3 and sum(map(bool, self.lines)) == 1
+        return reader
+
+    @cached_property
+    def _is_clean(self) -> bool:
+        """Whether the members are read from a tree with no error, in which each can be read by itself."""
+        return bool(self._reader and self.tree and not self.tree.root_node.has_error)
 
 
 def piece_members(lines: Sequence[str], path: str, gaps: Collection[int] = ()) -> list[Member]:
@@ -141,9 +209,13 @@ def piece_members(lines: Sequence[str], path: str, gaps: Collection[int] = ()) -
     return read_lines(text, range(len(lines)))
 
 
-def _holders(members: Sequence[Member], line: int) -> list[Member]:
-    after = bisect_right(members, line, key=attrgetter("end"))
-    return [child for child in members[after : after + 1] if child.start <= line]
+def _holds_any(member: Member, rows: Sequence[int]) -> bool:
+    return bisect_left(rows, member.head) < bisect_left(rows, member.end)
+
+
+def _last_word(name: str) -> str:
+    """A name is normalised, so only its last word is sure to stand in the text. A few names have no word there."""
+    return "" if name == "Companion" else "".join(_WORDS.findall(name)[-1:])
 
 
 def _is_markdown(path: str) -> bool:

@@ -21,7 +21,7 @@ from fapply.text.structure.layout import Block, Layout
 from fapply.text.structure.member import Member
 from fapply.text.structure.nodes import NodeReader
 from fapply.text.structure.templates import template_parts
-from fapply.text.structure.text import CLOSER, LONG_LINE, SCRIPT, STYLE, Text, indentation
+from fapply.text.structure.text import CLOSER, LONG_LINE, SCRIPT, STYLE, Text, compiled, indentation
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -90,7 +90,7 @@ class _BlockReader:
             if reader is not self:
                 block = reader.layout.first_block(range(block.head, rows.stop)) or block
             # A block further right, or a statement, may be in a member whose header is not shown.
-            direct = indentation(lines[block.head]) == level and not re.match(CONTROL, first)
+            direct = context and indentation(lines[block.head]) == level and not compiled(CONTROL).match(first)
             if not reader.text.is_decorator(block.head):
                 found += reader._read(block, context if direct else None, found[-1].end if found else rows.start, depth)
             row = block.end
@@ -182,7 +182,7 @@ class _BlockReader:
             return
         code = f"{code}\n{after}".rstrip()
         first = text.lines[head].strip()[:LONG_LINE]
-        suited = [wrapper for wrapper in text.members.wrappers if re.match(wrapper.cue, first)]
+        suited = [wrapper for wrapper in text.members.wrappers if compiled(wrapper.cue).match(first)]
         if not text.members.trailing_commas and (code.endswith(",") or indentation(code)):
             # It is an entry of a list, though it may parse as a whole document too.
             code = code.removesuffix(",")
@@ -201,6 +201,6 @@ class _BlockReader:
 
 def _match(patterns: Patterns, header: str) -> tuple[str, str] | None:
     for kind, pattern, *name in patterns:
-        if found := re.match(pattern, header[:LONG_LINE]):
+        if found := compiled(pattern).match(header[:LONG_LINE]):
             return kind, found.expand(name[0]) if name else found.groupdict().get("name") or "default" * (kind == "arm")
     return None

@@ -10,10 +10,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from fapply.text.patterns import lazy_compile
 from fapply.text.structure.layout import Layout
 from fapply.text.structure.text import CLOSER, Text, indentation
 
-_TYPE = re.compile(r"\b(?:class|module|impl|struct|object|namespace)\b")
+_TYPE = lazy_compile(r"\b(?:class|module|impl|struct|object|namespace)\b")
 
 
 def reindented(text: Text) -> Sequence[str]:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from fapply.text.patterns import lazy_compile
-from fapply.text.structure.text import CLOSER, LONG_LINE, Text, indentation
+from fapply.text.structure.text import CLOSER, LONG_LINE, Text, compiled, indentation
 
 _WHOLE = itemgetter(0)
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
@@ -170,7 +170,7 @@ class Layout:
             return row, "bracket"
         line = lines[row].strip()[:LONG_LINE]
         if language.blocks and (first.startswith("<") != (self.text.members.ending == "end")):
-            opens, closes = (len(re.findall(pattern, first)) for pattern in language.blocks)
+            opens, closes = (len(compiled(pattern).findall(first)) for pattern in language.blocks)
             if opens > closes and not (line != first and re.search(language.blocks[1], line)):
                 return row, "word"
         return row, "word" if line.endswith("<") else "dedent" if _INDENTS.match(line) else ""
@@ -192,7 +192,7 @@ class Layout:
             return False
         if language.selectors:
             return (own.endswith(",") and not awaits) or line == "{"
-        if re.match(r"[\w:]+ ?\(", line) and re.fullmatch(self.text.members.split_header, own[:LONG_LINE]):
+        if compiled(self.text.members.split_header).fullmatch(own[:LONG_LINE]) and re.match(r"[\w:]+ ?\(", line):
             return True
         if awaits == "word":
             return bool(_KEEPS_OPEN.match(line))

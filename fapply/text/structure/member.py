@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 
 class Member:
     """Lines count from 0, and `start <= head < body <= closer <= end`."""
-
-    __slots__ = ("_children", "body", "closed", "closer", "end", "head", "kind", "name", "parent", "signature", "start")
 
     def __init__(self, kind: str, name: str, head: int, end: int, read: Callable[[], list[Member]] = list) -> None:
         #: "file", "type", "function", "variable", "import", "key", "item", "arm", "rule", "element", "section",
@@ -31,16 +29,32 @@ class Member:
         #: False if the text stops before the member's closer.
         self.closed = True
         self.parent: Member | None = None
-        self._children: list[Member] | Callable[[], list[Member]] = read
+        self._read = read
+        self._children: list[Member] | None = None
 
     @property
     def children(self) -> list[Member]:
         """The nearest members inside this one, in order. They are read when first asked for."""
-        if not isinstance(self._children, list):
-            self._children = self._children()
-            for child in self._children:
-                child.parent = self
+        if self._children is None:
+            self._children = self.adopt(self._read_children())
         return self._children
+
+    @property
+    def is_read(self) -> bool:
+        """Whether all of its children have been read."""
+        return self._children is not None
+
+    def children_near(self, rows: Sequence[int]) -> list[Member]:
+        """The children that hold one of these ascending lines, and maybe others. In a tree, the rest stay unread."""
+        return self.children
+
+    def adopt(self, children: list[Member]) -> list[Member]:
+        for child in children:
+            child.parent = self
+        return children
+
+    def _read_children(self) -> list[Member]:
+        return self._read()
 
     @property
     def key(self) -> tuple[str, str, str]:

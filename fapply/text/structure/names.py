@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from fapply.text.patterns import lazy_compile
+
 #: How much of a member's text is read for its identity.
 REACH = 2000
 #: The keys that identify a list item, an element by its attribute, and an element by its child. The best is first.
@@ -24,6 +26,8 @@ _ITEM_KEYS = (
 _ATTRIBUTES = ("id", "name", "key", "path", "Include", "android:name", "android:id", "property", "for", "src", "href")
 _CHILDREN = ("artifactId", "id", "name", "key")
 _VALUE = r""""[^"\n]*"|'[^'\n]*'"""
+_NOISE = lazy_compile(r"(?<=[(\[{<,]) | (?=[)\]},])|[\"'`]")
+_LAST_COMMA = lazy_compile(r",(?=[)\]}])")
 
 
 def normalised(name: str) -> str:
@@ -31,8 +35,7 @@ def normalised(name: str) -> str:
     if name.isidentifier():
         return name
     name = " ".join(name[:REACH].split()).removeprefix("case ").removeprefix("import ").rstrip(":;, ")
-    name = re.sub(r"(?<=[(\[{<,]) | (?=[)\]},])|[\"'`]", "", name)
-    return re.sub(r",(?=[)\]}])", "", name).replace(",", ", ").replace(": ", ":").replace(" > ", ">").strip()
+    return _LAST_COMMA.sub("", _NOISE.sub("", name)).replace(",", ", ").replace(": ", ":").replace(" > ", ">").strip()
 
 
 def item_name(text: str) -> str:
@@ -71,6 +74,8 @@ def element_name(tag: str, text: str) -> str:
 
 def signature(name: str, decorators: str, text: str, overloads: str, declared: bool) -> str:
     """What tells a function from its namesakes. `declared` says that it has no body."""
+    if not (overloads or declared or decorators or "et " in text):
+        return ""  # It is no accessor and no stub, and the language has no overloads.
     before, _, after = text.partition(name.rpartition(".")[2] + "(")
     if not after:
         found = re.search(rf"(?<!\w){re.escape(name.rpartition('.')[2])}(?!\w)", text)

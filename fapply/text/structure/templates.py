@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_OPENER = re.compile(r"\{%[-+]? *(macro|block) +(\w+)")
+from fapply.text.patterns import lazy_compile
+
+_OPENER = lazy_compile(r"\{%[-+]? *(macro|block) +(\w+)")
 
 
 class Part(NamedTuple):

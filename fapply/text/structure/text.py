@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from fapply.text.languages import Language
 from fapply.text.structure import names
@@ -14,6 +15,9 @@ CLOSER = re.compile(r"[)\]}]|</|/?>|(?:end|fi|done|esac)\b(?![:=.(]| =)")
 LONG_LINE = 500
 #: The languages of a page's parts. Each reads the plainer ones too.
 SCRIPT, STYLE = ".ts", ".scss"
+_EMBEDDED = {"script": SCRIPT, "style": STYLE}
+#: For the patterns in a language's row. The cache of `re` is slower, and forgets.
+compiled = cache(re.compile)
 
 
 def indentation(line: str) -> int:
@@ -34,7 +38,9 @@ class Text:
 
     def is_decorator(self, row: int) -> bool:
         line = self.lines[row]
-        return bool(self.members.decorator and len(line) < LONG_LINE and re.match(self.members.decorator, line.strip()))
+        return bool(
+            self.members.decorator and len(line) < LONG_LINE and compiled(self.members.decorator).match(line.strip())
+        )
 
     def attachment(self, row: int, floor: int) -> int | None:
         """The first line of the comment or decorator that ends on this line, if one does at or after `floor`."""
@@ -70,29 +76,36 @@ class Text:
     def embedded(self, member: Member) -> str | None:
         """The file ending for the language of a member's body, if that is another."""
         tag = member.name.partition(" ")[0] if self.members.embeds and member.kind == "element" else ""
-        return {"script": SCRIPT, "style": STYLE}.get(tag)
+        return _EMBEDDED.get(tag)
 
-    def attach(self, member: Member, floor: int) -> None:
-        """Give a member its comments and decorators, back to the line `floor` at most."""
-        while member.start > floor and (above := self.attachment(member.start - 1, floor)) is not None:
-            member.start = above
+    def start_of(self, row: int, floor: int) -> int:
+        """The first line of the comments and decorators above this one, back to the line `floor` at most."""
+        while row > floor and (above := self.attachment(row - 1, floor)) is not None:
+            row = above
+        return row
 
-    def finish(self, member: Member, floor: int, own_text: str = "", declared: bool = False) -> Member:
-        """Give a member its comments and the rest of its identity. `own_text` is needed where it shares a line."""
-        self.attach(member, floor)
-        member.name = names.normalised(member.name)
-        if member.kind not in ("function", "item", "element"):
-            return member
-        end = member.body if member.kind == "function" else min(member.end, member.head + 40)
-        text = own_text or "\n".join(self.lines[member.head : end])[: names.REACH]
+    def finish(self, member: Member, floor: int, declared: bool = False) -> Member:
+        """Give a member its comments and the rest of its identity."""
+        member.start = self.start_of(member.start, floor)
+        member.name = self.full_name(member, member.name)
         if member.kind == "function":
-            decorators = "\n".join(line for line in self.lines[member.start : member.head] if line.lstrip()[:1] == "@")
-            member.signature = names.signature(member.name, decorators, text, self.members.overloads, declared)
-        elif member.kind == "element":
-            member.name = names.element_name(member.name, text)
-        elif not member.name or text.startswith("[["):
-            member.name = f"{member.name} {names.item_name(text)}".strip()
+            member.signature = self.signature(member, "", declared)
         return member
+
+    def full_name(self, member: Member, name: str, own_text: str = "") -> str:
+        """The name with what identifies an item or an element. `own_text` is needed where a member shares a line."""
+        name = names.normalised(name)
+        if member.kind not in ("item", "element"):
+            return name
+        text = own_text or "\n".join(self.lines[member.head : min(member.end, member.head + 40)])[: names.REACH]
+        if member.kind == "element":
+            return names.element_name(name, text)
+        return f"{name} {names.item_name(text)}".strip() if not name or text.startswith("[[") else name
+
+    def signature(self, function: Member, own_text: str, declared: bool) -> str:
+        text = own_text or "\n".join(self.lines[function.head : function.body])[: names.REACH]
+        decorators = "\n".join(line for line in self.lines[function.start : function.head] if line.lstrip()[:1] == "@")
+        return names.signature(function.name, decorators, text, self.members.overloads, declared)
 
     def _is_bare(self, row: int) -> bool:
         return not self.lines[row].rstrip().endswith(("}", ";"))
