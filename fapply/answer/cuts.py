@@ -22,9 +22,9 @@ from fapply.answer.text import (
     is_english,
     is_telling,
     toggles_string,
-    words_of,
 )
 from fapply.text.markers import comment_text, has_marker, is_marker, may_be_marker
+from fapply.text.words import words_of
 
 #: The words that may end a statement without being a name that the file or the answer has.
 _KEYWORDS = (

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from fapply.answer import paths
 from fapply.answer.block import Basis, Block
 from fapply.answer.kinds import is_file_name, is_program, kind_of_file, kind_of_language
-from fapply.answer.text import ANCHORED, Lookup, is_english, trimmed, words_of
+from fapply.answer.text import ANCHORED, Lookup, is_english, trimmed
+from fapply.text.words import words_of
 
 
 def labelled(blocks: Sequence[Block], lookup: Lookup) -> list[Block]:

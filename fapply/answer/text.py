@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from fapply.errors import Refusal
+from fapply.text.words import words_of
 
 #: A line with fewer letters and digits than this (`else`, `end`, `});`) could come from any file.
 TELLING_LENGTH = 6
@@ -78,10 +79,6 @@ def is_english(prose: str) -> bool:
     return is_latin and bool(re.search(_ENGLISH, words))
 
 
-def words_of(text: str) -> list[str]:
-    return re.findall(r"\w+", text)
-
-
 def likeness(one: str, other: str) -> float:
     """The share of their words that two texts have in common, from 0 to 1."""
     first, second = set(words_of(one)), set(words_of(other))
@@ -121,10 +118,6 @@ def bracket_balance(line: str) -> int:
     """How many more brackets a line opens than it closes, outside its strings and its comment."""
     code = re.sub(_NOT_CODE, "", line[:1000])
     return sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
-
-
-def margin_of(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
 
 
 def malformed(message: str, advice: str) -> Refusal:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -18,7 +19,9 @@ from fapply.workspace.patch import git_patch
 from fapply.workspace.result import FileResult, Result, status_of
 
 if TYPE_CHECKING:
+    from fapply.answer.edit import Edit
     from fapply.cli.progress import TerminalObserver
+    from fapply.merge.plan import Options, Placement, Source
     from fapply.merge.resolver import Resolver
     from fapply.settings import Settings
 
@@ -33,6 +36,16 @@ def _pick(picks: Sequence[str]) -> str:
 #: What every subcommand that can meet a doubt offers.
 COMMAND = FrontEnd(pick=_pick, undo=": fapply undo {}")
 _NO_MODEL = "note: No model is installed. One can help with such doubts: `fapply model pull`. This is said only once."
+
+
+class _Deferred:
+    """A resolver that is made at the first doubt, so that a merge without one imports nothing of the model's."""
+
+    def __init__(self, make: Callable[[], Resolver]) -> None:
+        self._made = cache(make)
+
+    def settle(self, source: Source, edit: Edit, placements: Sequence[Placement], options: Options) -> list[Placement]:
+        return self._made().settle(source, edit, placements, options)
 
 
 class Output:
@@ -64,13 +77,14 @@ class Output:
 
     def resolver(self, settings: Settings) -> Resolver | None:
         """The user's model, with its progress shown as this run's other messages are."""
-        if settings.no_model:
-            return None
+        return None if settings.no_model else _Deferred(lambda: self._resolver(settings))
+
+    def _resolver(self, settings: Settings) -> Resolver:
         from fapply.cli.progress import TerminalObserver
-        from fapply.model.resolver import resolver_for
+        from fapply.model.resolver import OnDemand
 
         self._observer = TerminalObserver(verbose=self.verbose, quiet=self.quiet)
-        return resolver_for(settings, self._observer)
+        return OnDemand(settings, self._observer)
 
     def _note_on_models(self) -> list[Line]:
         """A person hears once that a model could have helped. An empty file in the state folder remembers it."""

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def resolver_for(settings: Settings, observer: Observer | None = None) -> Resolver | None:
     """The resolver that the settings ask for."""
-    return None if settings.no_model else _OnDemand(settings, observer or Observer())
+    return None if settings.no_model else OnDemand(settings, observer or Observer())
 
 
 class ModelResolver:
@@ -34,7 +34,7 @@ class ModelResolver:
         return settle(self._writer, source, edit, placements, options, self._windowed)
 
 
-class _OnDemand:
+class OnDemand:
     """The endpoint if one is set, else the local model. Under auto it is no error to have none, unless it was named."""
 
     def __init__(self, settings: Settings, observer: Observer) -> None:

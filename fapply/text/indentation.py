@@ -13,6 +13,15 @@ def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
+def margin_of(line: str) -> str:
+    """Unlike `indent_of`, all the white space before the text: form feeds and Unicode's spaces too."""
+    return line[: len(line) - len(line.lstrip())]
+
+
+def indent_width(line: str, tab: int) -> int:
+    return len(indent_of(line).expandtabs(tab))
+
+
 def tabbed(columns: int, width: int) -> str:
     return "\t" * (columns // width) + " " * (columns % width)
 

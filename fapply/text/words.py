@@ -47,6 +47,7 @@ Meaning = Literal[
 ]
 Span = tuple[int, int]
 
+_WORD = re.compile(r"\w+")
 _HAN = "\u3400-\u9fff"
 _KANA = "\u3040-\u30ff"
 _HANGUL = "\uac00-\ud7af"
@@ -483,6 +484,11 @@ _OVERRULED_BY: dict[Meaning, tuple[Meaning, ...]] = {
     "top": ("unchanged",),
     "replace": ("rename",),
 }
+
+
+def words_of(text: str) -> list[str]:
+    """The runs of letters, digits and underscores, in prose or in code."""
+    return _WORD.findall(text)
 
 
 def says(text: str, meaning: Meaning) -> bool:

@@ -230,3 +230,4 @@ def test_a_piped_merge_imports_nothing_heavy(project):
     imported = {line.rpartition("|")[2].strip() for line in done.said.splitlines()}
     assert "fapply.merge.lazy" in imported
     assert not imported & {"typer", "pydantic", "rich", "git", "llama_cpp", "numpy", "charset_normalizer", "mcp"}
+    assert "fapply.model" not in imported

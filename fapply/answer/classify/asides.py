@@ -17,10 +17,10 @@ from fapply.answer import paths
 from fapply.answer.block import Block, Part
 from fapply.answer.classify.siblings import Siblings, is_comparable
 from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
-from fapply.answer.text import ANCHORED, Original, defined_by, head_of, is_english, is_telling, words_of
+from fapply.answer.text import ANCHORED, Original, defined_by, head_of, is_english, is_telling
 from fapply.errors import Refusal
 from fapply.text.markers import comment_text, has_marker
-from fapply.text.words import Meaning, says, spans
+from fapply.text.words import Meaning, says, spans, words_of
 
 #: English turns of phrase, which add to the table of words.
 _ORDERS = (

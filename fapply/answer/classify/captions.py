@@ -14,9 +14,9 @@ import re
 from itertools import pairwise
 
 from fapply.answer.block import Block
-from fapply.answer.text import Original, has_cjk, is_english, trimmed, words_of
+from fapply.answer.text import Original, has_cjk, is_english, trimmed
 from fapply.text.markers import comment_text, has_marker
-from fapply.text.words import says
+from fapply.text.words import says, words_of
 
 _ENGLISH = (
     r"(?i)\W*(?:(before|old|original|(?:replace|change) this|instead of)|after|new|(?:with|to|use) this|replace with)"

@@ -14,9 +14,9 @@ from typing import Literal
 from fapply.answer.block import Block
 from fapply.answer.edit import Hunk
 from fapply.answer.formats.passage import between
-from fapply.answer.text import Original, defined_by, has_cjk, is_english, is_telling, likeness, words_of
+from fapply.answer.text import Original, defined_by, has_cjk, is_english, is_telling, likeness
 from fapply.text.markers import has_marker
-from fapply.text.words import says, spans
+from fapply.text.words import says, spans, words_of
 
 _POINTS_AT_OLD = (
     r"(?i)^\W*(?:from|find|change)(?: \w+){0,2}\W*$|\b(?:change|find|locate) (?:this|these|the following)\b"

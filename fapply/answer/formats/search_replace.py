@@ -14,7 +14,8 @@ from fapply.answer import clean
 from fapply.answer.edit import Edit, Hunk
 from fapply.answer.formats.passage import Passage, between
 from fapply.answer.kinds import kind_of_file
-from fapply.answer.text import ANCHORED, Lookup, Original, cut_off, malformed, margin_of, trimmed
+from fapply.answer.text import ANCHORED, Lookup, Original, cut_off, malformed, trimmed
+from fapply.text.indentation import margin_of
 from fapply.text.patterns import lazy_compile
 
 _OPEN = lazy_compile(r"\s*(?:(?:<{3,}|-{3,}) ?(?:SEARCH|ORIGINAL)|<{7} [Ss]earch)[>:]?\s*")

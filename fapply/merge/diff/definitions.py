@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from fapply.merge.diff.index import Index
 from fapply.merge.diff.search import Place, Search
 from fapply.text.structure import Member
-from fapply.text.words import says, spans
+from fapply.text.words import says, spans, words_of
 
 #: No more of the prose is read than this much of its end.
 MOST_PROSE = 20_000
@@ -31,7 +31,7 @@ def by_prose(index: Index, found: Search, texts: Sequence[str]) -> None:
     if not texts:
         return
     # A name that the change itself uses is spoken of as code, and not as a place.
-    used = {word for sign, text in found.hunk.lines if sign != " " for word in re.findall(r"\w+", text)}
+    used = {word for sign, text in found.hunk.lines if sign != " " for word in words_of(text)}
     holders = _holders(index, found.rivals)
     for text in texts:
         named = [

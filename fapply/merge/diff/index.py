@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,7 +10,9 @@ from itertools import accumulate, islice
 from fapply.merge.plan import Source
 from fapply.text.folding import folded
 from fapply.text.indentation import indent_of, steps_in
+from fapply.text.index import LineIndex
 from fapply.text.languages import language_of
+from fapply.text.words import words_of
 
 _CODE_POINTS = 0x110000
 
@@ -20,26 +20,20 @@ _CODE_POINTS = 0x110000
 CROWD = 100
 
 
-class Index:
+class Index(LineIndex):
     """A line's *key* is its folded text.
 
-    A *row* counts the lines that are not blank. Each has one character, so a run is found by a string search.
+    A *row* is a position in `rows`. Each has one character, so a run is found by a string search.
     """
 
     def __init__(self, source: Source) -> None:
+        super().__init__(source.lines, folded)
         self.source = source
         self.lines = source.lines
         self.language = language_of(source.path)
-        self.line_keys = [folded(line) for line in self.lines]
-        #: For each row, its line and its key.
-        self.rows = [number for number, found in enumerate(self.line_keys) if found]
-        self.keys = [found for found in self.line_keys if found]
         self.counts = Counter(self.keys)
         self._codes = {found: chr(number % _CODE_POINTS) for number, found in enumerate(self.counts)}
         self._text = "".join(map(self._codes.__getitem__, self.keys))
-
-    def row_at(self, line: int) -> int:
-        return bisect_left(self.rows, line)
 
     def runs(self, keys: Sequence[str], start: int = 0, backwards: bool = False) -> Iterator[int]:
         """The rows at which these keys follow each other: from `start` on, or from before it back."""
@@ -73,7 +67,7 @@ class Index:
         """For each word, the lines that have it."""
         found = defaultdict(list)
         for line in self.rows:
-            for word in set(re.findall(r"\w+", self.lines[line])):
+            for word in set(words_of(self.lines[line])):
                 found[word].append(line)
         return dict(found)
 

@@ -94,7 +94,7 @@ class Side:
         crowded = len(rows) > CROWD
         if crowded:
             sample = set(rows[:SAMPLE])
-            for row in map(self.index.row_at, hints):
+            for row in map(self.index.position, hints):
                 sample.update(islice(self.index.runs(self.keys, row), SAMPLE))
                 sample.update(islice(self.index.runs(self.keys, row, backwards=True), SAMPLE))
             rows = sorted(sample)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 
 from fapply.answer.edit import Hunk
@@ -10,6 +9,7 @@ from fapply.merge.diff.index import CROWD, Index
 from fapply.merge.diff.splices import excerpt
 from fapply.merge.plan import Doubt
 from fapply.text.folding import folded
+from fapply.text.words import words_of
 
 MOST_PLACES = 3
 #: Enough of a hunk's lines to tell where it belongs.
@@ -46,13 +46,13 @@ def _nearest_rows(index: Index, old: list[str]) -> list[int]:
         if folded(text) in index.counts:
             voters = [(index.lines_of(text), 1 / index.counts[folded(text)])]
         else:
-            words = dict.fromkeys(re.findall(r"\w+", text[:300]))
+            words = dict.fromkeys(words_of(text[:300]))
             voters = [
                 (lines[:CROWD], 1 / len(lines) / len(words)) for word in words if (lines := index.words.get(word))
             ]
         for lines, weight in voters:
             for line in lines:
-                votes[index.row_at(line) - place] += weight
+                votes[index.position(line) - place] += weight
     chosen: list[int] = []
     for start in sorted(votes, key=lambda start: (-votes[start], start)):
         if len(chosen) == MOST_PLACES or (chosen and votes[start] < votes[chosen[0]] / 2):

@@ -79,7 +79,7 @@ def _is_evidence(index: Index, hunk: Hunk, match: Match, count: int) -> bool:
     is_deletion = all(sign != "+" for sign, _ in filled)
     if is_deletion and (count > 1 or match.slips) and all(folded(text) in index.counts for _, text in filled):
         return False
-    above, below = index.row_at(match.start), index.row_at(match.end)
+    above, below = index.position(match.start), index.position(match.end)
     return _is_gone(index, filled, range(max(above - LONGEST_GAP, 0), above)) and _is_gone(
         index, filled[::-1], range(below, min(below + LONGEST_GAP, len(index.rows)))
     )

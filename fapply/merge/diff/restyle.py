@@ -10,7 +10,7 @@ from __future__ import annotations
 from fapply.answer.edit import Hunk
 from fapply.merge.diff.index import Index
 from fapply.text.folding import folded
-from fapply.text.indentation import TAB_WIDTHS, indent_of, steps_in, tabbed, usual_step
+from fapply.text.indentation import TAB_WIDTHS, indent_of, indent_width, steps_in, tabbed, usual_step
 
 #: A file has a width of its own when this share of its blocks keep to it.
 HABIT = 0.9
@@ -38,7 +38,7 @@ def restyled(index: Index, hunk: Hunk) -> list[str]:
     step, file_step = usual_step(steps), usual_step(index.steps)
     if styles == {"\t"} and own_styles == {" "}:
         width = step or next((width for width in TAB_WIDTHS if all(len(one) % width == 0 for one in indents)), 4)
-        return [tabbed(len(indent_of(line).expandtabs(width)), width) + line.lstrip(" \t") for line in added]
+        return [tabbed(indent_width(line, width), width) + line.lstrip(" \t") for line in added]
     if styles == {" "} and own_styles == {"\t"} and file_step and not index.source.path.lower().endswith(_NEEDS_TABS):
         return [indent_of(line).expandtabs(file_step) + line.lstrip(" \t") for line in added]
     is_habit = file_step and index.steps[file_step] >= HABIT * index.steps.total()

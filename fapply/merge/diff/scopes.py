@@ -6,10 +6,12 @@ import re
 from collections.abc import Sequence
 
 from fapply.merge.diff.index import CROWD, Index
-from fapply.text.indentation import indent_of
+from fapply.text.indentation import indent_width
+from fapply.text.words import words_of
 
 #: Git cuts the heading of a hunk after this many bytes, or at 40 in `diff -p`.
 CUT_HEADING = 40
+_TAB = 8
 
 
 def scope_lines(index: Index, scopes: Sequence[str]) -> list[int]:
@@ -27,11 +29,11 @@ def scope_lines(index: Index, scopes: Sequence[str]) -> list[int]:
 
 def block_of(index: Index, line: int) -> range:
     """From a line to the end of the block that it opens, closer included."""
-    depth = len(indent_of(index.lines[line]).expandtabs())
+    depth = indent_width(index.lines[line], _TAB)
     end = line + 1
-    for row in range(index.row_at(line) + 1, len(index.rows)):
+    for row in range(index.position(line) + 1, len(index.rows)):
         text, at = index.keys[row], index.rows[row]
-        if len(indent_of(index.lines[at]).expandtabs()) <= depth and not _goes_on(text):
+        if indent_width(index.lines[at], _TAB) <= depth and not _goes_on(text):
             return range(line, at + 1 if text[0] in ")]}" or text == "end" or text.startswith("</") else at)
         end = at + 1
     return range(line, end)
@@ -47,7 +49,7 @@ def _named(index: Index, scope: str) -> list[int]:
     """A scope is a whole line, or a part of one such as `class Square` or `def area()`."""
     if lines := index.lines_of(scope):
         return lines
-    words = re.findall(r"\w+", scope.partition("(")[0] or scope)
+    words = words_of(scope.partition("(")[0] or scope)
     if len(scope) >= CUT_HEADING and "(" not in scope:
         words = words[:-1]
     if not words or any(word not in index.words for word in words):

@@ -128,7 +128,7 @@ def _written_out(index: Index, run: list[Row]) -> list[Row]:
         return run
     shown = index.rows[starts[0] : starts[0] + len(above)]
     header = min(reversed(shown), key=lambda line: (len(indent_of(index.lines[line])), index.line_keys[line][0] == "{"))
-    end = index.row_at(block_of(index, header).stop) - len(below)
+    end = index.position(block_of(index, header).stop) - len(below)
     is_closed = index.keys[end : end + len(below)] == below and (below or index.language.offside)
     if not is_closed or end <= starts[0] + len(above):
         return run

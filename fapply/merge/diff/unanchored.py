@@ -88,7 +88,7 @@ def _by_scope(index: Index, hunk: Hunk, within: range | None) -> Outcome:
     first = next((text for text in hunk.new if text.strip()), "")
     has_body = any(index.line_keys[block.start + 1 : block.stop])
     is_inside = len(indent_of(first)) > len(indent_of(opener)) and not opener.rstrip().endswith(("(", ","))
-    is_open = index.keys[index.row_at(lines[0]) + 1 :][:1] != ["{"]
+    is_open = index.keys[index.position(lines[0]) + 1 :][:1] != ["{"]
     if candidates[0].splices and has_body and not (is_inside and is_open):
         after = _insert(index, hunk, block.stop, "after the block that its @@ line opens").candidates
         message = f"Straight after line {lines[0] + 1} it would cut that line off from its block."
@@ -98,7 +98,7 @@ def _by_scope(index: Index, hunk: Hunk, within: range | None) -> Outcome:
 
 def _insert(index: Index, hunk: Hunk, line: int, evidence: str) -> Outcome:
     keys = [found for found in map(folded, hunk.new) if found]
-    row = index.row_at(line)
+    row = index.position(line)
     for first in (row, row - len(keys)) if line == len(index.lines) else (row,):
         if is_telling("".join(keys)) and first >= 0 and index.keys[first : first + len(keys)] == keys:
             return Outcome((Candidate((), index.rows[first], index.rows[first + len(keys) - 1] + 1, "already there"),))

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from fapply.model.prompt import CLOSE
 from fapply.model.writer import Job
+from fapply.text.indentation import margin_of
 from fapply.text.linediff import opcodes
 from fapply.text.markers import has_marker, is_marker
 
@@ -127,7 +128,7 @@ def _replaced(old: Sequence[str], new: Sequence[str]) -> int:
 
 
 def _reindented(hunk: list[str], line: str, in_file: str) -> list[str]:
-    theirs, ours = (text[: len(text) - len(text.lstrip())] for text in (in_file, line))
+    theirs, ours = margin_of(in_file), margin_of(line)
     if not line.strip() or theirs == ours:
         return hunk
     return [theirs + each.removeprefix(ours) if each.strip() and each.startswith(ours) else each for each in hunk]
