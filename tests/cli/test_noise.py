@@ -2,26 +2,16 @@
 
 import sys
 
-from tests.cli.samples import AMBIGUOUS, TWINS, VALUES, negate
+from tests.cli.samples import LAZY_TWIN, TWINS, VALUES, negate
 from tests.cli.terminal import Terminal
-
-#: The real command, but that the resolver misses its model whatever the answer is.
-MISSING = """
-import sys
-from fapply.cli import main
-from fapply.model import resolver
-
-resolver.resolver_for = lambda settings, observer: observer.no_model()
-sys.exit(main())
-"""
 
 
 def test_only_a_terminal_is_told_of_a_missing_model_and_only_once(project):
     project.write("t.py", TWINS)
-    command = (sys.executable, "-c", MISSING, "t.py")
-    said = [project.call(*command, feed=AMBIGUOUS).said]
+    command = (sys.executable, "-m", "fapply", "t.py")
+    said = [project.call(*command, feed=LAZY_TWIN).said]
     for _ in range(2):
-        with Terminal(project, *command, piped=AMBIGUOUS) as terminal:
+        with Terminal(project, *command, piped=LAZY_TWIN) as terminal:
             assert terminal.wait() == 1
         said.append(terminal.screen)
     assert [text.count("No model is installed") for text in said] == [0, 1, 0]
