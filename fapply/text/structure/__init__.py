@@ -32,6 +32,8 @@ __all__ = ["Member", "Structure", "piece_members"]
 #: A file of so many lines that is not parsed is read in parts of about `_PART_LINES`, and only those that are needed.
 _MANY_LINES = 50_000
 _PART_LINES = 1000
+#: Each search for a name passes over a branch's nodes. After so many, it costs less to read the branch and keep it.
+_FEW_NAMES = 12
 _END = attrgetter("end")
 _WORDS = lazy_compile(r"\w+")
 
@@ -96,14 +98,14 @@ class Structure:
             rows = [row for row in rows if re.search(rf"{word}(?!\w)", self.lines[row])]
         if not rows:
             return
-        near = self._rows_naming(name) if self._reader else rows
-        pending = self._outermost_near(near)[::-1]
+        near = self._rows_naming(name) if self._reader and len(self._named) < _FEW_NAMES else None
+        pending = (self._in_parts(rows) if near is None else self._outermost_near(near))[::-1]
         while pending:
             member = pending.pop()
             if member.name == name:
                 yield member
             if _holds_any(member, rows):
-                pending += reversed(member.children_near(near))
+                pending += reversed(member.children if near is None else member.children_near(near))
 
     def has_namesake(self, member: Member) -> bool:
         """Whether another member under the same parent has this one's name."""
