@@ -8,24 +8,37 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import short_name
+from fapply.text.patterns import lazy_compile
 
 _KEYWORDS = frozenset(
     ("import", "export", "type", "as", "const", "let", "var", "use", "using", "pub", "static", "self", "_")
 )
 #: A header that binds names for its block, as a loop or a closure does.
-_BINDS = r"\b(?:for|as|let|catch|lambda)\b|=>|\|"
+_BINDS = r"\b(?:for|as|let|catch|lambda)\b|=>|\||:="
 #: A target that is part of something else, such as `self.size` or `rows[0]`.
 _PART = r"""[.'"@>]|\w\["""
 #: A comment at the end of a line, or a string into which no name is interpolated.
-_NO_CODE = r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*"""
+_NO_CODE = lazy_compile(r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*""")
+#: A name behind a dot, or before the `=` of a named argument.
+_FIELD = lazy_compile(r"(?<!\.)\.\w+|\b\w+=(?![=>])")
 #: Bounds on the work: the removed lines that are read, and the characters of a line.
 _MOST_LINES = 400
 _LONGEST_LINE = 1000
+
+
+class Definition(NamedTuple):
+    name: str
+    #: The positions in which the name is seen, and that of the line which defines it.
+    scope: range
+    at: int
+    #: It may be used behind a dot.
+    is_field: bool
 
 
 def defined_by(shape: Shape) -> list[str]:
@@ -48,7 +61,7 @@ class Names:
     def __init__(self, outline: Outline, lines: Sequence[Line], struck: set[str]) -> None:
         """`struck` holds the lines that the edit's diffs remove."""
         self.outline, self.lines, self._struck = outline, lines, struck
-        self._defined: dict[tuple[int, int], list[tuple[str, range]]] = {}
+        self._defined: dict[tuple[int, int], list[Definition]] = {}
 
     def fates(
         self, start: int, end: int, removed: Sequence[range], added: Sequence[tuple[int, str]]
@@ -56,26 +69,28 @@ class Names:
         """Of the names that these lines define: those that the result still uses, and those whose uses all go."""
         keys = self.outline.keys
         dangling, spent = [], []
-        for name, scope in self.defined(start, end):
-            if name in self._redefined:
+        for name, scope, line, is_field in self.defined(start, end):
+            if name in self._redefined or any(text.strip() == keys[line] for _, text in added):
                 continue
-            users = [at for at in scope if name in keys[at] and not start <= at < end and name in self.used(keys[at])]
+            holders = (at for at in scope if name in keys[at] and not start <= at < end)
+            users = [at for at in holders if name in self.used(keys[at], is_field)]
             staying = (at for at in users if keys[at] not in self._struck and not any(at in gone for gone in removed))
             arriving = (text for at, text in added if name in text and scope.start <= at <= scope.stop)
-            if any(name in self.used(text) for text in arriving) or next(staying, None) is not None:
+            if any(name in self.used(text, is_field) for text in arriving) or next(staying, None) is not None:
                 dangling.append(name)
             elif users and len(scope) == self.outline.size:
                 spent.append(name)
         return dangling, spent
 
-    def used(self, text: str) -> list[str]:
-        """The names in a line's code."""
+    def used(self, text: str, fields: bool = True) -> list[str]:
+        """The names in a line's code, with or without those that can only be `fields`."""
         if self.outline.shape_of[text.strip()].job == "comment":
             return []
-        return names_of(re.sub(_NO_CODE, "", text[:_LONGEST_LINE]))
+        code = _NO_CODE.sub("", text[:_LONGEST_LINE])
+        return names_of(code if fields else _FIELD.sub(" ", code))
 
-    def defined(self, start: int, end: int) -> list[tuple[str, range]]:
-        """The names that only these lines define, each with the positions in which it is seen."""
+    def defined(self, start: int, end: int) -> list[Definition]:
+        """The names that only these lines define."""
         language = self.outline.language
         if language.prose or language.data or language.name == "sql" or start == end:
             return []
@@ -83,9 +98,19 @@ class Names:
             function = self._function_around(start)
             earlier = self.outline.keys[function.start : start] if function else ()
             taken = {name for key in earlier for name in names_of(key)}
-            names = (name for name in self._read(start, end, local=bool(function)) if name and name not in taken)
-            self._defined[start, end] = [(name, function or range(self.outline.size)) for name in names]
+            self._defined[start, end] = [
+                Definition(name, function or range(self.outline.size), at, not function and self._may_be_field(at))
+                for at, names in self._read(start, end, local=bool(function))
+                for name in names
+                if name and name not in taken
+            ]
         return self._defined[start, end]
+
+    def _may_be_field(self, position: int) -> bool:
+        """A method may stand at the margin, as in Go and Lua."""
+        members = self.outline.members_at(position)
+        is_import = self.outline.shape(position).job == "import"
+        return not is_import and any(member.kind != "variable" for member in members[:1])
 
     def _function_around(self, position: int) -> range | None:
         outline = self.outline
@@ -94,17 +119,17 @@ class Names:
                 return range(outline.position(member.head), outline.position(member.end))
         return None
 
-    def _read(self, start: int, end: int, local: bool) -> Iterator[str]:
-        """What these lines define. A whole member gives its own name, and none of those inside it."""
+    def _read(self, start: int, end: int, local: bool) -> Iterator[tuple[int, list[str]]]:
+        """What each of these lines defines. A whole member gives its own name, and none of those inside it."""
         outline, at = self.outline, start
         while at < min(end, start + _MOST_LINES):
             member = next((member for member in outline.members_at(at) if member.head == outline.rows[at]), None)
             if member and member.kind in ("function", "type", "variable") and outline.position(member.end) <= end:
                 if local or len(outline.source.structure.named(member.name)) == 1:
-                    yield from defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
+                    yield at, defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
                 at = max(outline.position(member.end), at + 1)
             else:
-                yield from defined_by(outline.shape(at))
+                yield at, defined_by(outline.shape(at))
                 at += 1
 
     @cached_property
@@ -119,7 +144,9 @@ def _bound_by(line: Line) -> Iterator[str]:
     kind = line.member.kind if line.member else ""
     binds = line.shape.opens and not line.known and re.search(_BINDS, line.key)
     yield from names_of(line.key) if binds or kind == "function" else defined_by(line.shape)
-    if kind == "import":
+    if line.parent and line.parent.shape.job == "import" and line.parent.shape.net > 0:
+        yield from names_of(line.key)
+    elif kind == "import":
         yield from (name for part in line.extent for name in names_of(part.key))
     elif line.member and kind in ("type", "variable"):
         yield short_name(line.member.name)

@@ -74,6 +74,12 @@ class Verdict:
     def _result(self) -> Changes:
         return self.changes(self.stops)
 
+    @cached_property
+    def _doomed(self) -> list[range]:
+        """The members that the words remove."""
+        doomed = (group[0] for group in self.scene.told.doomed(self.outline))
+        return [self.outline.span(member) for member in doomed if member not in self.scene.shown]
+
     def covers(self, position: int) -> bool:
         """Whether some hunk shows or replaces this old line."""
         return any(position in stop.span for stop in self.stops if stop)
@@ -85,8 +91,7 @@ class Verdict:
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""
         scene, (removed, added) = self.scene, self._result
-        doomed = (group[0] for group in scene.told.doomed(self.outline))
-        gone = removed + [self.outline.span(member) for member in doomed if member not in scene.shown]
+        gone = removed + self._doomed
         spans = (span for span in removed[:_MOST_REMOVALS] if scene.names.fates(span.start, span.stop, gone, added)[0])
         return {at for span in spans for at in span}
 
@@ -97,7 +102,7 @@ class Verdict:
         removed, added = self.changes(route.stops)
         cost = 0.0
         for span in removed[:_MOST_REMOVALS]:
-            dangling, spent = self.scene.names.fates(span.start, span.stop, removed, added)
+            dangling, spent = self.scene.names.fates(span.start, span.stop, removed + self._doomed, added)
             cost += costs.DANGLING * bool(dangling) - costs.ORPHAN * bool(spent)
         return route._replace(cost=route.cost + cost)
 
@@ -119,18 +124,22 @@ class Verdict:
         return list(found.values())
 
     def _with_syntax(self, ranked: list[Route]) -> list[Route]:
-        """The routes, ranked anew after those near the lead have paid for syntax errors. A lone one is not parsed."""
-        parsed: set[Stops] = set()
+        """The routes, ranked anew after those near the lead have paid for syntax errors. A lone one is not parsed.
+
+        If no route is found that parses, the errors tell none from another, and the order stays.
+        """
+        before, ranked = ranked, list(ranked)
+        parsed: dict[Stops, bool] = {}
         while len(ranked) > 1 and len(parsed) < _MOST_PARSED:
             close = (route for route in ranked if route.cost < ranked[0].cost + costs.MARGIN)
             route = next((route for route in close if route.stops not in parsed), None)
             if route is None:
                 break
-            parsed.add(route.stops)
-            if self._breaks(route.stops):
+            parsed[route.stops] = not self._breaks(route.stops)
+            if not parsed[route.stops]:
                 ranked[ranked.index(route)] = route._replace(cost=route.cost + costs.BROKEN)
                 ranked.sort(key=_cost)
-        return ranked
+        return ranked if any(parsed.values()) else before
 
     def _breaks(self, stops: Stops) -> bool:
         unplaced = (hunk for stop, hunk in zip(stops, self.router.hunks, strict=True) if not stop and hunk.lines)
