@@ -217,6 +217,8 @@ class Doubts:
         places = self.outline.places.get(line.key, ())
         if len(places) != 1 or len(line.shape.words) < 2 or self.verdict.covers(places[0]):
             return False
+        if line.namesakes and line in self.reading.anchors:
+            return False
         return line.copies is None and not (line.fresh and line.fresh.moves) and not self.told.only_adds
 
     def _old_import_stays(self) -> Doubt | None:

@@ -172,7 +172,7 @@ def over_old_header(hunk: Hunk, last: Anchor, outline: Outline) -> Iterator[Edge
     is_one_line = header.key.endswith(("{", ":")) and header.shape.net < 2
     if last.index != len(hunk.lines) - 1 or header.known or not is_one_line:
         return
-    if outline.shape(last.at).net <= header.shape.net:
+    if outline.shape(last.at).net <= header.shape.net and not outline.keys[last.at].endswith("("):
         return  # The old header is on one line too.
     for old in header.namesakes:
         if old.kind == "function" and outline.position(old.head) == last.at:

@@ -84,7 +84,8 @@ class _Identities:
 
     def _old_versions(self, member: Member, header: Line, olds: list[Member], claimed: set[Member]) -> list[Member]:
         """The namesakes that the member can be a version of; failing those, what it was before a rename."""
-        olds = [old for old in olds if self._header_of(old) == header.key] or olds
+        if member.kind not in ("key", "variable") or member.end > member.head + 1:
+            olds = [old for old in olds if self._header_of(old) == header.key] or olds
         if member.kind == "import" and not header.known:  # An import that is shown beside it stays as it is.
             olds = [old for old in olds if old.end > old.head + 1 or not self.piece.shows(self._header_of(old))]
         olds = olds or self._retitled(member)

@@ -133,7 +133,10 @@ def _is_in_series(old: range, verdict: Verdict) -> bool:
 
 def _new_end(reading: Reading, way: int, verdict: Verdict) -> Sequence[Line]:
     """The lines of a hunk above its first line of context (`way` is `UP`), or below its last."""
-    old = set(verdict.outline.keys[reading.start : reading.end])
+    keys, outermost = verdict.outline.keys[reading.start : reading.end], reading.lines[0 if way == UP else -1]
+    if outermost.shape.closes and outermost.opener not in reading.lines and keys[::-way][:1] == [outermost.key]:
+        return ()
+    old = set(keys)
     context = [index for index, line in enumerate(reading.lines) if line.key in old and not line.shape.bare]
     if not context:
         return reading.lines

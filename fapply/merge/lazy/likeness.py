@@ -271,7 +271,7 @@ class Likeness:
         if keys == outline.keys[top:bottom] or (head.key == new.key and (len(keys) == 1 or bottom == top + 1)):
             return 1.0
         if (head.job == "comment") != (new.job == "comment"):
-            return costs.NEARLY_EQUAL * (comment_text(head.key) == new.key or comment_text(new.key) == head.key)
+            return costs.NEARLY_EQUAL * (_comments_out(head.key, new.key) or _comments_out(new.key, head.key))
         if len(keys) == 1 and bottom == top + 1 and _adds_comment(head.key, new.key):
             return costs.NEARLY_EQUAL
         if any(outline.position(old.head) == top for old in line.namesakes):
@@ -313,6 +313,10 @@ def _may_replace(line: Line) -> bool:
 def _beyond(alike: float, rival: float) -> float:
     """A likeness counts only as far as it exceeds that of the old line to its own neighbours."""
     return min(alike, costs.SERIES + (1 - costs.SERIES) * max(-0.2, (alike - rival) / (1.01 - rival)))
+
+
+def _comments_out(comment: str, code: str) -> bool:
+    return (comment_text(comment) or "").rstrip(",;") == code.rstrip(",;")
 
 
 def _adds_comment(old: str, new: str) -> bool:

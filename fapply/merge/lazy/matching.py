@@ -166,14 +166,14 @@ class Matcher:
 
 
 def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
-    """The lines of a function or a whole JSON key that the file has once anchor only within that member."""
+    """The lines of a function, an import or a whole JSON key that the file has once anchor only within that member."""
     found: dict[Line, range] = {}
     # Headers of earlier hunks count too, if they are changed and this hunk closes them behind its marker.
     closed = (line.opener for line in hunk.lines if line.opener and line.opener.indent < hunk.before.indent)
     earlier = [header for header in closed if header not in hunk.lines and not header.known]
     for header in [*earlier, *hunk.lines]:
         kind = header.member.kind if header.member and len(header.namesakes) == 1 else ""
-        if kind == "function" or (kind == "key" and header.whole and outline.language.name == "json"):
+        if kind in ("function", "import") or (kind == "key" and header.whole and outline.language.name == "json"):
             span = outline.span(header.namesakes[0])
             commented = outline.shape(span.start - 1).job == "comment"
             with_comment = range(span.start - _LONGEST_COMMENT * commented, span.stop)

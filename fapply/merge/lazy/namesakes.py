@@ -88,7 +88,7 @@ class Namesakes:
         if parent is None:
             return False
         has_closer = parent.closer < parent.end
-        if not has_closer and language.name not in ("python", "yaml") and not language.prose:
+        if not has_closer and parent.closed and language.name not in ("python", "yaml") and not language.prose:
             return True  # A table or a section of settings goes on until the next one.
         markers = self.piece.markers(parent.head, member.head)
         header, line = self.piece.rows[parent.head], self.piece.rows[member.head]

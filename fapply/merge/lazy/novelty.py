@@ -35,7 +35,8 @@ def is_new(member: Member, header: Line, outline: Outline) -> bool:
         return False
     if member.kind == "rule":
         return not member.name.startswith(_CONTROL_FLOW) and not _shares_selectors(member, outline)
-    named_beyond_first_line = member.kind in ("element", "item") or member.body > member.head + 1
+    named_by_children = member.kind in ("element", "item") and not header.key.startswith("{%")
+    named_beyond_first_line = named_by_children or member.body > member.head + 1
     return not header.known or named_beyond_first_line or bool(member.signature)
 
 

@@ -57,6 +57,7 @@ _NARRATIONS = (
     rf"(?:in|inside|within|after|before|under|at the (?:top|end|bottom) of) .{{1,50}}?[,:] {_VERB}\b",  # in f, add
     rf"(?:in|inside|within) (?:the |class |def )?[\w.`]+(?:\(\))?`?(?: {_THING})?:$",  # in class Order:
     rf"(?:new|added|changed?|updated?|modified|edit): (?:{_VERB}|use)\b",
+    r"(?-i:[A-Z]+_EDIT|EDIT_\d+)(?::|$)",  # The labels that Cursor's prompt gives to hunks.
     r"(?:<-+ *)?(?:new|added|changed|updated|modified)(?: (?:line|code|here|import))?:?$",
     rf"(?:step \d+|\d+)[.:)] (?=.*\b(?:{_VERB}|next to)\b).*(?:{_THING}|_|`|next to)",
 )

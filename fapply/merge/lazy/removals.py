@@ -212,7 +212,8 @@ class Removals:
         return member.kind != "element" and (member.kind in DEFINITIONS or not nested or self.outline.language.data)
 
     def _is_free(self, span: range) -> bool:
-        return span.start in self.scene.within and not _overlaps(span, self.covered)
+        struck = all(self.outline.keys[at] in self.scene.struck for at in span[-1:])
+        return span.start in self.scene.within and not _overlaps(span, self.covered) and not struck
 
     def _take(self, span: range, shown: tuple[str, ...], assumption: str) -> Iterator[Placement]:
         """The removal of these lines, unless a hunk or another removal has some of them."""

@@ -124,7 +124,7 @@ class Router:
             return -costs.IN_BLOCK - costs.FILE_EDGE  # It closes a new block around a marker.
         if self._is_placed_by_words(hunk):
             return -costs.NAMED / 2
-        if all(line.sheltered or line.fresh or line.shape.job == "comment" for line in hunk.lines):
+        if all(line.sheltered or line.fresh or _is_new_comment(line) for line in hunk.lines):
             return 0.0
         return costs.NOWHERE * (costs.NOWHERE_ADDING if self.scene.told.only_adds else 1.0)
 
@@ -195,6 +195,10 @@ def _left_open(hunk: Hunk) -> int:
     """How many blocks a hunk with no place leaves open. Mere context opens none."""
     net = net_of(hunk.lines)
     return min(net, 0) if all(line.known for line in hunk.lines) else net
+
+
+def _is_new_comment(line: Line) -> bool:
+    return line.shape.job == "comment" and (not line.known or line.shape.bare)
 
 
 def _is_framed(hunk: Hunk, chain: Chain) -> bool:

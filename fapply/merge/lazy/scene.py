@@ -42,8 +42,9 @@ class Scene:
         for hunk in self.hunks:
             shelter_siblings(hunk.lines, outline)
         self.likeness = Likeness(outline, self.lines, renames.old, self._removed_names(), self.told.only_adds)
-        struck = {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"}
-        self.names = Names(outline, self.lines, struck)
+        #: The lines that the edit's diffs remove.
+        self.struck = {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"}
+        self.names = Names(outline, self.lines, self.struck)
         #: The positions that the user allows.
         self.within = range(outline.size)
         if options.lines:

@@ -47,6 +47,13 @@ def _oddness(upper: Shape, lower: Shape, step: int, language: Language) -> float
     return 0.5 if lacks_comma or stray_docstring else 0.0
 
 
+def cuts_off(last: Line, indent: int, end: int, outline: Outline) -> bool:
+    """Whether a hunk ends with a `return` of several lines, below which the old line could no longer run."""
+    leaves = last.opener is not None and last.opener.shape.leaves and not last.opener.known and not last.shape.opens
+    below = outline.shape(end)
+    return leaves and outline.indents[end] == indent and not _ends_block(below) and not below.key.startswith("function")
+
+
 def _ends_block(shape: Shape) -> bool:
     return bool(shape.closes or not shape.key or _is_label(shape.key))
 

@@ -30,6 +30,8 @@ def shelter_siblings(lines: list[Line], outline: Outline) -> None:
     for index, header in enumerate(lines[:-1]):
         if not _starts_nameless_block(lines, index) or (header.known and not _is_generic(lines, index, outline)):
             continue
+        if not header.known and len(outline.places.get(header.key.partition("  # ")[0], ())) == 1:
+            continue  # An old header gains a comment.
         block = statement_of(lines, index)
         ended = index + len(block) < len(lines) or block[-1].shape.closes
         whole = ended and not sum(line.shape.net for line in block)

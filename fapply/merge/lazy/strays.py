@@ -137,8 +137,12 @@ class Strays:
 
     def _has_own_place(self, header: Line, member: Member) -> bool:
         """Whether the file has this member at an outer level, and none of its lines anchors here."""
+        if header.fresh:
+            return False
         if member.kind in DEFINITIONS:
-            identified = bool(header.namesakes)
+            identified = (
+                len(header.namesakes) == 1 if header.sheltered not in (None, header) else bool(header.namesakes)
+            )
         else:
             placeable = member.kind == "import" or (member.kind in ("variable", "key") and not self.hunk.lazy)
             identified = placeable and not header.known and len(header.namesakes) == 1

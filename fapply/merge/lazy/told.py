@@ -19,7 +19,9 @@ _QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»
 _MENTION = rf"{_QUOTED}|(?P<unquoted>[A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])"
 #: Words that are there for the sentence, even if the file has a member of that name.
 _FILLER = r"(?i)the|an?|and|it|this|from|function|method|class|section|import|file|line"
-_CLAUSE_END = r"[。；！？\n]|[.;!?](?=\s|$)|(?:,| and| but| then) (?=\w+(?:ed)? (?:(?:the|it|its|an?)\b|`))|，"
+_CLAUSE_END = (
+    r"[。；！？\n]|[.;?](?=\s|$)|!(?=$|\s[^a-z(])|(?:,| and| but| then) (?=\w+(?:ed)? (?:(?:the|it|its|an?)\b|`))|，"
+)
 _OBJECT_END = rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\("
 _PREPOSITION = (
     r"\b(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by"
