@@ -86,6 +86,8 @@ SOFT_LOSS = 0.6
 MOST_SOFT_LOSSES = 10
 #: At an open edge, the outermost line that goes resembles nothing new.
 OPEN_LOSS = 4.0
+#: The first line that goes is deeper than the first new one, and so in a block that the hunk does not show.
+INSIDE = 3.0
 #: The words only speak of adding.
 ONLY_ADDS = 1.5
 #: Between a marker and a closer, new lines are appended far more often than they replace the last old ones.
@@ -136,6 +138,8 @@ NOWHERE = 1.75
 NOWHERE_ADDING = 0.4
 #: The result no longer parses.
 BROKEN = 8.0
+#: It has one more error in a file that the grammar already fails on.
+MORE_BROKEN = 3.0
 
 # How sure the best reading must be.
 

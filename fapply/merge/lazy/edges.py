@@ -139,6 +139,7 @@ class OpenEnd:
         cost = costs.MARKED * marker_names(marker, range(start, end), self.hunk, outline)
         unlike = costs.OPEN_LOSS * max(0.0, 1 - support / _ACCOUNTED)
         cost += loss.cost + unlike + (reluctance + loss.unwitnessed) * (support < 1)
+        cost += costs.INSIDE * (not self.down and outline.indents[at] > self.outermost.indent + self.offset + 1)
         if _LIKE_COMMENT < support < 1 and self._replaces_whole_comment(at):
             cost -= costs.WHOLE_COMMENT
         return Edge(cost, at, resembled=range(start, end) if support < 1 else range(0))

@@ -97,9 +97,15 @@ class Likeness:
         if line not in self._resembling:
             statement = statement if len(statement) <= SHORT else [line]
             tried = dict.fromkeys([*self._sharing_names(statement), *self._starting_alike(line)])
-            found = [(at, self._support(at, self._short_end(at), statement)) for at in tried]
+            found = [(at, self._best_support(at, statement)) for at in tried]
             self._resembling[line] = sorted((pair for pair in found if pair[1] > costs.FAINT), key=lambda p: -p[1])
         return self._resembling[line]
+
+    def _best_support(self, at: int, statement: Sequence[Line]) -> float:
+        """One line may stand for all of an old statement, or only for the first line of text that hangs under it."""
+        end = self._short_end(at)
+        hangs = len(statement) == 1 and end > at + 1 and not self.outline.shape(at).opens
+        return max(self._support(at, end, statement), self._support(at, at + 1, statement) if hangs else 0.0)
 
     def _sharing_names(self, statement: Sequence[Line]) -> list[int]:
         """The old lines that have most of a statement's names. The rarer a name, the more its vote weighs."""
@@ -272,7 +278,7 @@ class Likeness:
             return 1.0
         if (head.job == "comment") != (new.job == "comment"):
             return costs.NEARLY_EQUAL * (_comments_out(head.key, new.key) or _comments_out(new.key, head.key))
-        if len(keys) == 1 and bottom == top + 1 and _adds_comment(head.key, new.key):
+        if len(keys) == 1 and bottom == top + 1 and (_adds_comment(head.key, new.key) or head.key + "," == new.key):
             return costs.NEARLY_EQUAL
         if any(outline.position(old.head) == top for old in line.namesakes):
             return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
@@ -280,6 +286,7 @@ class Likeness:
             return costs.SUCCEEDED
         odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
+        odds -= costs.OTHER_ENTRY * (len(keys) > 2 and head.closes and head.opens and new.closes and new.opens)
         odds -= costs.KNOWN * (line.known and head.key != new.key)
         return min(costs.NEARLY_EQUAL, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
 

@@ -137,7 +137,8 @@ class Verdict:
                 break
             parsed[route.stops] = not self._breaks(route.stops)
             if not parsed[route.stops]:
-                ranked[ranked.index(route)] = route._replace(cost=route.cost + costs.BROKEN)
+                price = costs.MORE_BROKEN if errors_in(self.outline.source, ()) else costs.BROKEN
+                ranked[ranked.index(route)] = route._replace(cost=route.cost + price)
                 ranked.sort(key=_cost)
         return ranked if any(parsed.values()) else before
 
