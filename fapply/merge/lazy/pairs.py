@@ -28,6 +28,7 @@ _LONGEST_LINE, _TELLING_START, _TELLING_END = 1000, 8, 11
 _TELLING_WORDS = 4
 #: Below this likeness, a pair's neighbours are not looked at. They count for no more than its own, and this much.
 _UNLIKE, _LEEWAY = 0.25, 0.1
+_ends_label = re.compile(r"[=:(,\]]").search
 _listed = re.compile(
     r"""(?:[\w.]+[ (]|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]([\w./:@-]+)['"]"""
 ).match
@@ -40,6 +41,10 @@ class Traits(NamedTuple):
     alike: float
     #: The share of the old statement's words that the new one has.
     kept: float
+    #: The same, of those words that the lines around it lack.
+    own: float
+    #: The new one has no word that the old one lacks.
+    shrunk: float
     #: Something was only put into the line, or only taken out.
     grown: float
     #: How much the old statement resembles its neighbours, and the new one other lines close by: a series.
@@ -50,6 +55,10 @@ class Traits(NamedTuple):
     other_name: float
     #: They start with the same few words, as no other line of the file does.
     same_start: float
+    #: They start with the same label, such as `color:` or `set("src",`, as no neighbour does.
+    same_label: float
+    #: Only one of them opens a block.
+    one_opens: float
     #: They end alike, as no other line close by does.
     same_end: float
     #: Both are blocks with bodies of their own, as siblings are.
@@ -58,17 +67,21 @@ class Traits(NamedTuple):
 
 #: In log odds.
 WEIGHTS = Traits(
-    always=-2.8,
-    alike=4.4,
-    kept=1.8,
-    grown=1.2,
-    series=-1.8,
-    rival=-1.5,
-    same_name=1.4,
-    other_name=-0.7,
-    same_start=1.1,
-    same_end=1.2,
-    blocks=-2.6,
+    always=-2.6,
+    alike=3.4,
+    kept=1.5,
+    own=2.5,
+    shrunk=1.3,
+    grown=1.0,
+    series=-1.7,
+    rival=-0.8,
+    same_name=1.3,
+    other_name=-0.6,
+    same_start=0.4,
+    same_label=1.2,
+    one_opens=-0.8,
+    same_end=0.5,
+    blocks=-3.2,
 )
 
 
@@ -124,12 +137,21 @@ def _ends(old: str, new: str) -> tuple[int, int]:
     return start, end
 
 
+def _shared_start(old: str, new: str) -> str:
+    """The words with which two lines start. Half a word does not count, nor do signs alone."""
+    size = _ends(old, new)[0]
+    while size and (old[size : size + 1].isalnum() or new[size : size + 1].isalnum()) and old[size - 1].isalnum():
+        size -= 1
+    return old[:size] if size and names_of(old[:size]) else ""
+
+
 class Pairs:
     """An old statement is given by the positions `top` and `bottom`, and a new one by the `keys` of its lines."""
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self._series: dict[tuple[int, int], float] = {}
+        self._arounds: dict[tuple[int, int], tuple[frozenset[str], list[str]]] = {}
 
     def odds(self, top: int, bottom: int, keys: Sequence[str]) -> float:
         """The log odds that the statement of these lines is the new version of the one at these positions."""
@@ -152,18 +174,25 @@ class Pairs:
         old, whole = (head, new) if headed else (self.joined(outline.keys[top:bottom]), self.joined(keys))
         heads, wholes = likeness(head, new), likeness(old, whole)
         start, end = _ends(old.key.rstrip(",;"), whole.key.rstrip(",;"))
-        label = self._own_start(head.key, new.key)
+        shared = _shared_start(head.key, new.key)
+        label = shared if len(shared) >= _TELLING_START and self._starts_one_line(shared) else ""
+        around, peers = self._around(top, bottom)
+        own = old.words - around
         telling = max(heads, wholes) > _UNLIKE
         return Traits(
             always=1,
             alike=wholes,
             kept=len(old.words & whole.words) / (len(old.words) + 1),
+            own=len(own & whole.words) / (len(own) + 1),
+            shrunk=whole.words <= old.words,
             grown=start + end >= min(len(old.key), len(whole.key)) - 1,
             series=min(self.series(top, bottom), wholes + _LEEWAY) if telling else 0,
             rival=min(self._rival(top, new), heads + _LEEWAY) if telling else 0,
             same_name=self._name_the_same(head, new, old, whole) or bool(re.search(r"""[:=] |["']\s*,""", label)),
             other_name=names_differ(head, new),
             same_start=bool(label),
+            same_label=bool(_ends_label(shared)) and not any(key.startswith(shared) for key in peers),
+            one_opens=head.opens != new.opens,
             same_end=end >= _TELLING_END and self._is_own_end(top, old.key.rstrip(",;")[-end:]),
             blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
         )
@@ -210,13 +239,18 @@ class Pairs:
             return False  # The new one builds on the old, as `x = x + 1` does.
         return old_head.job != "import" or bool({*defined_by(shape_of[old.key])} & {*defined_by(shape_of[new.key])})
 
-    def _own_start(self, old: str, new: str) -> str:
-        """The words with which the two start, if no other line of the file does."""
-        size = _ends(old, new)[0]
-        while size and (old[size : size + 1].isalnum() or new[size : size + 1].isalnum()) and old[size - 1].isalnum():
-            size -= 1  # Half a word does not count.
-        start = old[:size] if size >= _TELLING_START and names_of(old[:size]) else ""
-        return start if start and len(list(islice(self.outline.starting_with(start), 2))) == 1 else ""
+    def _starts_one_line(self, start: str) -> bool:
+        return len(list(islice(self.outline.starting_with(start), 2))) == 1
+
+    def _around(self, top: int, bottom: int) -> tuple[frozenset[str], list[str]]:
+        """The words of the lines near an old statement, and those of these lines that are at its depth."""
+        if (top, bottom) not in self._arounds:
+            outline = self.outline
+            near = [*range(max(0, top - _NEAR), top), *range(bottom, min(outline.size, bottom + _NEAR))]
+            words = frozenset().union(*(outline.shape_of.plain(outline.keys[at]).words for at in near))
+            peers = [outline.keys[at] for at in near if outline.indents[at] == outline.indents[top]]
+            self._arounds[top, bottom] = words, peers
+        return self._arounds[top, bottom]
 
     def _is_own_end(self, top: int, ending: str) -> bool:
         """Whether no second line close to this position ends so."""

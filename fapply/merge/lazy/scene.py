@@ -40,7 +40,7 @@ class Scene:
             mark_members(items, self.imports, self.told, renames)
             self.hunks += cut_at_markers(items, snippet)
         for hunk in self.hunks:
-            shelter_siblings(hunk.lines, outline)
+            shelter_siblings(hunk, outline)
         self.likeness = Likeness(outline, self.lines, renames.old, self._removed_names(), self.told.only_adds)
         #: The lines that the edit's diffs remove.
         self.struck = {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"}

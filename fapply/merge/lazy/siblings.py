@@ -13,7 +13,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
-from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import statement_of
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import SHORT
@@ -24,16 +24,21 @@ _GENERIC_WORDS = 5
 _RARE = 2
 
 
-def shelter_siblings(lines: list[Line], outline: Outline) -> None:
+def shelter_siblings(hunk: Hunk, outline: Outline) -> None:
     """Mark the lines of each such block in a hunk."""
+    lines = hunk.lines
     offset = _offset(lines, outline)
     for index, header in enumerate(lines[:-1]):
+        if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
+            for line in branch:
+                line.sheltered = header
         if not _starts_nameless_block(lines, index) or (header.known and not _is_generic(lines, index, outline)):
             continue
         if not header.known and len(outline.places.get(header.key.partition("  # ")[0], ())) == 1:
             continue  # An old header gains a comment.
         block = statement_of(lines, index)
-        ended = index + len(block) < len(lines) or block[-1].shape.closes
+        left = hunk.after.kind == "marker" and hunk.after.indent == header.indent and block[-1].shape.leaves
+        ended = index + len(block) < len(lines) or block[-1].shape.closes or left
         whole = ended and not sum(line.shape.net for line in block)
         if whole and len(block) <= SHORT and not _has_old_body(block, offset, outline):
             for line in (*block, *_new_comment_above(lines, index)):
@@ -44,6 +49,15 @@ def _offset(lines: list[Line], outline: Outline) -> int:
     """How much deeper the file is indented than the hunk, going by the first header that both have."""
     heads = ((line, outline.position(line.namesakes[0].head)) for line in lines if len(line.namesakes) == 1)
     return next((outline.indents[at] - line.indent for line, at in heads if line.shape.opens), 0)
+
+
+def _new_branch(lines: list[Line], index: int) -> list[Line]:
+    """The lines of a new `else if`, if an old branch follows it."""
+    header = lines[index]
+    if header.known or header.sheltered or not (header.shape.closes and header.shape.opens):
+        return []
+    end = next((at for at in range(index + 1, min(len(lines), index + SHORT)) if lines[at].indent <= header.indent), 0)
+    return lines[index:end] if end and lines[end].known and lines[end].shape.closes and lines[end].shape.opens else []
 
 
 def _starts_nameless_block(lines: list[Line], index: int) -> bool:
