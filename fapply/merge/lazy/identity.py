@@ -150,7 +150,10 @@ class _Identities:
     def _own_lines(self, member: Member, header: Line) -> Sequence[Line]:
         """The lines that come with a new member. Above one that is no definition, an old comment is only context."""
         if member.kind in DEFINITIONS:
-            return [*self._comment_above(member.start), *header.extent]
+            lines = [*self._comment_above(member.start), *header.extent]
+            while lines[-1].shape.job == "comment" and lines[-1].known and lines[-1].indent <= header.indent:
+                lines.pop()  # The parser may take the comment below a body for its last line.
+            return lines
         if header.extent[0].shape.bare:
             return header.extent
         return list(dropwhile(lambda line: line.known and line.shape.job == "comment", header.extent))

@@ -28,8 +28,6 @@ from fapply.merge.plan import Doubt, Splice
 
 #: Nobody shows the removal of more lines than this by leaving them out.
 _MOST_LINES = 25
-#: A gap with more imports than this that are still needed was only passed over.
-_FEW_IMPORTS = 2
 #: The likeness from which old lines may be the old version of the new ones beside them: if a plausible rival replaces
 #: them, if the words speak of a replacement, and with no other sign.
 _ALIKE, _VERY_ALIKE, _NEARLY_EQUAL = 0.5, 0.7, 0.9
@@ -53,13 +51,30 @@ class Passed(NamedTuple):
 
 def passed_over(verdict: Verdict) -> Iterator[Passed]:
     """Each short gap between two anchored parts of what the snippet shows as one hunk."""
+    gaps = list(_unmarked_gaps(verdict))
+    # A snippet that passes over functions in several places shows only those that change, whatever it marks.
+    over_functions = [number for number, lines, _ in gaps if _has_function(lines, verdict)]
+    for number, lines, above in gaps:
+        if len(lines) <= _MOST_LINES:
+            is_habit = len(over_functions) > 1 and number in over_functions
+            yield Passed(
+                number, lines, not is_habit and _is_suspect(lines, above, verdict.router.hunks[number], verdict)
+            )
+
+
+def _unmarked_gaps(verdict: Verdict) -> Iterator[tuple[int, range, Reading]]:
+    """The number of the hunk below each, its old lines, and the reading above it."""
     above = None
     for number, (hunk, stop) in enumerate(zip(verdict.router.hunks, verdict.stops, strict=True)):
         above = above if hunk.before.kind == "skip" else None
         if stop and not stop.why:
-            if above and 0 < len(lines := range(above.end, stop.start)) <= _MOST_LINES:
-                yield Passed(number, lines, _is_suspect(lines, above, hunk, verdict))
+            if above and above.end < stop.start:
+                yield number, range(above.end, stop.start), above
             above = stop
+
+
+def _has_function(lines: range, verdict: Verdict) -> bool:
+    return any(member.kind == "function" for member in verdict.outline.members_in(lines.start, lines.stop))
 
 
 def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> bool:
@@ -73,11 +88,11 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
 
 
 def _are_needed_imports(lines: range, verdict: Verdict) -> bool:
-    """Whether these lines are several imports, most of which define a name that the result uses."""
+    """Whether these lines are imports, most of which define a name that the result uses."""
     outline = verdict.outline
     spans = [outline.span(member) for member in outline.members_in(lines.start, lines.stop)]
     only_imports = all(outline.shape(span.start).job == "import" for span in spans)
-    return only_imports and sum(map(verdict.is_needed, spans)) > max(_FEW_IMPORTS, len(spans) / 2)
+    return only_imports and bool(spans) and sum(map(verdict.is_needed, spans)) > len(spans) / 2
 
 
 def is_removal(passed: Passed, verdict: Verdict) -> bool:
@@ -86,6 +101,8 @@ def is_removal(passed: Passed, verdict: Verdict) -> bool:
     members = list(verdict.outline.members_in(passed.lines.start, passed.lines.stop))
     quoted = bool(members) and all(f"`{member.name}`" in told.text for member in members)
     quoted &= not any(member in named for _, named, _ in told.places(verdict.outline) for member in members)
+    if members and all(member.kind == "import" and verdict.is_spent(member) for member in members):
+        return True
     return passed.suspect and (told.takes_away or (quoted and not told.says("unchanged", "keep")))
 
 

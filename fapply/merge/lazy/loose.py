@@ -73,6 +73,8 @@ class Loose:
     def _beside(self, member: Member, after: bool, why: str) -> Place:
         span = self.outline.span(member)
         at, side = (span.stop, "after") if after else (span.start, "before")
+        if after and member.kind == "variable" and self.outline.shape(at).job == "doc":
+            at = self.outline.statement_end(at)  # In Python, a variable's docstring stands below it.
         return Place(at, self.room.indent_of(member), f"{side} `{member.name}`, {why}")
 
     def _inside(self, member: Member, at_end: bool, why: str) -> Place:
@@ -229,6 +231,8 @@ class Loose:
             named = [m for members in groups for m in members if room.indent_of(m) == room.indent and room.holds(m)]
             if named:
                 named.sort(key=lambda member: member.head)
+                if after and named[-1].kind == "import" and named[-1] in self.scene.imports.leading:
+                    named = self.scene.imports.leading  # Code goes below all imports, whichever the marker names.
                 return self._beside(named[-1 if after else 0], after, "which the marker names")
         return None
 

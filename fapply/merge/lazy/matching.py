@@ -79,6 +79,8 @@ class Matcher:
         if line.shape.bare:
             self._add(self._outer_closers(index, line))
             return
+        if line.key.startswith("#endif") and line.opener and not line.opener.known:
+            return
         places = self.outline.places.get(line.key, ())
         if len(places) > _COMMON:
             self._common.append(index)

@@ -78,7 +78,7 @@ class Names:
             arriving = (text for at, text in added if name in text and scope.start <= at <= scope.stop)
             if any(name in self.used(text, is_field) for text in arriving) or next(staying, None) is not None:
                 dangling.append(name)
-            elif users and len(scope) == self.outline.size:
+            elif users:
                 spent.append(name)
         return dangling, spent
 
@@ -125,7 +125,7 @@ class Names:
         while at < min(end, start + _MOST_LINES):
             member = next((member for member in outline.members_at(at) if member.head == outline.rows[at]), None)
             if member and member.kind in ("function", "type", "variable") and outline.position(member.end) <= end:
-                if local or len(outline.source.structure.named(member.name)) == 1:
+                if local or " " in member.name or len(outline.source.structure.named(member.name)) == 1:
                     yield at, defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
                 at = max(outline.position(member.end), at + 1)
             else:
@@ -143,10 +143,14 @@ def _bound_by(line: Line) -> Iterator[str]:
     """The names that a line of the edit may define. Where that is hard to tell, all of its names count."""
     kind = line.member.kind if line.member else ""
     binds = line.shape.opens and not line.known and re.search(_BINDS, line.key)
-    yield from names_of(line.key) if binds or kind == "function" else defined_by(line.shape)
-    if line.parent and line.parent.shape.job == "import" and line.parent.shape.net > 0:
+    if binds or kind == "function":  # A name with a capital is only the type of what they bind.
+        yield from (name for name in names_of(line.key) if not name[0].isupper())
+    else:
+        yield from defined_by(line.shape)
+    is_listed = line.parent.shape.job == "import" if line.parent else line.key == f"{line.shape.name},"
+    if is_listed:
         yield from names_of(line.key)
     elif kind == "import":
         yield from (name for part in line.extent for name in names_of(part.key))
-    elif line.member and kind in ("type", "variable"):
+    elif line.member and kind in ("type", "variable", "function"):
         yield short_name(line.member.name)

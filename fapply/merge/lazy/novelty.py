@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from fapply.merge.lazy.hunks import Line
@@ -33,6 +34,8 @@ def is_new(member: Member, header: Line, outline: Outline) -> bool:
         return False
     if member.kind == "section" and is_old_text(lines, outline):
         return False
+    if member.kind in ("item", "section") and _keeps_old_body(member, header, outline):
+        return False
     if member.kind == "rule":
         return not member.name.startswith(_CONTROL_FLOW) and not _shares_selectors(member, outline)
     named_by_children = member.kind in ("element", "item") and not header.key.startswith("{%")
@@ -44,6 +47,14 @@ def is_old_text(lines: Sequence[Line], outline: Outline) -> bool:
     """Whether most of a section's lines are in the file, each once."""
     worded = [line for line in lines if not line.shape.bare]
     return sum(len(outline.places.get(line.key, ())) == 1 for line in worded) > max(_FEW_LINES, _MOSTLY * len(worded))
+
+
+def _keeps_old_body(member: Member, header: Line, outline: Outline) -> bool:
+    """Whether several of its lines, and most of the worded ones, are those of one old member of its kind alone."""
+    worded = [line for line in header.extent if len(line.shape.words) > 1]
+    places = [found[0] for line in worded if len(found := outline.places.get(line.key, ())) == 1]
+    holders = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)
+    return any(count > 1 and 3 * count >= len(worded) for count in holders.values())
 
 
 def _has_telling_name(member: Member, header: Line) -> bool:

@@ -64,7 +64,8 @@ class Placer:
     # A lead that is too small.
 
     def _tie(self, reading: Reading) -> Doubt | None:
-        close = (rival for lag, rival in self.rivals if lag < costs.MARGIN)
+        # A place that costs more than it gains must lead further over having none.
+        close = (rival for lag, rival in self.rivals if lag < costs.MARGIN * (1 + (not rival and reading.cost > 0)))
         if reading.why or all(self._give_same_code(reading, rival) for rival in close):
             return None
         if self.offered:

@@ -91,7 +91,8 @@ class Strays:
         """An import tells nothing of the place of a new definition, nor of any new member if nothing anchors."""
         above, line = self.lines[index - 1], self.lines[index]
         new = line.fresh.member if line.fresh and line.fresh is not above.fresh else None
-        if not new or self.hunk.lazy or line.indent or (self.anchors and new.kind not in DEFINITIONS):
+        defines = new and new.kind in DEFINITIONS and not line.key.startswith(("mod ", "pub mod "))
+        if not new or self.hunk.lazy or line.indent or (self.anchors and not defines):
             return False
         earlier = self.lines[max(0, index - _LONGEST_IMPORT) : index]
         return any(_heads_import(other) and above in other.extent[-1:] for other in earlier)

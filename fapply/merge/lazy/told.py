@@ -24,8 +24,8 @@ _CLAUSE_END = (
 )
 _OBJECT_END = rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\("
 _PREPOSITION = (
-    r"\b(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by"
-    r"|durch|por|par|на|из)\b"
+    r"(?<![\w-])(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by"
+    r"|durch|por|par|на|из)(?![\w-])"
 )
 #: Of the words that say `changed`, the starts of those that only say "new" or "added".
 _NEW = r"(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새"

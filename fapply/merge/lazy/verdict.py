@@ -19,6 +19,7 @@ from fapply.merge.lazy.route import Route, Router, Stops
 from fapply.merge.lazy.syntax import errors_in
 from fapply.merge.lazy.write import write
 from fapply.merge.plan import Splice
+from fapply.text.structure import Member
 
 #: The most results that are parsed, and the most removals of one result whose names are followed.
 _MOST_PARSED = 6
@@ -87,6 +88,12 @@ class Verdict:
     def is_needed(self, span: range) -> bool:
         """Whether these old lines define a name that the result uses."""
         return bool(self.scene.names.fates(span.start, span.stop, *self._result)[0])
+
+    def is_spent(self, member: Member) -> bool:
+        """Whether the edit takes away the last use of a name that an old member defines, and no other is needed."""
+        span = self.outline.span(member)
+        dangling, spent = self.scene.names.fates(span.start, span.stop, *self._result)
+        return bool(spent) and not dangling
 
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""
