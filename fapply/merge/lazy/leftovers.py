@@ -205,7 +205,8 @@ def _code_in(told: Told) -> set[str]:
     names = {name for words in objects for name in names_of(words)}
     phrases = (code for code in told.text.split("`")[1::2] if " " in code)
     quoted = {code for code in phrases if any(f"`{code}`" in words for words in objects)}
-    return quoted | {name for name in names if re.search(r"[a-z][A-Z]|\w_\w", name) or f"`{name}" in told.text}
+    ticked = set(re.findall(r"`(\w+)", told.text))
+    return quoted | {name for name in names if re.search(r"[a-z][A-Z]|\w_\w", name) or name in ticked}
 
 
 def _has(key: str, code: str) -> bool:

@@ -167,7 +167,7 @@ class Likeness:
             worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
             if worded and self._is_doomed(top):
                 supports[number] = costs.SUCCEEDED
-                cost -= costs.STATED
+                cost -= costs.STATED * (self.outline.shape(top).job not in ("comment", "attribute"))
             elif worded:
                 if new and number < _MOST_COMPARED:
                     supports[number] = max(supports[number], self._absorbed(top, bottom, free, new))

@@ -175,7 +175,11 @@ def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
     earlier = [header for header in closed if header not in hunk.lines and not header.known]
     for header in [*earlier, *hunk.lines]:
         kind = header.member.kind if header.member and len(header.namesakes) == 1 else ""
-        if kind in ("function", "import") or (kind == "key" and header.whole and outline.language.name == "json"):
+        if (
+            kind == "function"
+            or (kind == "import" and not header.indent)
+            or (kind == "key" and header.whole and outline.language.name == "json")
+        ):
             span = outline.span(header.namesakes[0])
             commented = outline.shape(span.start - 1).job == "comment"
             with_comment = range(span.start - _LONGEST_COMMENT * commented, span.stop)

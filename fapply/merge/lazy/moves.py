@@ -63,7 +63,7 @@ def _asked_to_move(headers: list[Line], scene: Scene) -> list[Line]:
         return []
     spoken = {name for words in scene.told.objects("move") for name in told(words).names}
     members = {line: line.member for line in headers if line.member and spoken & _names_for(line.member)}
-    if members:
+    if members or any(spoken & _names_for(line.member) for line in scene.lines if line.member and line.whole):
         return sorted(members, key=lambda line: scene.told.text.find(short_name(members[line].name)))
     # If they name none, it is the one with a body that there would be no other reason to show whole.
     outermost = (line for line in headers if line.extent[1:-1] and not line.parent)

@@ -24,7 +24,7 @@ _BINDS = r"\b(?:for|as|let|catch|lambda)\b|=>|\||:="
 #: A target that is part of something else, such as `self.size` or `rows[0]`.
 _PART = r"""[.'"@>]|\w\["""
 #: A comment at the end of a line, or a string into which no name is interpolated.
-_NO_CODE = lazy_compile(r"""'[^'{$]*'|"[^"{$]*"|\s(?:#|//) .*""")
+_NO_CODE = lazy_compile(r"""(?<![fF])'[^'$]*'|"[^"{$]*"|\s(?:#|//) .*""")
 #: A name behind a dot, or before the `=` of a named argument.
 _FIELD = lazy_compile(r"(?<!\.)\.\w+|\b\w+=(?![=>])")
 #: Bounds on the work: the removed lines that are read, and the characters of a line.
@@ -150,7 +150,7 @@ def _bound_by(line: Line) -> Iterator[str]:
     is_listed = line.parent.shape.job == "import" if line.parent else line.key == f"{line.shape.name},"
     if is_listed:
         yield from names_of(line.key)
-    elif kind == "import":
+    elif kind == "import" or (line.member and line.member.name.startswith("from ")):
         yield from (name for part in line.extent for name in names_of(part.key))
     elif line.member and kind in ("type", "variable", "function"):
         yield short_name(line.member.name)

@@ -339,7 +339,8 @@ class Passage:
     def _is_spent(self, unit: Member) -> bool:
         """Whether the file uses a member elsewhere, and the edit does not."""
         name = short_name(unit.name)
-        return self.outline.uses[name] > 1 and not any(name in names_of(line.key) for line in self.scene.lines)
+        own = sum(names_of(self.outline.keys[at]).count(name) for at in self.outline.span(unit))
+        return self.outline.uses[name] > own and not any(name in names_of(line.key) for line in self.scene.lines)
 
     # Where to cut.
 

@@ -41,7 +41,7 @@ class Removals:
         self, scene: Scene, readings: Sequence[Reading], removed: Sequence[range], added: Sequence[tuple[int, str]]
     ) -> None:
         self.scene, self.outline = scene, scene.outline
-        self.covered = [reading.span for reading in readings if not all(line.shape.bare for line in reading.lines)]
+        self.covered = [_claimed(reading) for reading in readings if not all(line.shape.bare for line in reading.lines)]
         self.removed, self.added = list(removed), added
 
     def of_hunk(self, hunk: Hunk, reading: Reading | None, room: range) -> Iterator[Placement]:
@@ -226,6 +226,13 @@ class Removals:
         splices = with_commas([removal(self.outline, span.start, span.stop)], self.outline)
         candidate = Candidate(splices, splices[0].start, splices[-1].end, "a removal")
         return Placement(shown, "ast", (candidate,), assumption=assumption)
+
+
+def _claimed(reading: Reading) -> range:
+    """The old lines that a hunk speaks for. A closer that starts it, as context, may be that of any block."""
+    first, *rest = reading.lines
+    is_context = first.shape.bare and rest and reading.anchors.get(first) == reading.start
+    return reading.span[1:] if is_context and reading.anchors.get(rest[0]) == reading.start + 1 else reading.span
 
 
 def _overlaps(span: range, others: Sequence[range]) -> bool:

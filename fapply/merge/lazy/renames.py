@@ -122,12 +122,12 @@ class Renames:
         donors = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)
         for old, shared in donors.most_common(_MOST_DONORS):
             name, old_header = short_name(old.name), outline.keys[outline.position(old.head)]
-            if name == new or any(line.key == old_header for line in self.lines):
+            if old.name == member.name or any(line.key == old_header for line in self.lines):
                 continue
             # A third of the new lines, and a sixth of the old ones.
             alike = 3 * shared >= len(worded) and 6 * shared >= len(outline.span(old))
             if self._has_same_body(member, lines, old) or (alike and self._gives_way(name, old_header, new, lines)):
-                self.old[new] = name
+                self.old |= {new: name} if new != name else {}
                 return old
         return None
 
