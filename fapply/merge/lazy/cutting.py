@@ -7,12 +7,13 @@ from itertools import pairwise, takewhile
 
 from fapply.answer.edit import Snippet
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
-from fapply.merge.lazy.inline import expand, margin_of
+from fapply.merge.lazy.inline import expand
 from fapply.merge.lazy.markers import stands_for_code
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.remarks import struck_out, without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.shapes import Shape, key_of
+from fapply.text.indentation import margin_of
 from fapply.text.markers import comment_text, is_marker, without_remark
 from fapply.text.words import says
 

@@ -12,6 +12,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.leftovers import Passed, old_version
@@ -37,6 +38,12 @@ _MOST_UNLIKE = 9
 _UNLIKE, _LIVES_ON = 3 / 5, 2 / 3
 
 
+class Finding(NamedTuple):
+    doubt: Doubt
+    #: The old lines that the reading keeps, if the doubt is whether they should go.
+    kept: range = range(0)
+
+
 class Doubts:
     """The checks of hunk `number`, whose best reading gives these splices."""
 
@@ -51,11 +58,9 @@ class Doubts:
         #: The readings of the hunks just above and below.
         self.above = verdict.stops[number - 1] if number else None
         self.below = verdict.stops[number + 1] if number + 1 < len(verdict.stops) else None
-        #: After `find`: the old lines that the reading keeps, if the doubt is whether they should go.
-        self.kept = range(0)
 
-    def find(self) -> Doubt | None:
-        """The doubt of the first check that has one."""
+    def find(self) -> Finding | None:
+        """What the first check finds that finds anything."""
         checks = [self._marker_asks_for_change, self._marker_in_new_block, self._marker_in_new_section, self._gap]
         if self.splices:
             checks += [
@@ -66,24 +71,24 @@ class Doubts:
                 self._old_import_stays,
                 self._old_version_stays,
             ]
-        return next((doubt for check in checks if (doubt := check())), None)
+        return next((found for check in checks if (found := check())), None)
 
     # Markers and gaps.
 
-    def _marker_asks_for_change(self) -> Doubt | None:
+    def _marker_asks_for_change(self) -> Finding | None:
         marker = self.marker
         if marker and re.search(_BUT, marker) and told(marker).says("add", "remove", "replace", "rename"):
-            return Doubt("unknown-marker", f"`{marker}` asks for a change that it does not show.", _WRITE_OUT)
+            return Finding(Doubt("unknown-marker", f"`{marker}` asks for a change that it does not show.", _WRITE_OUT))
         return None
 
-    def _marker_in_new_block(self) -> Doubt | None:
+    def _marker_in_new_block(self) -> Finding | None:
         below, last = self.below, self.last
         is_empty = below and below.start == self.reading.end and below.lines[0].opener is last
         if self.marker and is_empty and last not in self.reading.anchors and not last.known:
             return self._empty_marker_in("block")
         return None
 
-    def _marker_in_new_section(self) -> Doubt | None:
+    def _marker_in_new_section(self) -> Finding | None:
         outline, reading = self.outline, self.reading
         if not self.marker or not outline.language.prose or reading.resembled:
             return None
@@ -93,20 +98,19 @@ class Doubts:
             return self._empty_marker_in("section")
         return None
 
-    def _empty_marker_in(self, place: str) -> Doubt:
+    def _empty_marker_in(self, place: str) -> Finding:
         message = f"`{self.marker}` stands in a new {place}, so the file has no lines for it."
-        return Doubt("no-match", message, _WRITE_OUT)
+        return Finding(Doubt("no-match", message, _WRITE_OUT))
 
-    def _gap(self) -> Doubt | None:
+    def _gap(self) -> Finding | None:
         """To pass over old lines with no marker may be to remove them."""
         if not self.passed:
             return None
         lines = self.passed.lines
         may_be_meant = not self.hunk.lazy and len(lines) <= _SMALL_GAP and self.told.says("remove", "replace")
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
-            self.kept = lines
             message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."
-            return Doubt("ambiguous", message, _MARK_OR_SAY)
+            return Finding(Doubt("ambiguous", message, _MARK_OR_SAY), lines)
         return None
 
     # Old lines that would go.
@@ -127,7 +131,7 @@ class Doubts:
         gone = [at for span in spans for at in span if not outline.shape(at).bare]
         return range(gone[0], gone[-1] + 1) if any(self._lacks_words_of(at, _LIVES_ON) for at in gone) else range(0)
 
-    def _removal_beside_empty_marker(self) -> Doubt | None:
+    def _removal_beside_empty_marker(self) -> Finding | None:
         """A marker that would stand for nothing was probably meant for the lines that go."""
         hunk, reading = self.hunk, self.reading
         empty_above = hunk.before.kind == "marker" and self.above and self.above.end == reading.start
@@ -135,16 +139,16 @@ class Doubts:
         rewrites_function = any(line.whole and line.namesakes and _heads(line, "function") for line in hunk.lines)
         if (empty_above or empty_below) and not rewrites_function and len(lost := self._lost()) > _SMALL_CHANGE:
             message = f"It would remove {line_numbers(lost, self.outline)}, for which the marker beside it may stand."
-            return Doubt("ambiguous", message, "Show the lines that stay, or say which ones go.")
+            return Finding(Doubt("ambiguous", message, "Show the lines that stay, or say which ones go."))
         return None
 
-    def _removal_on_slight_evidence(self) -> Doubt | None:
+    def _removal_on_slight_evidence(self) -> Finding | None:
         if lost := self._lost_to_sibling() or self._lost_to_likeness() or self._lost_branch():
             old = line_numbers(lost, self.outline)
             return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces {old}, or stands beside that.")
         return None
 
-    def _definition_for_another(self) -> Doubt | None:
+    def _definition_for_another(self) -> Finding | None:
         """With no markers, a new definition between two old ones does not say that what stood there goes."""
         new = next((line for line in self.reading.lines if line.fresh is line and _heads(line, "function")), None)
         if self.hunk.lazy or not new or self.told.takes_away:
@@ -152,7 +156,7 @@ class Doubts:
         old = left_out(self.reading, self.verdict.scene)
         if old and self.outline.uses[short_name(old.name)] == 1:  # Else its uses tell whether it goes.
             message = f"It is unclear whether {quoted(new)} replaces `{old.label}`, or stands beside that."
-            return Doubt("ambiguous", message, _MARK_OR_SAY)
+            return Finding(Doubt("ambiguous", message, _MARK_OR_SAY))
         return None
 
     def _lost_to_sibling(self) -> range | None:
@@ -195,7 +199,7 @@ class Doubts:
 
     # Old lines that would stay beside their copy or their new version.
 
-    def _context_written_anew(self) -> Doubt | None:
+    def _context_written_anew(self) -> Finding | None:
         line = self._unanchored_context()
         return _ambiguous(f"{quoted(line)} looks like context, but would be written anew.") if line else None
 
@@ -221,7 +225,7 @@ class Doubts:
             return False
         return line.copies is None and not (line.fresh and line.fresh.moves) and not self.told.only_adds
 
-    def _old_import_stays(self) -> Doubt | None:
+    def _old_import_stays(self) -> Finding | None:
         """The hunk shows an import with more or fewer names, and no hunk replaces the old one."""
         imports, outline = self.verdict.scene.imports, self.outline
         for line in self.reading.lines:
@@ -230,14 +234,14 @@ class Doubts:
             if old and new and old in imports.olds and new.names & imports.olds[old].names:
                 span = outline.span(old)
                 if not self.verdict.covers(span[-1]):
-                    self.kept, stale = span, line_numbers(span, outline)
-                    return _ambiguous(f"The new import would stand apart from its old version at {stale}.")
+                    stale = line_numbers(span, outline)
+                    return _ambiguous(f"The new import would stand apart from its old version at {stale}.", span)
         return None
 
-    def _old_version_stays(self) -> Doubt | None:
+    def _old_version_stays(self) -> Finding | None:
         if old := old_version(self.verdict, self.number, self.reading):
-            self.kept, similar = old, line_numbers(old, self.outline)
-            return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces the similar {similar}.")
+            similar = line_numbers(old, self.outline)
+            return _ambiguous(f"It is unclear whether {subject(self.hunk)} replaces the similar {similar}.", old)
         return None
 
 
@@ -255,5 +259,5 @@ def _heads(line: Line, kind: str) -> bool:
     return line.member is not None and line.member.kind == kind
 
 
-def _ambiguous(message: str) -> Doubt:
-    return Doubt("ambiguous", message, MORE_CONTEXT)
+def _ambiguous(message: str, kept: range = range(0)) -> Finding:
+    return Finding(Doubt("ambiguous", message, MORE_CONTEXT), kept)

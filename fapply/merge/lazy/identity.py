@@ -84,7 +84,9 @@ class _Identities:
 
     def _old_versions(self, member: Member, header: Line, olds: list[Member], claimed: set[Member]) -> list[Member]:
         """The namesakes that the member can be a version of; failing those, what it was before a rename."""
-        if member.kind not in ("key", "variable") or member.end > member.head + 1:
+        # A setting may take the value that another of its name has, unless it tells which item is meant.
+        in_item = header.parent and header.parent.shape.bare
+        if member.kind not in ("key", "variable") or member.end > member.head + 1 or in_item:
             olds = [old for old in olds if self._header_of(old) == header.key] or olds
         if member.kind == "import" and not header.known:  # An import that is shown beside it stays as it is.
             olds = [old for old in olds if old.end > old.head + 1 or not self.piece.shows(self._header_of(old))]

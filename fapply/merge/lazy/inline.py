@@ -9,6 +9,7 @@ import re
 from os.path import commonprefix
 
 from fapply.merge.lazy.outline import DEFINITIONS, Outline, indent_of
+from fapply.text.indentation import margin_of
 from fapply.text.markers import hole, inline_marker
 
 MARKER = "// ... existing code ..."
@@ -16,10 +17,6 @@ MARKER = "// ... existing code ..."
 _DOTS_ARE_CODE = ("python", "c", "cpp", "lua")
 #: The ends of a signature that shows no return type.
 _SIGNATURE_ENDS = ("):", ") {", ")")
-
-
-def margin_of(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
 
 
 def expand(line: str, outline: Outline) -> list[str] | None:

@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 
 from fapply.merge.lazy.shapes import Shape, Shapes, key_of, names_of
 from fapply.merge.plan import Source
+from fapply.text.index import LineIndex
 from fapply.text.languages import language_of
 from fapply.text.structure import Member
 
@@ -42,18 +43,14 @@ def _count_steps(widths: Iterable[int]) -> Counter[int]:
     return Counter(width for width in widths if 1 < width <= _WIDEST_STEP)
 
 
-class Outline:
-    """A position counts the lines that are not blank. `rows` turns it into the source's line number."""
-
+class Outline(LineIndex):
     def __init__(self, source: Source) -> None:
+        super().__init__(source.lines, key_of)
         self.source = source
         self.language = language_of(source.path)
         self.shape_of = Shapes(self.language)
-        self.rows = [row for row, line in enumerate(source.lines) if line and not line.isspace()]
         self.texts = [source.lines[row] for row in self.rows]
         self.size = len(self.rows)
-        #: The lines in the form in which they are compared.
-        self.keys = list(map(key_of, self.texts))
         #: Has one more entry, for the end of the file, which closes every block.
         self.indents = [*map(indent_of, self.texts), 0]
         self._shapes: dict[int, Shape] = {}
@@ -71,9 +68,6 @@ class Outline:
         except KeyError:
             shape = self._shapes[position] = self.shape_of[self.keys[position] if 0 <= position < self.size else ""]
             return shape
-
-    def position(self, row: int) -> int:
-        return bisect_left(self.rows, row)
 
     def span(self, member: Member) -> range:
         return range(self.position(member.start), self.position(member.end))

@@ -178,6 +178,7 @@ class Pairs:
         label = shared if len(shared) >= _TELLING_START and self._starts_one_line(shared) else ""
         around, peers = self._around(top, bottom)
         own = old.words - around
+        labelled = bool(_ends_label(shared)) and not lists_another(head, new)
         telling = max(heads, wholes) > _UNLIKE
         return Traits(
             always=1,
@@ -191,7 +192,7 @@ class Pairs:
             same_name=self._name_the_same(head, new, old, whole) or bool(re.search(r"""[:=] |["']\s*,""", label)),
             other_name=names_differ(head, new),
             same_start=bool(label),
-            same_label=bool(_ends_label(shared)) and not any(key.startswith(shared) for key in peers),
+            same_label=labelled and not any(key.startswith(shared) for key in peers),
             one_opens=head.opens != new.opens,
             same_end=end >= _TELLING_END and self._is_own_end(top, old.key.rstrip(",;")[-end:]),
             blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],

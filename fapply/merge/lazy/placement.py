@@ -41,9 +41,9 @@ class Placer:
             return self._unplaced([reading, *others])  # No hunk fits well, so they may be for another file.
         candidates = tuple(self._candidate(one, lag) for lag, one in [(0.0, reading), *self.offered][:_MOST_CANDIDATES])
         best = candidates[0]
-        doubts = Doubts(self.verdict, self.number, reading, best.splices, self.passed)
-        if doubt := doubts.find() or self._tie(reading):
-            other = self._removing(doubts.kept, reading, best) if doubts.kept else None
+        found = Doubts(self.verdict, self.number, reading, best.splices, self.passed).find()
+        if doubt := found.doubt if found else self._tie(reading):
+            other = self._removing(found.kept, reading, best) if found and found.kept else None
             if other and all(other.splices != candidate.splices for candidate in candidates):
                 candidates = (best, other, *candidates[1:])[:_MOST_CANDIDATES]
             return Placement(shown, "ast", candidates, doubt)

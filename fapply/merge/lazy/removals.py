@@ -231,7 +231,7 @@ class Removals:
 def _claimed(reading: Reading) -> range:
     """The old lines that a hunk speaks for. A closer that starts it, as context, may be that of any block."""
     first, *rest = reading.lines
-    is_context = first.shape.bare and rest and reading.anchors.get(first) == reading.start
+    is_context = first.shape.bare and first.shape.closes and rest and reading.anchors.get(first) == reading.start
     return reading.span[1:] if is_context and reading.anchors.get(rest[0]) == reading.start + 1 else reading.span
 
 

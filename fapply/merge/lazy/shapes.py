@@ -11,7 +11,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, cast
 
-from fapply.text.languages import Language
+from fapply.text.languages import TEMPLATE_BLOCKS, Language
+from fapply.text.patterns import lazy_compile
 
 Job = Literal["", "comment", "doc", "import", "set", "flow", "call", "tag", "attribute"]
 
@@ -59,18 +60,15 @@ _is_closer = re.compile(
 ).match
 #: A closer that opens nothing in turn, as `else` does.
 _is_final = re.compile(r"(?i)[<)\]}/]|\W*(?:end|fi|done|esac)|\{/").match
-_is_template_tag = re.compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|catch)\b.*\}$").match
-_template_openers = re.compile(
-    r"\{%-? *(?:if|for|block\w*|with|macro|call|filter|comment)\b|\{#(?:if|each|await|key)\b"
-).findall
-_template_closers = re.compile(r"\{%-? *end(?:if|for|block\w*|with|macro|call|filter|comment)\b|\{/").findall
+_TEMPLATE_TAG = lazy_compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|catch)\b.*\}$")
+_TEMPLATE_OPENER = lazy_compile(r"\{%-? *" + TEMPLATE_BLOCKS + r"|\{#(?:if|each|await|key)\b")
+_TEMPLATE_CLOSER = lazy_compile(r"\{%-? *end" + TEMPLATE_BLOCKS + r"|\{/")
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
 _ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", "?")
 
 
-def key_of(line: str) -> str:
-    """The text by which two lines are the same."""
-    return line.strip()
+#: The text by which two lines are the same.
+key_of = str.strip
 
 
 class Shape:
@@ -151,8 +149,8 @@ class Shapes(dict[str, Shape]):
         count = code.count
         net = count("(") + count("{") + count("[") - count(")") - count("}") - count("]")
         if len(key) < _LONGEST_LINE:
-            if key[:1] == "{" and _is_template_tag(key) and "<" not in key:
-                net = len(_template_openers(key)) - len(_template_closers(key))
+            if key[:1] == "{" and _TEMPLATE_TAG.match(key) and "<" not in key:
+                net = len(_TEMPLATE_OPENER.findall(key)) - len(_TEMPLATE_CLOSER.findall(key))
             elif self._blocks:
                 openers, closers = self._blocks
                 net += len(openers(code)) - len(closers(code))

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import compress, count
 
 from fapply.merge.plan import Source
-from fapply.text.indentation import indent_of
+from fapply.text.indentation import indent_width
 from fapply.text.languages import Language, language_of
 from fapply.text.linediff import Difference, differences
 from fapply.text.patterns import lazy_compile
@@ -26,7 +26,7 @@ def squeezed(line: str) -> str:
 
 
 def indent(line: str) -> int:
-    return len(indent_of(line).expandtabs(4))
+    return indent_width(line, 4)
 
 
 def runs(indexes: Iterable[int]) -> list[range]:
