@@ -1,0 +1,11 @@
+from shop.forms import (
+    Address,
+    Coupon,
+    Payment,
+    Review,
+)
+from shop.models import Basket
+
+
+def checkout(request):
+    return Basket.of(request).pay(Payment(request), Address(request))
