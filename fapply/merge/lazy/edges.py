@@ -146,8 +146,11 @@ class OpenEnd:
 
     def _changes_header(self, at: int) -> bool:
         """Whether the anchored line stays at its depth, under a new header in place of the one at this position."""
-        under_new_header = not self.down and self.line.parent is self.outermost and not self.offset
-        return under_new_header and self.outline.parent(self.anchor.at) == at
+        if self.down or self.offset or self.line.parent not in self.new:
+            return False
+        above = [line.key for line in self.new[: self.new.index(self.line.parent)]]
+        header = at + len(above)
+        return self.outline.keys[at:header] == above and self.outline.parent(self.anchor.at) == header
 
     def _replaces_whole_comment(self, at: int) -> bool:
         comments = self.outermost.shape.job == "comment" == self.outline.shape(at).job

@@ -99,12 +99,19 @@ class Names:
             earlier = self.outline.keys[function.start : start] if function else ()
             taken = {name for key in earlier for name in names_of(key)}
             self._defined[start, end] = [
-                Definition(name, function or range(self.outline.size), at, not function and self._may_be_field(at))
+                Definition(name, self._scope(at, function), at, not function and self._may_be_field(at))
                 for at, names in self._read(start, end, local=bool(function))
                 for name in names
                 if name and name not in taken
             ]
         return self._defined[start, end]
+
+    def _scope(self, position: int, function: range | None) -> range:
+        """A name that `let` or its like declares in a function is seen only in the rest of its block."""
+        outline = self.outline
+        if function and outline.keys[position].startswith(("let ", "const ", "val ", "auto ", "local ")):
+            return range(position, outline.block_end(max(outline.parent(position), function.start)))
+        return function or range(outline.size)
 
     def _may_be_field(self, position: int) -> bool:
         """A method may stand at the margin, as in Go and Lua."""

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from fapply.merge.lazy.names import defined_by
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
+from fapply.text.patterns import lazy_compile
 
 #: The most lines of a statement that is compared as a whole.
 SHORT = 16
@@ -28,6 +30,9 @@ _LONGEST_LINE, _TELLING_START, _TELLING_END = 1000, 8, 11
 _TELLING_WORDS = 4
 #: Below this likeness, a pair's neighbours are not looked at. They count for no more than its own, and this much.
 _UNLIKE, _LEEWAY = 0.25, 0.1
+#: A string of more characters than this, with its quotes, is no mere key.
+_TELLING_STRING = 16
+_STRING = lazy_compile(r"""\"[^"]*"|'[^']*'""")
 _ends_label = re.compile(r"[=:(,\]]").search
 _listed = re.compile(
     r"""(?:[\w.]+[ (]|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]([\w./:@-]+)['"]"""
@@ -63,6 +68,10 @@ class Traits(NamedTuple):
     same_end: float
     #: Both are blocks with bodies of their own, as siblings are.
     blocks: float
+    #: In such blocks, the share of the old body's rare names that the new one has.
+    same_body: float
+    #: Both have a message or another long string that the file has once.
+    same_text: float
 
 
 #: In log odds.
@@ -82,6 +91,8 @@ WEIGHTS = Traits(
     one_opens=-0.8,
     same_end=0.5,
     blocks=-3.2,
+    same_body=0,
+    same_text=0,
 )
 
 
@@ -180,6 +191,7 @@ class Pairs:
         own = old.words - around
         labelled = bool(_ends_label(shared)) and not lists_another(head, new)
         telling = max(heads, wholes) > _UNLIKE
+        blocks = bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom]
         return Traits(
             always=1,
             alike=wholes,
@@ -195,7 +207,9 @@ class Pairs:
             same_label=labelled and not any(key.startswith(shared) for key in peers),
             one_opens=head.opens != new.opens,
             same_end=end >= _TELLING_END and self._is_own_end(top, old.key.rstrip(",;")[-end:]),
-            blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
+            blocks=blocks,
+            same_body=self._rare_names_kept(top + 1, bottom, keys[1:]) if blocks and telling else 0,
+            same_text=telling and self._share_text(old.key, whole.key),
         )
 
     def joined(self, keys: Sequence[str]) -> Shape:
@@ -239,6 +253,16 @@ class Pairs:
         if new_head.key.count(name) > old_head.key.count(name):
             return False  # The new one builds on the old, as `x = x + 1` does.
         return old_head.job != "import" or bool({*defined_by(shape_of[old.key])} & {*defined_by(shape_of[new.key])})
+
+    def _rare_names_kept(self, top: int, bottom: int, keys: Sequence[str]) -> float:
+        """The share that these keys have of the names which the file has only in these old lines."""
+        names = Counter(names_of(" ".join(self.outline.keys[top : min(bottom, top + 2 * SHORT)])))
+        rare = {name for name, count in names.items() if self.outline.uses[name] == count}
+        return len(rare.intersection(names_of(" ".join(keys)))) / (len(rare) + 1)
+
+    def _share_text(self, old: str, new: str) -> bool:
+        strings = (found[0] for found in _STRING.finditer(old[:_LONGEST_LINE]) if len(found[0]) > _TELLING_STRING)
+        return any(text in new and self.outline.source.text.count(text) == 1 for text in strings)
 
     def _starts_one_line(self, start: str) -> bool:
         return len(list(islice(self.outline.starting_with(start), 2))) == 1
