@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
@@ -106,7 +107,8 @@ class OpenEnd:
         """The edges, nearest first, up to which the old lines leave open one of these numbers of blocks."""
         outline, way = self.outline, self.way
         context = self.outermost.key if self.new and not self.outermost.shape.bare else None
-        shallowest = min(depth * way for depth in depths)
+        dips = accumulate(line.shape.net for line in self.new[::way])  # The new lines may leave a block for the next.
+        shallowest = min(depth * way for depth in (*depths, *dips))
         at, depth = self.base, 0
         for _ in range(_REACH):
             passed = at if self.down else at - 1

@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
@@ -68,8 +67,6 @@ class Traits(NamedTuple):
     same_end: float
     #: Both are blocks with bodies of their own, as siblings are.
     blocks: float
-    #: In such blocks, the share of the old body's rare names that the new one has.
-    same_body: float
     #: Both have a message or another long string that the file has once.
     same_text: float
 
@@ -80,19 +77,18 @@ WEIGHTS = Traits(
     alike=3.4,
     kept=1.5,
     own=2.5,
-    shrunk=1.3,
+    shrunk=1.2,
     grown=1.0,
     series=-1.7,
     rival=-0.8,
-    same_name=1.3,
+    same_name=1.2,
     other_name=-0.6,
     same_start=0.4,
     same_label=1.2,
     one_opens=-0.8,
-    same_end=0.5,
-    blocks=-3.2,
-    same_body=0,
-    same_text=0,
+    same_end=0.4,
+    blocks=-3.3,
+    same_text=1.6,
 )
 
 
@@ -191,7 +187,6 @@ class Pairs:
         own = old.words - around
         labelled = bool(_ends_label(shared)) and not lists_another(head, new)
         telling = max(heads, wholes) > _UNLIKE
-        blocks = bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom]
         return Traits(
             always=1,
             alike=wholes,
@@ -207,8 +202,7 @@ class Pairs:
             same_label=labelled and not any(key.startswith(shared) for key in peers),
             one_opens=head.opens != new.opens,
             same_end=end >= _TELLING_END and self._is_own_end(top, old.key.rstrip(",;")[-end:]),
-            blocks=blocks,
-            same_body=self._rare_names_kept(top + 1, bottom, keys[1:]) if blocks and telling else 0,
+            blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
             same_text=telling and self._share_text(old.key, whole.key),
         )
 
@@ -253,12 +247,6 @@ class Pairs:
         if new_head.key.count(name) > old_head.key.count(name):
             return False  # The new one builds on the old, as `x = x + 1` does.
         return old_head.job != "import" or bool({*defined_by(shape_of[old.key])} & {*defined_by(shape_of[new.key])})
-
-    def _rare_names_kept(self, top: int, bottom: int, keys: Sequence[str]) -> float:
-        """The share that these keys have of the names which the file has only in these old lines."""
-        names = Counter(names_of(" ".join(self.outline.keys[top : min(bottom, top + 2 * SHORT)])))
-        rare = {name for name, count in names.items() if self.outline.uses[name] == count}
-        return len(rare.intersection(names_of(" ".join(keys)))) / (len(rare) + 1)
 
     def _share_text(self, old: str, new: str) -> bool:
         strings = (found[0] for found in _STRING.finditer(old[:_LONGEST_LINE]) if len(found[0]) > _TELLING_STRING)

@@ -36,6 +36,8 @@ def shelter_siblings(hunk: Hunk, outline: Outline) -> None:
             continue
         if not header.known and len(outline.places.get(header.key.partition("  # ")[0], ())) == 1:
             continue  # An old header gains a comment.
+        if index and _describes_old_block(lines[index - 1], header, outline):
+            continue
         block = statement_of(lines, index)
         left = hunk.after.kind == "marker" and hunk.after.indent == header.indent and block[-1].shape.leaves
         ended = index + len(block) < len(lines) or block[-1].shape.closes or left
@@ -67,6 +69,15 @@ def _starts_nameless_block(lines: list[Line], index: int) -> bool:
     if header.key == "{" and index and not lines[index - 1].key.endswith((",", "[", "{", "(", ";", "}")):
         return False  # The brace belongs to the header above it.
     return len(header.namesakes) != 1 or header.shape.job == "flow"
+
+
+def _describes_old_block(comment: Line, header: Line, outline: Outline) -> bool:
+    """Whether the file has this comment once, above a block of the header's sort."""
+    places = outline.places.get(comment.key, [])
+    if comment.shape.job != "comment" or comment.shape.bare or len(places) != 1 or header.blanks:
+        return False
+    old = outline.shape(places[0] + 1)
+    return old.opens and (old.job, old.name) == (header.shape.job, header.shape.name)
 
 
 def _is_generic(lines: list[Line], index: int, outline: Outline) -> bool:
