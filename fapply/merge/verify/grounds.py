@@ -290,10 +290,10 @@ class Grounds:
 
     def _carried(self, change: Difference) -> Found:
         """A closer goes with its opener, a comment or an attribute with the line below it, a comment for a new one."""
-        old, (start, end, _, _) = self._old, change
+        old, (start, end, new_start, new_end) = self._old, change
         # Where two members have the same attribute, the line diff may keep the first one's and remove the second's.
         owner = start if 0 < start < end and old[end - 1] == old[start - 1] else None
-        has_comment = any(map(self._new.is_comment, range(change.new_start, change.new_end)))
+        has_comment = any(map(self._new.is_comment, range(new_start, new_end)))
         for at in reversed(range(start, end)):
             owner = owner if old.is_preamble(at) else at
             if at in self.found:
@@ -305,3 +305,5 @@ class Grounds:
                 yield at, self.found[owner]
             elif has_comment and old.is_comment(at):
                 yield at, "resembled"
+            elif old[at].strip() == "```" and any("```" in line for line in self._new.text[new_start:new_end]):
+                yield at, "succeeded"  # A fence gains its language.

@@ -133,6 +133,8 @@ class Trace:
         )
         if text.startswith(".. ") and "::" not in text and not text.startswith((".. _", ".. [")):
             return True
+        if self.comparison.language.prose and text[0] + text[-1] == "[]" and says(text, "remove"):
+            return True
         return text.lstrip().startswith(starts) or (comment_text(text) is not None and may_be_marker(text))
 
     def _tile(self) -> None:
@@ -219,7 +221,10 @@ class Trace:
             if not (start := squeezed(parts[0]).removesuffix("{").translate(_QUOTES)):
                 line.kind = "marker"
                 continue
-            found = [at for at, key in enumerate(self.keys) if key.startswith(start) and at not in self.shown]
+            # The result may have each argument on a line of its own.
+            starts = (start, start[: start.find("(") + 1] or start)
+            found = [at for at, key in enumerate(self.keys) if key.startswith(start) or key in starts]
+            found = [at for at in found if at not in self.shown]
             if found:
                 self._place(number, max(found, key=lambda at: self._worth((number, at, 1))))
 
@@ -287,5 +292,6 @@ class Trace:
         shown = (
             sum(at in self.shown for at in range(new_start, new_end)) if start == end else self.joined(new_start - 1)
         )
-        opens = not side.is_closer(first) and (not first or not side.is_preamble(first - 1))
+        is_fence = side[first].strip() == "```"
+        opens = not (side.is_closer(first) or is_fence) and (not first or not side.is_preamble(first - 1))
         return shown, len(side[first].lstrip()) - len(side[first]) if opens else -_LONGEST_LINE, opens
