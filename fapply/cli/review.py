@@ -183,7 +183,7 @@ def _with_insertions(merge: Merge, by_hand: Mapping[int, Splice]) -> Merge:
             message = f"Another part of the answer replaces line {splice.start}, so nothing can go after it."
             raise Refusal("overlap", message, "Review it again, and name another line.")
         candidate = Candidate((splice,), splice.start, splice.end, "inserted in review")
-        placements[number - 1] = replace(placements[number - 1], candidates=(candidate,), doubt=None, assumption="")
+        placements[number - 1] = placements[number - 1]._replace(candidates=(candidate,), doubt=None, assumption="")
     plan = sorted((*merge.plan, *by_hand.values()), key=lambda splice: (splice.start, splice.end))
     return merge._replace(plan=tuple(plan), placements=tuple(placements))
 
@@ -209,7 +209,7 @@ def _as_reviewed(placement: Placement, plan: Sequence[Splice]) -> Placement:
     if not placement.doubt and (kept or not best.splices):
         return placement
     left_out = Candidate((), best.start, best.end, "left out in review")
-    return replace(placement, doubt=None, assumption="", candidates=(left_out,))
+    return placement._replace(doubt=None, assumption="", candidates=(left_out,))
 
 
 class _Once:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import pairwise
 
 from fapply.answer.edit import Edit
@@ -68,7 +67,7 @@ def _apart(source: Source, placements: list[Placement]) -> list[Placement]:
             plan_of(source, [placements[index] for index in pair])
         except Refusal as overlap:
             doubts |= dict.fromkeys(pair, Doubt(overlap.reason, overlap.message, overlap.advice))
-    return [replace(each, doubt=doubts[index]) if index in doubts else each for index, each in enumerate(placements)]
+    return [each._replace(doubt=doubts[index]) if index in doubts else each for index, each in enumerate(placements)]
 
 
 def _passes(vetting: Vetting, placements: list[Placement]) -> bool:
@@ -90,9 +89,9 @@ def _decide(placements: list[Placement], options: Options) -> list[Placement]:
             )
         placement = placements[number - 1]
         chosen = (placement.candidates[choice - 1],)
-        placements[number - 1] = replace(placement, candidates=chosen, doubt=None, assumption="")
+        placements[number - 1] = placement._replace(candidates=chosen, doubt=None, assumption="")
     if options.force:
-        return [replace(placement, doubt=None) if placement.candidates else placement for placement in placements]
+        return [placement._replace(doubt=None) if placement.candidates else placement for placement in placements]
     return placements
 
 
@@ -100,4 +99,4 @@ def _doubted(placement: Placement) -> Placement:
     if placement.doubt or not placement.assumption:
         return placement
     advice = "Show an unchanged line above and below the change."
-    return replace(placement, doubt=Doubt("assumed", placement.assumption, advice))
+    return placement._replace(doubt=Doubt("assumed", placement.assumption, advice))

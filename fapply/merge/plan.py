@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
 Strategy = Literal["auto", "diff", "ast", "model"]
 
 
-@dataclass(frozen=True, order=True)
-class Splice:
+class Splice(NamedTuple):
     """Lines `start` to `end` of the source (from 0, `end` excluded) become `lines`, which carry no line endings."""
 
     start: int
@@ -81,8 +79,7 @@ class Source:
         return "".join(map(str.__add__, self.spliced(plan), endings))
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """One way to apply a hunk."""
 
     #: In order. None at all: the hunk only locates, or is already there.
@@ -96,8 +93,7 @@ class Candidate:
     cost: float = 0.0
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(NamedTuple):
     """Why a hunk cannot be applied unasked."""
 
     reason: str
@@ -105,8 +101,7 @@ class Doubt:
     advice: str = ""
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     """Where one hunk goes. Without a doubt, its first candidate is the one applied."""
 
     #: The hunk as the answer wrote it.

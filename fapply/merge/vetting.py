@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
@@ -24,7 +23,7 @@ def plan_of(source: Source, placements: Sequence[Placement]) -> tuple[Splice, ..
             if "".join(source.lines[splice.start : min(splice.end, plan[-1].end)]).strip() or splice.end < plan[-1].end:
                 message = f"Two parts of the answer both change line {splice.start + 1}."
                 raise Refusal("overlap", message, "Write them as one hunk.", placements)
-            splice = replace(splice, start=plan[-1].end)  # Only blank lines between the two are at issue.
+            splice = splice._replace(start=plan[-1].end)  # Only blank lines between the two are at issue.
         plan.append(splice)
     return tuple(plan)
 
@@ -63,7 +62,7 @@ class Vetting:
             for index, finding in blamed.items():
                 candidates = placements[index].candidates[finding.severity == Severity.FATAL :]
                 doubt = Doubt(finding.reason, finding.message, finding.advice)
-                placements[index] = replace(placements[index], candidates=candidates, doubt=doubt)
+                placements[index] = placements[index]._replace(candidates=candidates, doubt=doubt)
             if not blamed or not self._options.partial:
                 break
         return placements
@@ -71,7 +70,7 @@ class Vetting:
     def narrowed(self, placements: Sequence[Placement]) -> list[Placement]:
         """The placements without the candidates that are no way out of their doubts."""
         return [
-            replace(placement, candidates=self._offered(placements, index))
+            placement._replace(candidates=self._offered(placements, index))
             if placement.doubt and placement.strategy != "diff"
             else placement
             for index, placement in enumerate(placements)
@@ -91,7 +90,7 @@ class Vetting:
             checked += 1
             trial = [
                 *placements[:index],
-                replace(placement, candidates=(candidate,), doubt=None),
+                placement._replace(candidates=(candidate,), doubt=None),
                 *placements[index + 1 :],
             ]
             try:

@@ -7,7 +7,6 @@ and a poor model writes many. So under auto the text must also be one of the rul
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
@@ -71,7 +70,7 @@ def _placed(
             continue
         yield (
             question.index,
-            replace(placement, strategy="model", candidates=(candidate,), doubt=None, assumption=assumption),
+            placement._replace(strategy="model", candidates=(candidate,), doubt=None, assumption=assumption),
         )
 
 

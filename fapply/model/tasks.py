@@ -98,7 +98,7 @@ def _question(
 
 def _passes(vetting: Vetting, placements: Sequence[Placement], index: int, candidate: Candidate) -> bool:
     trial = list(placements)
-    trial[index] = replace(trial[index], candidates=(candidate,), doubt=None)
+    trial[index] = trial[index]._replace(candidates=(candidate,), doubt=None)
     try:
         return all(finding.severity == Severity.WARNING for finding in vetting.findings(trial))
     except Refusal:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fapply.text import member_rules as rules
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     """One row of `LANGUAGES`."""
 
     name: str

@@ -6,6 +6,7 @@ Compiling one takes as long as importing a small module, and most runs need few 
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Any, cast
 
 
@@ -23,3 +24,18 @@ class _LazyPattern:
         value = getattr(re.compile(*self._arguments), name)
         setattr(self, name, value)
         return value
+
+
+@cache
+def cues_of(pattern: str) -> tuple[str, ...]:
+    """Plain texts of which every match has one, so that a text with none of them needs no compiled pattern.
+
+    `(?:remov|delet)(?:e|ing)|drops?` gives `remov`, `delet` and `drop`. A branch with no plain text gives an empty one.
+    """
+    plain = re.sub(r"\\.|\[.+?\]", ".", pattern)
+    plain = re.sub(r"(?<![^|])\(\?:([\w |]+)\)(?![?*{])", r"\1.", plain)
+    groups = 1
+    while groups:
+        plain, groups = re.subn(r"\([^()]*\)", ".", plain)
+    branches = re.sub(r".(?:[?*]|\{.*?\})|[+^$~]", ".", plain).split("|")
+    return tuple(max(branch.split("."), key=len) for branch in branches)

@@ -10,6 +10,8 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from fapply.text.patterns import cues_of
+
 Meaning = Literal[
     "unchanged",  # stays the same, as before, omitted
     "old",  # existing, other, the rest of
@@ -499,6 +501,8 @@ def says(text: str, meaning: Meaning) -> bool:
 def spans(text: str, meaning: Meaning) -> list[Span]:
     """Where the text has words of this meaning, in order and not overlapping."""
     prose, languages = _read(text)
+    has = prose.__contains__
+    languages = tuple(name for name in languages if any(map(has, cues_of(LANGUAGES[name].words.get(meaning, "")))))
     patterns = _patterns(languages, meaning, prose.isascii())
     found = sorted(word.span() for pattern in patterns for word in pattern.finditer(prose))
     if not found:

@@ -1,7 +1,5 @@
 """A finding becomes the doubt of the hunk that caused it, and a rejected candidate is not offered."""
 
-from dataclasses import replace
-
 import pytest
 
 from fapply.answer.edit import Edit, Snippet
@@ -56,4 +54,4 @@ def test_picking_one_hunk_does_not_settle_another():
 )
 def test_only_ways_out_are_offered_and_clean_ones_lead(candidates, offered):
     doubtful = hunk([LOG], *candidates, doubt=Doubt("ambiguous", "It fits twice."))
-    assert vetting([LIMIT, doubtful]).narrowed([LIMIT, doubtful]) == [LIMIT, replace(doubtful, candidates=offered)]
+    assert vetting([LIMIT, doubtful]).narrowed([LIMIT, doubtful]) == [LIMIT, doubtful._replace(candidates=offered)]

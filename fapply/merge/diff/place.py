@@ -96,7 +96,7 @@ def _side_by_side(index: Index, edit: Edit, options: Options) -> list[Placement]
         elif not found.places and elision.skips(hunk):
             placement = _in_pieces(index, hunk, within)
         elif not found.places and (marked := jumps.with_markers(index, hunk)):
-            placement = replace(_in_pieces(index, marked, within), hunk=_written(hunk))
+            placement = _in_pieces(index, marked, within)._replace(hunk=_written(hunk))
         else:
             placement = _decided(index, found)
         if not placement.doubt and (splices := placement.candidates[0].splices):
@@ -171,12 +171,12 @@ def _decided(index: Index, found: Search) -> Placement:
         candidates, unclear, assumption = outcome_at(index, best)
         if found.chosen_by:
             candidates = tuple(
-                replace(one, evidence=f"{one.evidence}; chosen by {found.chosen_by}") for one in candidates
+                one._replace(evidence=f"{one.evidence}; chosen by {found.chosen_by}") for one in candidates
             )
         return _placement(best.hunk, Outcome(candidates, found.doubt or unclear, found.assumption or assumption))
     shown = found.rivals[:MOST_RIVALS]
     candidates = tuple(
-        replace(candidate, cost=max(place.match.cost - best.match.cost, 0.0))
+        candidate._replace(cost=max(place.match.cost - best.match.cost, 0.0))
         for place in shown
         for candidate in outcome_at(index, place).candidates[:1]
     )

@@ -21,7 +21,6 @@ The steps, in order, each with its main module first:
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
@@ -94,7 +93,7 @@ def _with_unmet_order(placements: list[Placement], verdict: Verdict) -> list[Pla
         return placements
     first = next((number for number, one in enumerate(placements) if one.candidates[0].splices), None)
     if first is not None and (doubt := unmet_order(verdict, _splices(placements))):
-        placements[first] = replace(placements[first], doubt=doubt)
+        placements[first] = placements[first]._replace(doubt=doubt)
     return placements
 
 

@@ -62,6 +62,8 @@ _NARRATIONS = (
     rf"(?:step \d+|\d+)[.:)] (?=.*\b(?:{_VERB}|next to)\b).*(?:{_THING}|_|`|next to)",
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
+#: Every narration has one of these. They spare other comments the largest pattern of the merger.
+_CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", "same", "new", "next to")
 #: A comment at the end of a line that only points at it.
 _POINTER = (
     r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
@@ -100,7 +102,8 @@ def without_pointer(line: str, outline: Outline) -> str:
 
 def struck_out(line: str) -> str | None:
     """The code of a line that ends in `// remove this line`."""
-    found = re.search(_STRIKES, line[-_LONGEST_STRIKE:])
+    end = line[-_LONGEST_STRIKE:]
+    found = re.search(_STRIKES, end) if " this" in end.lower() or "删除" in end else None
     return line.removesuffix(found[0]) if found else None
 
 
@@ -179,7 +182,7 @@ def _kind_of(text: str, outline: Outline) -> Kind | None:
         return "gone" if says(text, "remove") else "narrate" if _speaks_of_editing(text) else None
     if re.match(_REMOVE, text):
         return "remove"
-    if re.match(_NARRATES, text) or _is_label(text):
+    if (any(cue in text.lower() for cue in _CUES) and re.match(_NARRATES, text)) or _is_label(text):
         return "narrate"
     return "gone" if _states_removal(text) else None
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -46,7 +45,7 @@ class Structure:
         self.path = path
         language = language_of(path)
         #: The file's row, with no grammar if the file is too large to parse.
-        self.language = language if grammar_for(lines, path) == language.grammar else replace(language, grammar="")
+        self.language = language if grammar_for(lines, path) == language.grammar else language._replace(grammar="")
         self.root = Member("file", "", 0, len(lines), self._outermost)
         self.root.body = 0
         self._parts: dict[int, list[Member]] = {}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from fapply.answer.edit import Edit, Hunk
 from fapply.errors import Refusal
@@ -46,7 +45,7 @@ def merge_notebook(
     view = View(script, kinds, headers=any(HEADER.fullmatch(line) for line in _lines(edit)))
     merged = merge(Source(view.text, source.path + (notebook.ending if "code" in kinds else ".md")), edit)
     if assumption:
-        merged = merged._replace(placements=tuple(replace(one, assumption=assumption) for one in merged.placements))
+        merged = merged._replace(placements=tuple(one._replace(assumption=assumption) for one in merged.placements))
     cells = view.cells_after(merged.plan)
     emptied = [cell.origin for cell in cells if cell.origin is not None and not cell.source]
     emptied = [number for number in emptied if notebook.cells[number].source]
