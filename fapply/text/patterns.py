@@ -32,10 +32,10 @@ def cues_of(pattern: str) -> tuple[str, ...]:
 
     `(?:remov|delet)(?:e|ing)|drops?` gives `remov`, `delet` and `drop`. A branch with no plain text gives an empty one.
     """
-    plain = re.sub(r"\\.|\[.+?\]", ".", pattern)
+    plain = re.sub(r"(?s)\\.|\[.+?\]", ".", pattern)
     plain = re.sub(r"(?<![^|])\(\?:([\w |]+)\)(?![?*{])", r"\1.", plain)
     groups = 1
     while groups:
         plain, groups = re.subn(r"\([^()]*\)", ".", plain)
-    branches = re.sub(r".(?:[?*]|\{.*?\})|[+^$~]", ".", plain).split("|")
+    branches = re.sub(r".(?:[?*]|\{.*?\})[?+]?|[?+^$~]", ".", plain).split("|")
     return tuple(max(branch.split("."), key=len) for branch in branches)

@@ -28,6 +28,7 @@ def test_nothing_is_compiled_before_use():
         (r"e\.g\.|^(?:snip|as above)$", ("e", "")),
         ("(?:a|(?:b|c)d)(?= code)", ("",)),
         ("ab{0,2}c+", ("a",)),
+        ("a.{0,9}?bc", ("bc",)),
         ("不[变變]|没有?改", ("不", "没")),
     ],
 )

@@ -2,6 +2,7 @@ from typing import get_args
 
 import pytest
 
+from fapply.text.patterns import cues_of
 from fapply.text.words import LANGUAGES, Meaning, object_of, says, spans
 
 
@@ -57,3 +58,8 @@ def test_code_and_parts_of_other_phrases_are_no_words(meaning, text):
 def test_a_position_word_has_its_object_on_its_languages_side(text, thing):
     [span] = spans(text, "after")
     assert object_of(text, span) == thing
+
+
+def test_the_cues_of_every_pattern_are_plain_words():
+    cues = (cue for row in LANGUAGES.values() for pattern in row.words.values() for cue in cues_of(pattern))
+    assert [cue for cue in cues if set(cue) & set("[](){}?*+\\\n")] == []

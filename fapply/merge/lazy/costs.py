@@ -136,6 +136,8 @@ EMPTY_MARKER = 1.0
 #: Loose statements belong at none of the lines that they resemble, and the share of that if the words only add.
 NOWHERE = 1.75
 NOWHERE_ADDING = 0.4
+#: The cost of a place that is only a guess. Such a hunk is in doubt.
+GUESS = 10.0
 #: The result no longer parses.
 BROKEN = 8.0
 #: It has one more error in a file that the grammar already fails on.

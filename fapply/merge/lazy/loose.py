@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from fapply.merge.lazy import costs
 from fapply.merge.lazy.edges import net_of
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
@@ -15,8 +16,6 @@ from fapply.merge.lazy.told import members_named, short_name, told
 from fapply.text.structure import Member
 from fapply.text.words import Meaning
 
-#: The cost of a place that is only a guess. Such a hunk is in doubt.
-GUESS = 10.0
 #: A hunk is for this file if the file has this share of its names.
 _FAMILIAR = 0.4
 
@@ -41,7 +40,7 @@ class Loose:
         self.alone = self.hunk.before.kind == "edge" == self.hunk.after.kind
 
     def readings(self) -> list[Reading]:
-        """The best first. If it costs `GUESS`, nothing really says where the hunk goes."""
+        """The best first. If it costs `costs.GUESS`, nothing really says where the hunk goes."""
         room, lines, first = self.room, self.hunk.lines, self.hunk.lines[0]
         if first.opener and room.above and room.above.shift > 0:  # It closes a block around a marker.
             return [self._reading(self._after_wrapped(room.above))]
@@ -59,7 +58,7 @@ class Loose:
                 return [self._reading(place)]
         guesses = dict.fromkeys([*room.slots[-1:], *room.slots[:1]]) if self.kind else ()
         why = "one of the places where it could stand"
-        return [self._reading(Place(at, room.indent, why), GUESS) for at in guesses]
+        return [self._reading(Place(at, room.indent, why), costs.GUESS) for at in guesses]
 
     def _reading(self, place: Place, cost: float = 0.0) -> Reading:
         offset = place.indent - self.room.floor

@@ -12,7 +12,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.loose import GUESS, Loose
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.route import Route, Router, Stops
@@ -171,8 +170,10 @@ class Verdict:
         """Hunks with no anchor come last, since they need the room that the others leave."""
         for number, hunk in enumerate(self.router.hunks):
             if hunk.lines and not self.stops[number]:
+                from fapply.merge.lazy.loose import Loose
+
                 found = Loose(number, self.stops, self.router).readings()
-                if found and found[0].cost < GUESS:
+                if found and found[0].cost < costs.GUESS:
                     self.stops[number] = found[0]
                 else:
                     self.guesses[number] = found
