@@ -22,8 +22,6 @@ ROOT = Path(__file__).parent
 CASES = sorted(answer.parent.relative_to(ROOT).as_posix() for answer in ROOT.glob("*/*/answer.md"))
 KNOWN_FAILURES = tomllib.loads((ROOT / "known_failures.toml").read_text(encoding="utf-8"))
 PARTS = {"answer.md", "instruction", "result", "refused", "assumed"}
-#: Known failures that the check refuses, but that `--strict` stops earlier, at an assumption.
-ASSUMED_BEFORE_THE_CHECK = {"imports/python-two-merged-into-one"}
 
 
 class Case:
@@ -65,8 +63,7 @@ def test_case(name):
 def test_case_under_strict(name):
     case = Case(name)
     usual = KNOWN_FAILURES.get(name, case.expected())
-    rests_on_a_choice = usual.startswith("assumed") or name in ASSUMED_BEFORE_THE_CHECK
-    assert case.outcome(strict=True) == ("refused: assumed" if rests_on_a_choice else usual)
+    assert case.outcome(strict=True) == ("refused: assumed" if usual.startswith("assumed") else usual)
 
 
 def test_every_known_failure_is_a_case_that_should_end_otherwise():

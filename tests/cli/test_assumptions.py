@@ -12,12 +12,11 @@ from tests.server.process import CHAT, morph, serving
 #: The real command, but that the diff strategy makes an assumption about each change to `v30`.
 ASSUMING = """
 import sys
-from dataclasses import replace
 from fapply.cli import main
 from fapply.merge import diff
 
 def place(*arguments, real=diff.place_hunks):
-    return [replace(p, assumption="It is v30." * ("v30" in "".join(p.hunk))) for p in real(*arguments)]
+    return [p._replace(assumption="It is v30." * ("v30" in "".join(p.hunk))) for p in real(*arguments)]
 
 diff.place_hunks = place
 if __name__ == "__main__":

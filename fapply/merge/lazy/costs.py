@@ -57,6 +57,8 @@ OTHER_DEPTH = 0.75
 KNOWN = 3.0
 #: The two register different things, as two dependencies do.
 OTHER_ENTRY = 3.0
+#: The words only speak of adding, and the header of a short block lacks a word of the old one.
+OTHER_BLOCK = 5.0
 
 # What speaks for a removal.
 

@@ -154,7 +154,7 @@ def _nest(items: list[Item]) -> None:
             table = line
         else:
             line.parent = stack[-1] if stack else table
-        brace_follows = isinstance(following, Line) and following.key == "{"
+        brace_follows = isinstance(following, Line) and following.key == "{" and line.key[-1] not in ",;"
         if line.shape.opens or brace_follows or following.indent > line.indent + 1:
             stack.append(line)
 

@@ -101,6 +101,9 @@ class OpenEnd:
             return False
         old, new = self.outline.shape(self.base), self.new[0]
         describes_old = old.job != "comment" and not old.closes and not self.outline.blanks_before(self.base)
+        heads_series = self.outline.shape(self.base + 1).job == old.job == new.shape.job == "set"
+        if heads_series and new.fresh and not self.outline.blanks_before(self.base + 1):
+            return False
         return describes_old and new.shape.job != "comment" and not new.blanks
 
     def _boundaries(self, depths: set[int], floor: int, ceiling: int) -> Iterator[int]:

@@ -39,6 +39,11 @@ class Import(NamedTuple):
     def relative(self) -> bool:
         return self.module.startswith((".", "crate", "super"))
 
+    def lists(self, other: Import) -> bool:
+        """Whether the other is one of the paths in its braces, as `a::c::*` is in `a::{b, c::*}`."""
+        paths = self.text.partition("::{")[2].rstrip("};, ").split(",")
+        return any(self.module + path.strip() == other.module for path in paths if path)
+
     def is_part_of(self, other: Import) -> bool:
         return self.module == other.module and bool(self.names) and self.names <= other.names
 
@@ -90,6 +95,7 @@ class Imports:
             [member for member, old in olds if old.text == new.text]
             or [member for member in same_module if member in sharing]
             or [member for member in sharing if self.olds[member].names <= new.names and len(sharing) == 1]
+            or [member for member, old in olds if old.lists(new)]
             or (same_module if len(same_module) == 1 and not self._one_name_each() else [])
         )
 

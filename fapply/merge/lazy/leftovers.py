@@ -90,8 +90,9 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
 def _are_needed_imports(lines: range, verdict: Verdict) -> bool:
     """Whether these lines are imports, most of which define a name that the result uses."""
     outline = verdict.outline
-    spans = [outline.span(member) for member in outline.members_in(lines.start, lines.stop)]
-    only_imports = all(outline.shape(span.start).job == "import" for span in spans)
+    members = list(outline.members_in(lines.start, lines.stop))
+    spans = [outline.span(member) for member in members]
+    only_imports = all(one.is_import or outline.shape(outline.position(one.head)).job == "import" for one in members)
     return only_imports and bool(spans) and sum(map(verdict.is_needed, spans)) > len(spans) / 2
 
 
@@ -193,7 +194,7 @@ def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
     for name in sorted(_code_in(scene.told)):
         if any(_has(key, name) for key in code):
             continue
-        holders = (at for at, key in enumerate(outline.keys) if _has(key, name))
+        holders = (at for at, key in enumerate(outline.keys) if _has(key, name) and key not in scene.struck)
         rows = [outline.rows[at] for at in holders if outline.shape(at).job != "comment"]
         if rows and not any(splice.start <= row < splice.end for row in rows for splice in gone):
             message = f"The words say that `{name}` goes, but line {rows[0] + 1} would still have it."

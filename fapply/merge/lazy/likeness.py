@@ -21,7 +21,7 @@ from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import SHORT, Pairs, likeness, lists_another, names_differ
-from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import short_name
 from fapply.text.markers import comment_text
 
@@ -220,7 +220,7 @@ class Likeness:
         for side, inner in ((0, 1), (-1, -2)):
             top, bottom = statements[side]
             if bottom == top + 1 and (old := self.outline.shape(top)).bare:
-                supports[side] = float(bool(new) and new[side].key.rstrip(",;") == old.key.rstrip(",;"))
+                supports[side] = float(bool(new) and _succeeds_bare(old.key, new[side].key))
                 if old.job == "comment" and len(supports) > 2:  # Every `/**` is like any other.
                     supports[side] = min(supports[side], supports[inner])
 
@@ -241,12 +241,22 @@ class Likeness:
         outline = self.outline
         if self._is_text(top):
             return _beyond(self._rewrapped(top, new), self.pairs.series(top, bottom))
+        if bottom == top + 1 and self._is_inlined(outline.shape(top), new[:_MOST_COMPARED]):
+            return costs.NEARLY_EQUAL
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + _MOST_COMPARED))))
         own = [line for line in free[:_MOST_SEARCHED] if not line.fresh and not line.sheltered]
         called = self._pairs_called_by(new)
         held = len(old) - len(old.difference(*(line.shape.pairs for line in own)))
         best = max(costs.SPREAD_CODE * held, len(old & called)) / (len(old) + 1)
         return _beyond(best, self.pairs.series(top, bottom) if best > _NEGLIGIBLE and not called else 0.0)
+
+    def _is_inlined(self, old: Shape, new: Sequence[Line]) -> bool:
+        """Whether the new lines have a used variable's value, which is no mere name or number, and not its name."""
+        value = old.key.partition("= ")[2].removesuffix(";")
+        if old.job != "set" or self.outline.uses[old.name] < 2 or len(names_of(value)) < 2:
+            return False
+        has_value = any(value in line.key and not line.known and line.fresh in (None, line) for line in new)
+        return has_value and not any(old.name in names_of(line.key) for line in new)
 
     def _rewrapped(self, at: int, new: Sequence[Line]) -> float:
         """How many words of an old line of text the new text has, wherever its lines now break."""
@@ -273,7 +283,7 @@ class Likeness:
         head, new = outline.shape(top), line.shape
         keys = [part.key for part in statement]
         if head.bare and (bottom == top + 1 or len(keys) == 1):
-            return float(head.key.rstrip(",;") == new.key.rstrip(",;"))
+            return float(_succeeds_bare(head.key, new.key))
         if keys == outline.keys[top:bottom] or (head.key == new.key and (len(keys) == 1 or bottom == top + 1)):
             return 1.0
         if (head.job == "comment") != (new.job == "comment"):
@@ -287,6 +297,8 @@ class Likeness:
         odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         odds -= costs.OTHER_ENTRY * (len(keys) > 2 and head.closes and head.opens and new.closes and new.opens)
+        is_other_block = line.sheltered is line and bottom > top + 1 and not head.words <= new.words
+        odds -= costs.OTHER_BLOCK * (self.adding and is_other_block)
         odds -= costs.KNOWN * (line.known and head.key != new.key)
         return min(costs.NEARLY_EQUAL, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
 
@@ -320,6 +332,11 @@ def _may_replace(line: Line) -> bool:
 def _beyond(alike: float, rival: float) -> float:
     """A likeness counts only as far as it exceeds that of the old line to its own neighbours."""
     return min(alike, costs.SERIES + (1 - costs.SERIES) * max(-0.2, (alike - rival) / (1.01 - rival)))
+
+
+def _succeeds_bare(old: str, new: str) -> bool:
+    """A line with no words can only gain or lose its last mark, and a fence gain its language."""
+    return old.rstrip(",;") == new.rstrip(",;") or old == new[:3] == "```"
 
 
 def _comments_out(comment: str, code: str) -> bool:

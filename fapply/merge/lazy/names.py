@@ -131,13 +131,17 @@ class Names:
         outline, at = self.outline, start
         while at < min(end, start + _MOST_LINES):
             member = next((member for member in outline.members_at(at) if member.head == outline.rows[at]), None)
-            if member and member.kind in ("function", "type", "variable") and outline.position(member.end) <= end:
+            stop = max(outline.position(member.end), at + 1) if member else at + 1
+            is_whole = stop <= end
+            if member and member.is_import and is_whole:
+                yield at, defined_by(outline.shape_of[" ".join(outline.keys[at:stop])])
+            elif member and (member.kind in ("function", "type") or (member.kind == "variable" and is_whole)):
                 if local or " " in member.name or len(outline.source.structure.named(member.name)) == 1:
                     yield at, defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
-                at = max(outline.position(member.end), at + 1)
             else:
                 yield at, defined_by(outline.shape(at))
-                at += 1
+                is_whole = False
+            at = stop if is_whole else at + 1
 
     @cached_property
     def _redefined(self) -> set[str]:
@@ -157,7 +161,7 @@ def _bound_by(line: Line) -> Iterator[str]:
     is_listed = line.parent.shape.job == "import" if line.parent else line.key == f"{line.shape.name},"
     if is_listed:
         yield from names_of(line.key)
-    elif kind == "import" or (line.member and line.member.name.startswith("from ")):
+    elif line.member and line.member.is_import:
         yield from (name for part in line.extent for name in names_of(part.key))
     elif line.member and kind in ("type", "variable", "function"):
         yield short_name(line.member.name)

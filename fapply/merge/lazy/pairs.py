@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from operator import mul
@@ -120,6 +120,12 @@ def lists_another(old: Shape, new: Shape) -> bool:
     return bool(words - others and others - words)
 
 
+def messages_in(key: str, outline: Outline) -> Iterator[str]:
+    """The long strings of a line that the file has once."""
+    strings = (found[0] for found in _STRING.finditer(key[:_LONGEST_LINE]) if len(found[0]) > _TELLING_STRING)
+    return (text for text in strings if outline.source.text.count(text) == 1)
+
+
 def _are_named(old: Shape, new: Shape) -> bool:
     return old.job == new.job and old.job in ("set", "import", "doc", "attribute")
 
@@ -203,7 +209,7 @@ class Pairs:
             one_opens=head.opens != new.opens,
             same_end=end >= _TELLING_END and self._is_own_end(top, old.key.rstrip(",;")[-end:]),
             blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
-            same_text=telling and self._share_text(old.key, whole.key),
+            same_text=telling and any(text in whole.key for text in messages_in(old.key, outline)),
         )
 
     def joined(self, keys: Sequence[str]) -> Shape:
@@ -247,10 +253,6 @@ class Pairs:
         if new_head.key.count(name) > old_head.key.count(name):
             return False  # The new one builds on the old, as `x = x + 1` does.
         return old_head.job != "import" or bool({*defined_by(shape_of[old.key])} & {*defined_by(shape_of[new.key])})
-
-    def _share_text(self, old: str, new: str) -> bool:
-        strings = (found[0] for found in _STRING.finditer(old[:_LONGEST_LINE]) if len(found[0]) > _TELLING_STRING)
-        return any(text in new and self.outline.source.text.count(text) == 1 for text in strings)
 
     def _starts_one_line(self, start: str) -> bool:
         return len(list(islice(self.outline.starting_with(start), 2))) == 1

@@ -121,7 +121,7 @@ class Placer:
         if not self.passed:
             return ""
         lines, told = self.passed.lines, self.verdict.scene.told
-        over_members = any(self.outline.members_in(lines.start, lines.stop))
+        over_members = any(member.kind != "item" for member in self.outline.members_in(lines.start, lines.stop))
         if over_members and not self.hunk.lazy and not told.takes_away:
             return ""
         numbers = line_numbers(lines, self.outline)

@@ -184,7 +184,8 @@ def _end_costs(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outl
             yield costs.MARKED
     for side in (0, -1):
         line, end = hunk.lines[side], chain.anchors[side]
-        loose = _is_stray(line, anchors) and not line.shape.bare
+        closes_new_block = line.opener in hunk.lines and line.opener not in anchors
+        loose = _is_stray(line, anchors) and not line.shape.bare and not closes_new_block
         if loose and any(abs(at - end.at) < _NEAR for at in outline.places.get(line.key, ())[:50]):
             yield costs.LOOSE_END
 

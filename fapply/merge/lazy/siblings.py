@@ -16,7 +16,7 @@ from itertools import takewhile
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import statement_of
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.pairs import SHORT
+from fapply.merge.lazy.pairs import SHORT, messages_in
 
 #: A header with more words tells which block it starts, even if the file has it twice.
 _GENERIC_WORDS = 5
@@ -96,7 +96,10 @@ def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
     """Whether the block is an old one under a changed header, or is put around old lines."""
     inner = [line for line in block[1:] if not line.shape.bare]
     unique = all(line.known and len(outline.places[line.key]) == 1 for line in inner)
-    return unique or any(_is_wrapped(line, offset, outline) for line in inner)
+    keeps_message = block[0].shape.job == "flow" and any(
+        any(messages_in(line.key, outline)) for line in inner if not line.known
+    )
+    return unique or keeps_message or any(_is_wrapped(line, offset, outline) for line in inner)
 
 
 def _is_wrapped(line: Line, offset: int, outline: Outline) -> bool:

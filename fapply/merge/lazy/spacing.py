@@ -102,6 +102,8 @@ class Spacing:
         joins_below = self.like_below and final.job and gap.kind == "marker" and not gap.blanks
         if joins_below and top and self.above:
             return self.habit_below
+        if gap.kind == "skip" and final.job == "import":
+            return self.below  # The snippet's blank lines stand below the imports that it passes over.
         before_marker = min(gap.blanks, 1) * (gap.kind != "edge")
         return max(self.habit_below, self.below or before_marker)
 

@@ -31,6 +31,9 @@ Found = Iterator[tuple[int, Ground]]
 #: How far below a local variable its uses are looked for.
 _LONGEST_BLOCK = 200
 _CLAUSE = lazy_compile(r"\s*(?:except|finally)\b")
+_IMPORT = lazy_compile(
+    r"""(?P<module>from \S+ import )(?P<listed>[\w, ]+)|import (?P<braced>[\w,{} ]+?) (?P<path>from \S+?);?"""
+)
 #: The share of its words that a block must keep to be the same one.
 _SAME_BODY = 0.3
 
@@ -44,7 +47,16 @@ class Grounds:
         self._whole: dict[int, bool] = {}
         self.found: dict[int, Ground] = {}
         direct = (self._signed, self._enclosed, self._rewritten, self._in_whole_block, self._moved, self._named)
-        derived = (self._folded, self._between, self._orphaned, self._dangling, self._carried)
+        derived = (
+            self._joined,
+            self._reimported,
+            self._folded,
+            self._reheaded,
+            self._between,
+            self._orphaned,
+            self._dangling,
+            self._carried,
+        )
         changes = self._comparison.changes
         for rule in (*direct, *derived):
             changes = list(filter(self._left, changes))
@@ -242,6 +254,29 @@ class Grounds:
         lines = enumerate(self._trace.lines)
         return {line.key for number, line in lines if line.at is None and self._requests.is_quoted_to_go(number)}
 
+    def _joined(self, change: Difference) -> Found:
+        """A line whose brackets are closed succeeds all the lines of an old list of arguments."""
+        for at in range(change.start, change.end):
+            heir = self.successors.get(at)
+            if heir is None or not self._old[at].rstrip().endswith("(") or self._new[heir].count(")") == 0:
+                continue
+            below = (row for row in range(at + 1, change.end) if indent(self._old[row]) <= indent(self._old[at]))
+            closer = next(below, at)
+            if self._old[closer].lstrip()[0] == ")" and self._new[heir].count("(") == self._new[heir].count(")"):
+                yield from ((row, "succeeded") for row in range(at + 1, closer + 1))
+
+    def _reimported(self, change: Difference) -> Found:
+        """An import goes for a new one from its module, if the edit also changes a line with each of its names."""
+        for at in self._left(change):
+            if not (found := _IMPORT.fullmatch(self._old[at].strip())):
+                continue
+            added = [self._new[row] for row in self._comparison.added]
+            removed = [self._old[row] for row in self._comparison.removed if row != at]
+            names = set(words(found["listed"] or found["braced"])) - {"as", "type"}
+            module = found["module"] or found["path"]
+            if any(module in line for line in added) and names <= set(words(" ".join(added + removed))):
+                yield at, "succeeded"
+
     def _folded(self, change: Difference) -> Found:
         """A whole statement goes if a new line at its own depth has taken over a line from within it."""
         for at in self._left(change):
@@ -249,6 +284,17 @@ class Grounds:
             heirs = (self.successors[row] for row in block[1:] if row in self.successors)
             if block.stop <= change.end and any(indent(self._new[heir]) <= indent(self._old[at]) for heir in heirs):
                 yield from ((row, "resembled") for row in block)
+
+    def _reheaded(self, change: Difference) -> Found:
+        """A condition goes for a new one, if the first line under that succeeds the first line under the old one."""
+        for at in self._left(change):
+            heir = self.successors.get(at + 1) if self.found.get(at + 1) == "succeeded" else None
+            if (
+                heir
+                and heir > change.new_start
+                and words(self._old[at])[:1] == words(self._new[heir - 1])[:1] == ["if"]
+            ):
+                yield at, "resembled"
 
     def _between(self, change: Difference) -> Found:
         """A rewritten line is an anchor too, and encloses what lies between it and the next."""

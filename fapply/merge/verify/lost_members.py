@@ -47,8 +47,7 @@ class _Judge:
 
     def may_go(self, member: Member, rows: range, first: int) -> bool:
         ground, parent = self._grounds.found.get(first), member.parent
-        is_import = member.kind == "import" or member.name.startswith("from require(")
-        if ground in ("stated", None) or is_import or _DIRECTIVE.match(member.name):
+        if ground in ("stated", None) or member.is_import or _DIRECTIVE.match(member.name):
             return ground is not None
         if member.kind == "element" and not _IDENTIFIED.search(member.name):
             return True

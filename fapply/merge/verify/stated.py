@@ -14,7 +14,7 @@ from fapply.text.patterns import lazy_compile
 from fapply.text.words import Meaning, says
 
 _CONDEMNS: tuple[Meaning, ...] = ("remove", "replace", "before")
-_SENTENCE_END = lazy_compile(r"(?<=[.!?;])\s|[。！？；\n]")
+_SENTENCE_END = lazy_compile(r"(?<=[.?;])\s|(?<=!)\s(?![a-z(])|[。！？；\n]")
 _NAME = lazy_compile(r"[A-Za-z_]\w*", re.ASCII)
 #: Words that prose and code share, and that name nothing.
 _FILLER = frozenset(

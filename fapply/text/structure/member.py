@@ -62,6 +62,11 @@ class Member:
         return self.kind, self.name, self.signature
 
     @property
+    def is_import(self) -> bool:
+        """A variable that is taken out of a module, as with `require`, is named after that module."""
+        return self.kind == "import" or self.name.startswith("from ")
+
+    @property
     def label(self) -> str:
         """Its name for messages, such as `Cart.total`."""
         names = []

@@ -1,0 +1,8 @@
+class Loom:
+    def weave(
+        self,
+        warp: int,
+        weft: int = 2,
+    ):
+        cloth = Cloth(warp, weft)
+        return cloth
