@@ -27,6 +27,8 @@ _REWRITTEN = 0.5
 _FEW_MEMBERS = 3
 _FEW_DEFINITIONS = 2
 _FEW_STATEMENTS = 8
+#: So many unchanged lines on each side of a gap show that it is meant.
+_CONTEXT = 3
 #: A new comment with this many words of an old one is its new version.
 _SHARED_WORDS = 3
 #: A shorter name is in the prose and in a comment by chance.
@@ -184,6 +186,8 @@ class Passage:
             return True
         if (self.whole_file and not language.data) or (self._in_whole_function and not units):
             return False
+        if self._is_cut_out():
+            return False
         if self._is_torn:
             return True
         if self._is_remarked_to_go() or self._is_shown_elsewhere():
@@ -197,6 +201,22 @@ class Passage:
         if self._is_lead():
             return self._lead_stays()
         return self._members_stay() if units else self._statements_stay()
+
+    def _is_cut_out(self) -> bool:
+        """Whether the hunk has several unchanged lines on each side, as a diff has, and would balance without these."""
+        if not self.hunk.lazy or self.told.only_adds or self._unbalances(self.new, self.old):
+            return False
+        return self._has_context(self.upper, -1) and self._has_context(self.lower, 1)
+
+    def _has_context(self, anchor: Anchor, way: int) -> bool:
+        """Whether the hunk repeats the file beyond an anchor, perhaps after a few changed lines."""
+        lines, outline = self.hunk.lines[anchor.index :: way][:_CONTEXT], self.outline
+        old = range(anchor.at, anchor.at + way * _CONTEXT, way)
+        at_edge = not 0 <= anchor.at + way * len(lines) < outline.size
+        same = all(
+            0 <= at < outline.size and line.key == outline.keys[at] for line, at in zip(lines, old, strict=False)
+        )
+        return same and (len(lines) == _CONTEXT or at_edge)
 
     def _is_remarked_to_go(self) -> bool:
         remarks = (remark for line in (*self.new, self.below) for remark in line.remarks)
