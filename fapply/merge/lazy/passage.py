@@ -206,7 +206,11 @@ class Passage:
         """Whether the hunk has several unchanged lines on each side, as a diff has, and would balance without these."""
         if not self.hunk.lazy or self.told.only_adds or self._unbalances(self.new, self.old):
             return False
-        return self._has_context(self.upper, -1) and self._has_context(self.lower, 1)
+        hunk, anchors = self.hunk, self.scene.chains(self.hunk)[0].anchors
+        first, last = anchors[0], anchors[-1]
+        starts = not first.index and hunk.before.kind != "skip" and self._has_context(first, 1)
+        ends = last.index == len(hunk.lines) - 1 and hunk.after.kind != "skip" and self._has_context(last, -1)
+        return (starts or self._has_context(self.upper, -1)) and (ends or self._has_context(self.lower, 1))
 
     def _has_context(self, anchor: Anchor, way: int) -> bool:
         """Whether the hunk repeats the file beyond an anchor, perhaps after a few changed lines."""
