@@ -138,6 +138,13 @@ class OpenEnd:
             return Edge(min(self.likeness.loss(new, start, end).cost, _REST_OF_STATEMENT), at)
         loss = self.likeness.loss(new, start, end, 0 if self.anchor.firm and not self.offset else None)
         support = loss.last if self.down else loss.first
+        if (
+            not self.down
+            and new
+            and outline.shape(at).job == "comment" != new[0].shape.job
+            and support < costs.SUCCEEDED
+        ):
+            support = 0.0  # A comment above the new code is not the old version of one within it.
         if self._changes_header(at):
             support = max(support, _ACCOUNTED)
         marker = self.hunk.after if self.down else self.hunk.before

@@ -154,7 +154,7 @@ def _new_end(reading: Reading, way: int, verdict: Verdict) -> Sequence[Line]:
     keys, outermost = verdict.outline.keys[reading.start : reading.end], reading.lines[0 if way == UP else -1]
     if outermost.shape.closes and outermost.opener not in reading.lines and keys[::-way][:1] == [outermost.key]:
         return ()
-    if way == UP and outermost in reading.anchors and outermost.namesakes and outermost.shape.opens:
+    if way == UP and outermost in reading.anchors and any(old.kind in DEFINITIONS for old in outermost.namesakes):
         return ()  # Its name says which member it is.
     old = set(keys)
     context = [index for index, line in enumerate(reading.lines) if line.key in old and not line.shape.bare]

@@ -186,7 +186,8 @@ def _end_costs(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outl
         line, end = hunk.lines[side], chain.anchors[side]
         closes_new_block = line.opener in hunk.lines and line.opener not in anchors
         loose = _is_stray(line, anchors) and not line.shape.bare and not closes_new_block
-        if loose and any(abs(at - end.at) < _NEAR for at in outline.places.get(line.key, ())[:50]):
+        near = (at for at in outline.places.get(line.key, ())[:50] if abs(at - end.at) < _NEAR)
+        if loose and any(bool(outline.indents[at]) == bool(line.indent + _offset(hunk, end, outline)) for at in near):
             yield costs.LOOSE_END
 
 

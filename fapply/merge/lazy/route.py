@@ -120,7 +120,7 @@ class Router:
 
     def _unanchored_cost(self, hunk: Hunk, previous: Reading | None) -> float:
         """Loose statements must replace something. Whole blocks, and what the words only add, need not."""
-        if previous and previous.shift > 0 and hunk.lines and hunk.lines[0].opener:
+        if previous and previous.shift > 0 and (opener := hunk.lines and hunk.lines[0].opener) and not opener.namesakes:
             return -costs.IN_BLOCK - costs.FILE_EDGE  # It closes a new block around a marker.
         if self._is_placed_by_words(hunk):
             return -costs.NAMED / 2

@@ -122,6 +122,8 @@ class Layout:
             if depth > 0 and (awaits or not (after_gap or lines[last].rstrip().endswith((";", "}")))):
                 last, inner = self._statement(row, level + 1, stop)
                 awaits = awaits or inner
+            elif line == "{" and not awaits and lines[last].strip() == "},":
+                break  # The next item of a list.
             elif depth == 0 and self._goes_on(lines[head].strip(), lines[own].strip(), line, awaits):
                 own, (last, now) = row, self._statement(row, level, stop)
                 awaits = now or ("word" if awaits == "word" and _KEEPS_OPEN.match(line) else "")
