@@ -105,7 +105,7 @@ GENERIC = Members(
         ("import", r"(?:#?import|use|alias|require|#include) +(?P<name>[^;]+)"),
         ("type", r"(?:pub )?const (?P<name>\w+) = (?:\w+ )?(?:struct|enum|union)\b"),
         *_KEYWORDS,
-        ("function", r"[-+] ?\([^()]*\) ?(\w+)(?:[^:]*$|:[^:]*\{$|:.* (\w+):[^:]*\{$)", r"\1\2"),  # Objective-C.
+        ("function", r"[-+] ?\([^()]*\) ?(\w+)(?:[^:]*$|:[^:]*\{$|:.* (\w+):[^:]*\{$)", r"\1:\2"),  # Objective-C.
         ("arm", r"(?:case (?P<name>.+?)|default) ?(?::$|: |=>|->)"),
         ("call", rf"([\w.]+)[ (]({_QUOTED_KEY})(?:, .*|\))?(?: do|\{{| \{{)$", r"\1 \2"),
         ("variable", rf"{_MODIFIERS}(?:const|let|var|val|final) (?P<name>[\w$]+) ?(?:[:=;]|$)"),

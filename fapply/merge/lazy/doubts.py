@@ -193,6 +193,8 @@ class Doubts:
         reading, last = self.reading, self.last
         if self.hunk.after.kind != "marker" or not last.shape.bare or last.opener not in reading.anchors:
             return None
+        if last.opener.member and last.opener.member.kind in DEFINITIONS:
+            return None
         end = self.outline.block_end(reading.anchors[last.opener])
         has_branch = end + 1 < reading.end and self.outline.starts_branch(end)
         return range(end, reading.end) if has_branch and not self.told.says("replace") else None
@@ -223,6 +225,9 @@ class Doubts:
             return False
         if line.namesakes and line in self.reading.anchors:
             return False
+        if line.fresh and line.fresh.member and line.fresh.member.kind in ("function", "type"):
+            if self.hunk.after.indent <= line.fresh.indent:
+                return False  # A new definition may end as an old one does.
         return line.copies is None and not (line.fresh and line.fresh.moves) and not self.told.only_adds
 
     def _old_import_stays(self) -> Finding | None:

@@ -139,6 +139,10 @@ def _similar_run(reading: Reading, way: int, least: float, verdict: Verdict) -> 
     new = _new_end(reading, way, verdict)
     if all(line.shape.job == "import" or (line.fresh is line and len(line.extent) == 1) for line in new):
         return None  # Their names tell whether they are new.
+    if all(
+        line.fresh and line.fresh.member and line.fresh.member.kind == "item" for line in new if not line.shape.bare
+    ):
+        return None
     words, keys = _words(line.key for line in new), verdict.outline.keys
     runs = _beyond(reading, way, min(2 * len(new) + 3, _MOST_LINES), verdict) if words else ()
     return next((old for old in runs if _likeness(_words(keys[old.start : old.stop]), words) > least), None)

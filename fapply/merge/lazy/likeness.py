@@ -20,7 +20,7 @@ from typing import NamedTuple
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.pairs import SHORT, Pairs, likeness, lists_another, names_differ
+from fapply.merge.lazy.pairs import SHORT, Pairs, imports_another, likeness, lists_another, names_differ
 from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import short_name
 from fapply.text.markers import comment_text
@@ -299,8 +299,16 @@ class Likeness:
         odds -= costs.OTHER_ENTRY * (len(keys) > 2 and head.closes and head.opens and new.closes and new.opens)
         is_other_block = line.sheltered is line and bottom > top + 1 and not head.words <= new.words
         odds -= costs.OTHER_BLOCK * (self.adding and is_other_block)
+        odds -= costs.OTHER_ENTRY * (line.fresh is line and self._are_imports(top, line) and imports_another(head, new))
         odds -= costs.KNOWN * (line.known and head.key != new.key)
         return min(costs.NEARLY_EQUAL, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
+
+    def _are_imports(self, top: int, line: Line) -> bool:
+        """In Go's list of imports, only the member tells."""
+        if self.outline.shape(top).job == line.shape.job == "import":
+            return True
+        is_import = line.member is not None and line.member.kind == "import"
+        return is_import and any(old.kind == "import" for old in self.outline.members_at(top))
 
     def _with_old_names(self, text: str) -> str:
         for new, old in self.renames.items():

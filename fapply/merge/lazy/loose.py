@@ -42,7 +42,9 @@ class Loose:
     def readings(self) -> list[Reading]:
         """The best first. If it costs `costs.GUESS`, nothing really says where the hunk goes."""
         room, lines, first = self.room, self.hunk.lines, self.hunk.lines[0]
-        if first.opener and room.above and room.above.shift > 0:  # It closes a block around a marker.
+        if (
+            first.opener and room.above and room.above.shift > 0 and room.positions
+        ):  # It closes a block around a marker.
             return [self._reading(self._after_wrapped(room.above))]
         if all(line.shape.bare for line in lines):
             return []
@@ -53,7 +55,8 @@ class Loose:
             return []
         if old := self._replaced():
             return [self._in_place_of(old)]
-        for source in (self._told, self._imports, self._tied, self._between_names, self._pinned, self._conventional):
+        shown = (self._imports, self._tied, self._between_names, self._pinned, self._below_elided)
+        for source in (self._told, *shown, self._conventional):
             if place := source():
                 return [self._reading(place)]
         guesses = dict.fromkeys([*room.slots[-1:], *room.slots[:1]]) if self.kind else ()
@@ -251,6 +254,12 @@ class Loose:
         if comes_first and outer_comment and room.slots:
             return Place(0, 0, "at the top, since no marker precedes it")
         return None
+
+    def _below_elided(self) -> Place | None:
+        """A marker that is indented under a sibling stands for the rest of that one, and for nothing beyond it."""
+        room, marker = self.room, self.hunk.before
+        above = room.sibling_above() if self.kind and marker.kind == "marker" and marker.indent > room.floor else None
+        return self._beside(above, True, "as the snippet shows it") if above and room.touches(above) else None
 
     def _comes_last(self) -> bool:
         """Whether a marker precedes the hunk, and none follows it in its block or file."""

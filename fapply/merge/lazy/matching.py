@@ -208,7 +208,8 @@ def closer_of(opener: int, line: Line, outline: Outline) -> int | None:
     if line.shape.quotes:
         return outline.statement_end(opener) - 1
     if line.key == "{":
-        return opener + 1 if outline.keys[opener + 1 : opener + 2] == ["{"] else None
+        below = (opener + 1, outline.block_end(opener))  # The header may have several lines.
+        return next((at for at in below if outline.keys[at : at + 1] == ["{"]), None)
     at = outline.block_end(opener)
     while at < outline.size and outline.indents[at] == outline.indents[opener] and outline.shape(at).closes:
         if outline.keys[at].rstrip(",;") == line.key.rstrip(",;"):

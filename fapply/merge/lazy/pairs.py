@@ -120,6 +120,13 @@ def lists_another(old: Shape, new: Shape) -> bool:
     return bool(words - others and others - words)
 
 
+def imports_another(old: Shape, new: Shape) -> bool:
+    """Whether two imports bring in different things, and not the same from another place."""
+    paths = (shape.name or shape.key for shape in (old, new))
+    ends = [path.rpartition("/")[2].strip("\"'<>") for path in paths]
+    return ends[0] != ends[1] and {*defined_by(old)}.isdisjoint(defined_by(new))
+
+
 def messages_in(key: str, outline: Outline) -> Iterator[str]:
     """The long strings of a line that the file has once."""
     strings = (found[0] for found in _STRING.finditer(key[:_LONGEST_LINE]) if len(found[0]) > _TELLING_STRING)

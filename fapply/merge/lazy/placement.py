@@ -14,6 +14,7 @@ from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement, Splice
+from fapply.text.structure import Member
 
 _MOST_CANDIDATES = 5
 #: A hunk of up to so many lines, all of which the file has, asks for nothing and needs no place.
@@ -121,7 +122,7 @@ class Placer:
         if not self.passed:
             return ""
         lines, told = self.passed.lines, self.verdict.scene.told
-        over_members = any(member.kind != "item" for member in self.outline.members_in(lines.start, lines.stop))
+        over_members = any(map(_has_own_place, self.outline.members_in(lines.start, lines.stop)))
         if over_members and not self.hunk.lazy and not told.takes_away:
             return ""
         numbers = line_numbers(lines, self.outline)
@@ -161,3 +162,9 @@ class Placer:
 
 def _touch(one: Reading, other: Reading) -> bool:
     return one.start <= other.end and other.start <= one.end
+
+
+def _has_own_place(member: Member) -> bool:
+    """An item of a list, and a call in a function, are steps that a snippet would show in their order."""
+    in_function = member.parent is not None and member.parent.kind == "function"
+    return member.kind != "item" and not (member.kind == "call" and in_function)

@@ -112,8 +112,10 @@ class Room:
     def _sibling(self, at: int) -> Member | None:
         members = self.outline.members_at(at)
         if self.outline.language.prose:
-            return next(filter(self.is_of_level, members), None)
-        return next((member for member in reversed(members) if self.indent_of(member) == self.indent), None)
+            return next(filter(self.is_of_level, reversed(members)), None)
+        level = [member for member in members if self.indent_of(member) == self.indent]
+        # A YAML item shares its line with its first key.
+        return next((member for member in level if member.head == level[-1].head), None)
 
     def is_of_level(self, section: Member) -> bool:
         """Whether an old section has a heading of the same level as the hunk's: as many `#`, or the same underline."""

@@ -99,7 +99,8 @@ class Spacing:
         introduces_next = final.opens or (final.job in ("comment", "attribute") and not gap.blanks)
         if introduces_next:
             return 0
-        joins_below = self.like_below and final.job and gap.kind == "marker" and not gap.blanks
+        has_job = final.job or (self.new[-1].member and self.new[-1].member.kind == "import")
+        joins_below = self.like_below and has_job and gap.kind == "marker" and not gap.blanks
         if joins_below and top and self.above:
             return self.habit_below
         if gap.kind == "skip" and final.job == "import":

@@ -125,8 +125,9 @@ class Layout:
             elif line == "{" and not awaits and lines[last].strip() == "},":
                 break  # The next item of a list.
             elif depth == 0 and self._goes_on(lines[head].strip(), lines[own].strip(), line, awaits):
+                stays_open = awaits == "word" and not lines[own].rstrip().endswith("<") and _KEEPS_OPEN.match(line)
                 own, (last, now) = row, self._statement(row, level, stop)
-                awaits = now or ("word" if awaits == "word" and _KEEPS_OPEN.match(line) else "")
+                awaits = now or ("word" if stays_open else "")
             else:
                 break
             after_gap = False
