@@ -225,9 +225,13 @@ class Doubts:
             return False
         if line.namesakes and line in self.reading.anchors:
             return False
-        if line.fresh and line.fresh.member and line.fresh.member.kind in ("function", "type"):
-            if self.hunk.after.indent <= line.fresh.indent:
-                return False  # A new definition may end as an old one does.
+        header = line.fresh
+        if (
+            header
+            and (_heads(header, "function") or _heads(header, "type"))
+            and self.hunk.after.indent <= header.indent
+        ):
+            return False  # A new definition may end as an old one does.
         return line.copies is None and not (line.fresh and line.fresh.moves) and not self.told.only_adds
 
     def _old_import_stays(self) -> Finding | None:
