@@ -1,6 +1,6 @@
 """Fit the weights by which the lazy merger tells whether a new statement is the new version of an old one.
 
-    python -m benchmarks.fit 1 2 3 4 5 6
+    python -m benchmarks.fit $(seq 14)
 
 In each change of these rounds, the old statements that went are the positive examples, and their unchanged neighbours
 are the negative ones. Paste the result into `fapply/merge/lazy/pairs.py`. A round that was fitted is no longer unseen.

@@ -238,7 +238,9 @@ class Doubts:
         """The hunk shows an import with more or fewer names, and no hunk replaces the old one."""
         imports, outline = self.verdict.scene.imports, self.outline
         for line in self.reading.lines:
-            old = line.namesakes[0] if len(line.namesakes) == 1 and not line.known and not line.indent else None
+            is_resorted = line.copies is not None and len(line.extent) > 1 and not line.moves
+            is_changed = len(line.namesakes) == 1 and (not line.known or is_resorted) and not line.indent
+            old = line.namesakes[0] if is_changed else None
             new = old and imports.read([part.key for part in line.extent], line.member)
             if old and new and old in imports.olds and new.names & imports.olds[old].names:
                 span = outline.span(old)
