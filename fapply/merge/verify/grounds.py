@@ -177,7 +177,9 @@ class Grounds:
                 head = self._counterpart(owner)
                 if head is None or not self._replaces(head, owner):
                     continue
-                if at < self._old.block_end(owner) and change.new_start <= self._new.block_end(head):
+                # A part of the block may live on in a new one, which the same hunk shows below it.
+                beyond = range(self._new.block_end(head) - 1, change.new_start - 1)
+                if at < self._old.block_end(owner) and all(map(self._trace.joined, beyond)):
                     yield at, "enclosed"
                     break
 
