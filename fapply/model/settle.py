@@ -11,9 +11,11 @@ from collections.abc import Iterator, Sequence
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
 from fapply.merge.plan import Candidate, Options, Placement, Source, Splice
+from fapply.merge.verify.trace import loose
 from fapply.model.tasks import MOST_CANDIDATES, Question, Task, tasks
 from fapply.model.windows import Window, distance
 from fapply.model.writer import Writer, essence
+from fapply.text.markers import comment_text
 
 #: Characters. Under auto a longer window is not sent: with its result it would not fit what FastApply was trained on.
 _LONGEST_WINDOW = 16_000
@@ -77,7 +79,10 @@ def _placed(
 def _only_reorders(task: Task, written: list[str], placements: Sequence[Placement]) -> bool:
     """The check passes a block with no anchor wherever it stands, and models are known to move code."""
     sure = not any(placements[question.index].doubt for question in task.questions)
-    return sure and sorted(written) == sorted(essence(task.job.guess or ""))
+    guess = essence(task.job.guess or "")
+    # The model may also have kept a comment that only narrates the edit.
+    code, guessed = ([loose(line) for line in lines if comment_text(line) is None] for lines in (written, guess))
+    return sure and (sorted(written) == sorted(guess) or (code != guessed and sorted(code) == sorted(guessed)))
 
 
 def _own_reading(task: Task, text: str) -> list[Candidate]:

@@ -115,8 +115,9 @@ def test_with_no_windows_the_model_gets_the_whole_file_and_its_drift_is_dropped(
     assert merged(placements) == SHOP.text.replace("busy", "calm", 1)
 
 
-def test_a_reply_that_only_puts_a_sure_hunk_elsewhere_is_refused():
-    writer = Scripted(lambda job: job.code.replace("stop()\n", f"stop()\n{QUIET}\n"))
+@pytest.mark.parametrize("written", [QUIET, f"        # Add this line.\n{QUIET}", f"{QUIET}  # new"])
+def test_a_reply_that_only_puts_a_sure_hunk_elsewhere_is_refused(written):
+    writer = Scripted(lambda job: job.code.replace("stop()\n", f"stop()\n{written}\n"))
     inserted = Placement((QUIET,), "ast", (Candidate((Splice(15, 15, (QUIET,)),), 15, 15),))
     with pytest.raises(Refusal, match="in different places"):
         settled(writer, inserted, strategy="model")

@@ -155,6 +155,7 @@ def _nest(items: list[Item]) -> None:
         else:
             line.parent = stack[-1] if stack else table
         brace_follows = isinstance(following, Line) and following.key == "{" and line.key[-1] not in ",;"
+        brace_follows &= line.shape.job != "comment"
         if line.shape.opens or brace_follows or following.indent > line.indent + 1:
             stack.append(line)
 

@@ -45,6 +45,17 @@ def shelter_siblings(hunk: Hunk, outline: Outline) -> None:
         if whole and len(block) <= SHORT and not _has_old_body(block, offset, outline):
             for line in (*block, *_new_comment_above(lines, index)):
                 line.sheltered = header
+            for line in block if _is_new_record(block, outline) else ():
+                line.fresh = header
+
+
+def _is_new_record(block: Sequence[Line], outline: Outline) -> bool:
+    """Whether the file tells its records apart by their first key, and has neither this value nor a rare line."""
+    if block[0].key != "{" or len(block) < 2 or block[1].known or not block[0].member:
+        return False
+    olds = [outline.position(old.head) for old in block[1].namesakes]
+    identifies = len({outline.keys[at] for at in olds if outline.keys[at - 1] == "{"}) == len(olds) > 2
+    return identifies and not any(len(outline.places.get(line.key, ())) == 1 for line in block)
 
 
 def _offset(lines: list[Line], outline: Outline) -> int:
@@ -66,7 +77,8 @@ def _starts_nameless_block(lines: list[Line], index: int) -> bool:
     header = lines[index]
     if not header.shape.opens or header.shape.closes or header.sheltered or header.key[0] == "#":
         return False
-    if header.key == "{" and index and not lines[index - 1].key.endswith((",", "[", "{", "(", ";", "}")):
+    above = lines[index - 1] if index and lines[index - 1].shape.job != "comment" else None
+    if header.key == "{" and above and not above.key.endswith((",", "[", "{", "(", ";", "}")):
         return False  # The brace belongs to the header above it.
     return len(header.namesakes) != 1 or header.shape.job == "flow"
 
