@@ -49,7 +49,8 @@ Meaning = Literal[
 ]
 Span = tuple[int, int]
 
-_WORD = re.compile(r"\w+")
+#: The runs of letters, digits and underscores, in prose or in code.
+words_of = re.compile(r"\w+").findall
 _HAN = "\u3400-\u9fff"
 _KANA = "\u3040-\u30ff"
 _HANGUL = "\uac00-\ud7af"
@@ -486,11 +487,6 @@ _OVERRULED_BY: dict[Meaning, tuple[Meaning, ...]] = {
     "top": ("unchanged",),
     "replace": ("rename",),
 }
-
-
-def words_of(text: str) -> list[str]:
-    """The runs of letters, digits and underscores, in prose or in code."""
-    return _WORD.findall(text)
 
 
 def says(text: str, meaning: Meaning) -> bool:

@@ -25,6 +25,7 @@ from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import Told, short_name, subject_of
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
+from fapply.text.words import words_of
 
 #: Nobody shows the removal of more lines than this by leaving them out.
 _MOST_LINES = 25
@@ -93,7 +94,7 @@ def _are_needed_imports(lines: range, verdict: Verdict) -> bool:
     members = list(outline.members_in(lines.start, lines.stop))
     spans = [outline.span(member) for member in members]
     only_imports = all(one.is_import or outline.shape(outline.position(one.head)).job == "import" for one in members)
-    return only_imports and bool(spans) and sum(map(verdict.is_needed, spans)) > len(spans) / 2
+    return only_imports and sum(map(verdict.is_needed, spans)) > len(spans) / 2
 
 
 def is_removal(passed: Passed, verdict: Verdict) -> bool:
@@ -177,7 +178,7 @@ def _beyond(reading: Reading, way: int, reach: int, verdict: Verdict) -> Iterato
 
 
 def _words(keys: Iterable[str]) -> list[str]:
-    return re.findall(r"\w+", " ".join(keys).lower())[:_MOST_WORDS]
+    return words_of(" ".join(keys).lower())[:_MOST_WORDS]
 
 
 def _likeness(old: list[str], new: list[str]) -> float:

@@ -42,10 +42,8 @@ class Loose:
     def readings(self) -> list[Reading]:
         """The best first. If it costs `costs.GUESS`, nothing really says where the hunk goes."""
         room, lines, first = self.room, self.hunk.lines, self.hunk.lines[0]
-        if (
-            first.opener and room.above and room.above.shift > 0 and room.positions
-        ):  # It closes a block around a marker.
-            return [self._reading(self._after_wrapped(room.above))]
+        if first.opener and room.above and room.above.shift > 0 and room.positions:
+            return [self._reading(self._after_wrapped(room.above))]  # It closes a block around a marker.
         if all(line.shape.bare for line in lines):
             return []
         if first.shape.closes and first.shape.opens and self.outline.language.offside and room.block:

@@ -50,7 +50,7 @@ def is_old_text(lines: Sequence[Line], outline: Outline) -> bool:
 
 
 def _keeps_old_body(member: Member, header: Line, outline: Outline) -> bool:
-    """Whether several of its lines, and most of the worded ones, are those of one old member of its kind alone."""
+    """Whether several of its lines, and a third of the worded ones, are those of one old member of its kind alone."""
     worded = [line for line in header.extent if len(line.shape.words) > 1]
     places = [found[0] for line in worded if len(found := outline.places.get(line.key, [])) == 1]
     holders = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)

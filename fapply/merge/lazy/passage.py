@@ -213,7 +213,7 @@ class Passage:
         return (starts or self._has_context(self.upper, -1)) and (ends or self._has_context(self.lower, 1))
 
     def _has_context(self, anchor: Anchor, way: int) -> bool:
-        """Whether the hunk repeats the file beyond an anchor, perhaps after a few changed lines."""
+        """Whether the hunk repeats the file from an anchor on, for `_CONTEXT` lines or to the file's edge."""
         lines, outline = self.hunk.lines[anchor.index :: way][:_CONTEXT], self.outline
         old = range(anchor.at, anchor.at + way * _CONTEXT, way)
         at_edge = not 0 <= anchor.at + way * len(lines) < outline.size

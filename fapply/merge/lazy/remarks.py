@@ -182,7 +182,7 @@ def _kind_of(text: str, outline: Outline) -> Kind | None:
         return "gone" if says(text, "remove") else "narrate" if _speaks_of_editing(text) else None
     if re.match(_REMOVE, text):
         return "remove"
-    if (any(cue in text.lower() for cue in _CUES) and re.match(_NARRATES, text)) or _is_label(text):
+    if (any(map(text.lower().__contains__, _CUES)) and re.match(_NARRATES, text)) or _is_label(text):
         return "narrate"
     return "gone" if _states_removal(text) else None
 

@@ -127,7 +127,8 @@ class Renames:
             # A third of the new lines, and a sixth of the old ones.
             alike = 3 * shared >= len(worded) and 6 * shared >= len(outline.span(old))
             if self._has_same_body(member, lines, old) or (alike and self._gives_way(name, old_header, new, lines)):
-                self.old |= {new: name} if new != name else {}
+                if new != name:
+                    self.old[new] = name
                 return old
         return None
 

@@ -39,7 +39,7 @@ def _oddness(upper: Shape, lower: Shape, step: int, language: Language) -> float
     if step < -1:
         return 0.0 if language.offside or _ends_block(lower) else 0.5
     closes_nothing = lower.closes and lower.net < 0 and lower.job != "comment"
-    unreachable = upper.leaves and not _ends_block(lower) and not lower.key.startswith("function")
+    unreachable = upper.leaves and _is_next_step(lower)
     if closes_nothing or unreachable:
         return 1.0
     lacks_comma = upper.key.endswith(_QUOTES) and lower.key.startswith(_QUOTES) and not language.offside
@@ -50,8 +50,12 @@ def _oddness(upper: Shape, lower: Shape, step: int, language: Language) -> float
 def cuts_off(last: Line, indent: int, end: int, outline: Outline) -> bool:
     """Whether a hunk ends with a `return` of several lines, below which the old line could no longer run."""
     leaves = last.opener is not None and last.opener.shape.leaves and not last.opener.known and not last.shape.opens
-    below = outline.shape(end)
-    return leaves and outline.indents[end] == indent and not _ends_block(below) and not below.key.startswith("function")
+    return leaves and outline.indents[end] == indent and _is_next_step(outline.shape(end))
+
+
+def _is_next_step(shape: Shape) -> bool:
+    """Whether a line runs only after the one above it. A `function` is hoisted."""
+    return not _ends_block(shape) and not shape.key.startswith("function")
 
 
 def _ends_block(shape: Shape) -> bool:

@@ -133,7 +133,7 @@ def subject_of(words: str) -> str:
 
 def short_name(name: str) -> str:
     """The last part of a name, as `total` of `Cart.total`, but the first of Objective-C's `open:error`."""
-    if re.fullmatch(r"\w{4,}:\w+", name):
+    if ":" in name and re.fullmatch(r"\w{4,}:\w+", name):
         return name.partition(":")[0]
     return "".join(_names(name)[-1:]) if " " not in name else name
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -13,8 +12,9 @@ from fapply.text.indentation import indent_width
 from fapply.text.languages import Language, language_of
 from fapply.text.linediff import Difference, differences
 from fapply.text.patterns import lazy_compile
+from fapply.text.words import words_of
 
-words = re.compile(r"\w+").findall
+words = words_of
 _CLOSER = lazy_compile(r"(?:[\s)\]};,>/]|</[\w.:-]*>|\b(?:end|fi|done|esac)\b|#\s?endif\b)*+(?:(?://|#|/\*).*)?")
 _ATTRIBUTE = lazy_compile(r"@\w|#!?\[|\[[A-Z].*\]$|template ?<")
 

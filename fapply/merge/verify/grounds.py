@@ -272,12 +272,19 @@ class Grounds:
         for at in self._left(change):
             if not (found := _IMPORT.fullmatch(self._old[at].strip())):
                 continue
-            added = [self._new[row] for row in self._comparison.added]
-            removed = [self._old[row] for row in self._comparison.removed if row != at]
+            own = words(self._old[at])
             names = set(words(found["listed"] or found["braced"])) - {"as", "type"}
             module = found["module"] or found["path"]
-            if any(module in line for line in added) and names <= set(words(" ".join(added + removed))):
+            if module in self._added_text and all(self._changed_words[name] > own.count(name) for name in names):
                 yield at, "succeeded"
+
+    @cached_property
+    def _added_text(self) -> str:
+        return "\n".join(self._new[row] for row in self._comparison.added)
+
+    @cached_property
+    def _changed_words(self) -> Counter[str]:
+        return Counter(words("\n".join([self._added_text, *(self._old[row] for row in self._comparison.removed)])))
 
     def _folded(self, change: Difference) -> Found:
         """A whole statement goes if a new line at its own depth has taken over a line from within it."""

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 
 from fapply.text.languages import language_of
 from fapply.text.parsing import grammar_for, parse, syntax_errors
-from fapply.text.patterns import lazy_compile
 from fapply.text.structure.blocks import read_lines
 from fapply.text.structure.first_line import reindented
 from fapply.text.structure.member import Member
@@ -22,6 +21,7 @@ from fapply.text.structure.nodes import NodeReader
 from fapply.text.structure.sections import headed_sections
 from fapply.text.structure.templates import template_parts
 from fapply.text.structure.text import CLOSER, Text
+from fapply.text.words import words_of
 
 if TYPE_CHECKING:
     from tree_sitter import Tree
@@ -34,7 +34,6 @@ _PART_LINES = 1000
 #: Each search for a name passes over a branch's nodes. After so many, it costs less to read the branch and keep it.
 _FEW_NAMES = 12
 _END = attrgetter("end")
-_WORDS = lazy_compile(r"\w+")
 
 
 class Structure:
@@ -43,9 +42,8 @@ class Structure:
     def __init__(self, lines: Sequence[str], path: str) -> None:
         self.lines = lines
         self.path = path
-        language = language_of(path)
         #: The file's row, with no grammar if the file is too large to parse.
-        self.language = language if grammar_for(lines, path) == language.grammar else language._replace(grammar="")
+        self.language = language_of(path)._replace(grammar=grammar_for(lines, path))
         self.root = Member("file", "", 0, len(lines), self._outermost)
         self.root.body = 0
         self._parts: dict[int, list[Member]] = {}
@@ -216,7 +214,7 @@ def _holds_any(member: Member, rows: Sequence[int]) -> bool:
 
 def _last_word(name: str) -> str:
     """A name is normalised, so only its last word is sure to stand in the text. A few names have no word there."""
-    return "" if name == "Companion" else "".join(_WORDS.findall(name)[-1:])
+    return "" if name == "Companion" else "".join(words_of(name)[-1:])
 
 
 def _is_markdown(path: str) -> bool:
