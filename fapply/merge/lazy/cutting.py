@@ -13,8 +13,9 @@ from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.remarks import struck_out, without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.shapes import Shape, key_of
+from fapply.text.comments import block_comments
 from fapply.text.indentation import margin_of
-from fapply.text.markers import comment_text, is_marker, without_remark
+from fapply.text.markers import comment_text, is_dots, is_marker, without_remark
 from fapply.text.words import says
 
 Item = Line | Gap
@@ -31,6 +32,7 @@ def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
     """The snippet's lines and markers, in the file's indentation. The last item is its lower edge."""
     items: list[Item] = []
     blanks = 0
+    _note_comments(snippet, outline)
     for row, written in enumerate(snippet.lines):
         if not written.strip():
             blanks += 1
@@ -65,6 +67,14 @@ def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
             item.indent, item.text = min(item.indent, before.indent), f"{before.text}\n{item.text}"
         before, lines = item, []
     return hunks
+
+
+def _note_comments(snippet: Snippet, outline: Outline) -> None:
+    """A block comment with a marker in it may be two, with code between them."""
+    for block in () if outline.language.prose else block_comments(snippet.lines, outline.language):
+        keys = [*map(key_of, snippet.lines[block.start : block.stop])]
+        if not any(is_dots(key) or is_marker(key) for key in keys):
+            outline.shape_of.note_comment(keys, lambda key: key not in outline.places)
 
 
 def _spelled_out(line: str, snippet: Snippet, row: int, outline: Outline) -> list[str]:

@@ -286,7 +286,7 @@ class Likeness:
             return float(_succeeds_bare(head.key, new.key))
         if keys == outline.keys[top:bottom] or (head.key == new.key and (len(keys) == 1 or bottom == top + 1)):
             return 1.0
-        if (head.job == "comment") != (new.job == "comment"):
+        if (head.job == "comment") != (new.job == "comment") and not head.enclosed:
             return costs.NEARLY_EQUAL * (_comments_out(head.key, new.key) or _comments_out(new.key, head.key))
         if len(keys) == 1 and bottom == top + 1 and (_adds_comment(head.key, new.key) or head.key + "," == new.key):
             return costs.NEARLY_EQUAL

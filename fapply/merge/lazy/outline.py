@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 
 from fapply.merge.lazy.shapes import Shape, Shapes, key_of, names_of
 from fapply.merge.plan import Source
+from fapply.text.comments import block_comments
 from fapply.text.index import LineIndex
 from fapply.text.languages import language_of
 from fapply.text.structure import Member
@@ -60,6 +61,17 @@ class Outline(LineIndex):
         self.places: dict[str, list[int]] = {}
         for position, key in enumerate(self.keys):
             self.places.setdefault(key, []).append(position)
+        self._note_comments()
+
+    def _note_comments(self) -> None:
+        """A line that the file also has as code stays code, so that it has one shape wherever it stands."""
+        blocks = [] if self.language.prose else list(block_comments(self.keys, self.language))
+        inside = {at for block in blocks for at in block}
+        for block in blocks:
+            keys = self.keys[block.start : block.stop]
+            self.shape_of.note_comment(
+                keys, lambda key: key not in self.shape_of and inside.issuperset(self.places[key])
+            )
 
     def shape(self, position: int) -> Shape:
         """Outside the file, that of an empty line."""
@@ -155,7 +167,9 @@ class Outline(LineIndex):
             position -= 1
             if self.shape(position).net < 0:  # The lines of a block comment need not look like comments.
                 above = range(position, max(-1, position - _LONGEST_COMMENT), -1)
-                position = next((at for at in above if self.keys[at].startswith("/*")), position)
+                position = next(
+                    (at for at in above if self.shape(at).job == "comment" and self.shape(at).net > 0), position
+                )
         return position
 
     def blanks_before(self, position: int) -> int:

@@ -7,10 +7,12 @@ is then misread alike on both sides, and the error cancels.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, cast
 
+from fapply.text.comments import is_comment
 from fapply.text.languages import TEMPLATE_BLOCKS, Language
 from fapply.text.patterns import lazy_compile
 
@@ -82,6 +84,8 @@ class Shape:
         self.leaves = False
         #: It starts or ends a string of several lines.
         self.quotes = False
+        #: Only its place makes it a comment, so its new version may be shown with no sign of one.
+        self.enclosed = False
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -105,7 +109,6 @@ class Shapes(dict[str, Shape]):
         self.language = language
         self._plain: dict[str, Shape] = {}
         self._starred = "/*" in language.comments
-        self._comments = language.comments + (("* ", "*/", "*\t", "{/*") if self._starred else ())
         tails = "|".join(re.escape(start) for start in language.comments)
         self._without_noise = re.compile(rf"{_STRING}|/\*.*?\*/|\s(?:{tails}).*").sub
         self._blocks = [re.compile(pattern).findall for pattern in language.blocks or ()]
@@ -116,12 +119,19 @@ class Shapes(dict[str, Shape]):
             self._plain[text] = Shape(text)
         return self._plain[text]
 
+    def note_comment(self, keys: Sequence[str], is_own: Callable[[str], bool]) -> None:
+        """Take the lines of a block comment for comments, as far as the test says that they are nothing else."""
+        for index, key in enumerate(keys):
+            if key and not (self._starred and key.startswith(("*", "/*"))) and is_own(key):
+                shape = self[key] = Shape(key, "comment")
+                shape.net, shape.enclosed = (not index) - (index == len(keys) - 1), bool(index)
+
     def __missing__(self, key: str) -> Shape:
         shape = self[key] = self._read(key)
         return shape
 
     def _read(self, key: str) -> Shape:
-        if key == "*" or (key.startswith(self._comments) and not key.startswith(("#[", "#!["))):
+        if is_comment(key, self.language):
             shape = Shape(key, "comment")
             if self._starred and key[:2] != "//":
                 shape.net = key.startswith(("/*", "{/*")) - key.endswith(("*/", "*/}"))

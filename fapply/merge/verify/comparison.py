@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import compress, count
 
 from fapply.merge.plan import Source
+from fapply.text.comments import block_comments, is_comment
 from fapply.text.indentation import indent_width
 from fapply.text.languages import Language, language_of
 from fapply.text.linediff import Difference, differences
@@ -70,26 +71,16 @@ class Lines:
 
     @cached_property
     def _in_comments(self) -> set[int]:
-        pairs = [("--[[", "]]"), ("{#", "#}"), ("/*", "*/"), ("<!--", "-->")]
-        return self._spanned([pair for pair in pairs if pair[0].startswith(("{#", *self.language.comments))])
+        return {at for block in block_comments(self.text, self.language) for at in block}
 
     @cached_property
     def in_docstrings(self) -> set[int]:
-        return self._spanned([('"""', '"""'), ("'''", "'''")], anywhere=True)
-
-    def _spanned(self, pairs: list[tuple[str, str]], anywhere: bool = False) -> set[int]:
-        """The lines from one that starts with an opener, or has one, to that with its closer."""
         found: set[int] = set()
-        whole = "\n".join(self.text)
-        for opener, closer in (pair for pair in pairs if pair[0] in whole):
-            start = None
-            for at in [at for at, line in enumerate(self.text) if opener in line or closer in line]:
-                before, opens, after = self.text[at].partition(opener)
-                if start is not None and closer in self.text[at]:
-                    found.update(range(start, at + 1))
-                    start = None
-                elif start is None and opens and closer not in after and (anywhere or not before.strip()):
-                    start = at
+        for quotes in ('"""', "'''"):
+            ends = [at for at, line in enumerate(self.text) if quotes in line and line.count(quotes) % 2]
+            found.update(
+                at for start, last in zip(ends[::2], ends[1::2], strict=False) for at in range(start, last + 1)
+            )
         return found
 
     def is_preamble(self, at: int) -> bool:
@@ -152,15 +143,6 @@ class Lines:
 def is_closer(line: str) -> bool:
     text = line.strip()
     return text.startswith("#endif") or (not text.startswith(("//", "#", "/*")) and bool(_CLOSER.fullmatch(text)))
-
-
-def is_comment(line: str, language: Language) -> bool:
-    text = line.strip()
-    if text.startswith("/*") and text.rpartition("*/")[2] not in (text, "", ",", ";"):
-        return False
-    if "/*" in language.comments and (text.startswith(("* ", "*/", "{/*")) or text == "*"):
-        return True
-    return text.startswith(language.comments) and not text.startswith("#[")
 
 
 class Comparison:

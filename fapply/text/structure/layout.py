@@ -238,13 +238,14 @@ def _tokens(comments: tuple[str, ...], wordy: bool) -> re.Pattern[str]:
         r"/\*(?s:.*?)(?:\*/|\Z)" if start == "/*" else rf"(?<![^\s;,{{]){re.escape(start)}(?![{{\[]).*"
         for start in comments
     ]
+    remarks += [r"--\[(?P<level>=*)\[(?s:.*?)(?:\](?P=level)\]|\Z)"] * ("--" in comments)
     strings = [
         r'"""(?s:.*?)"""',
         r"'''(?s:.*?)'''",
         r'"(?:[^"\\\n]|\\(?s:.))*+"?',
         r"'\\?.'|(?<![\w&<])[a-z]{0,2}'(?:[^'\\\n]|\\.){0,300}+'(?!\w)",
         r"`[^`]*+`",
-        r"<<[-~]?['\"]?([A-Z_]{3,30})['\"]?\n(?s:.*?)(?:^[ \t]*+\1\b|\Z)",
+        r"<<[-~]?['\"]?(?P<tag>[A-Z_]{3,30})['\"]?\n(?s:.*?)(?:^[ \t]*+(?P=tag)\b|\Z)",
         r"\\.",
     ]
     return re.compile("|".join([r"[\n()\[\]{}]", *remarks, *strings]), re.M)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 #: What may stand before a member on its line: `export`, a list's dash, a decorator, or a whole statement.
-_LEAD = re.compile(rb"(?:[\w\s-]++|@\w+(?:\([^()]*\))?|#\[[^\]]*\]|\"C\"|\xef\xbb\xbf)*+|.*[;}] ?")
+_LEAD = re.compile(rb"(?:[\w\s-]++|@\w+(?:\([^()]*\))?|#\[[^\]]*\]|\"C\"|/\*[^*]*\*/|\xef\xbb\xbf)*+|.*[;}] ?")
 _BODY_TYPES = ("body", "block", "compound_statement", "declaration_list", "statement_list")
 _PLACEHOLDER = lazy_compile(r"\{(<?)([^{}]+)\}")
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
+from fapply.text.comments import is_comment
 from fapply.text.languages import Language
 from fapply.text.structure import names
 from fapply.text.structure.member import Member
@@ -16,6 +17,7 @@ LONG_LINE = 500
 #: The languages of a page's parts. Each reads the plainer ones too.
 SCRIPT, STYLE = ".ts", ".scss"
 _EMBEDDED = {"script": SCRIPT, "style": STYLE}
+_BLOCK_COMMENTS = (("/*", "*/"), ("<!--", "-->"), ("--[=[", "]=]"), ("--[[", "]]"))
 #: For the patterns in a language's row. The cache of `re` is slower, and forgets.
 compiled = cache(re.compile)
 
@@ -34,7 +36,7 @@ class Text:
 
     def is_comment(self, row: int) -> bool:
         line = self.lines[row].lstrip()
-        return line.startswith(self.language.comments) and not line.startswith("#!")
+        return line.startswith(self.language.comments) and is_comment(line, self.language) and line[:2] != "#!"
 
     def is_decorator(self, row: int) -> bool:
         line = self.lines[row]
@@ -47,8 +49,8 @@ class Text:
         line = self.lines[row].strip()
         if not line:
             return None
-        for opener, closer in (("/*", "*/"), ("<!--", "-->")):
-            if line.endswith(closer) and opener in self.language.comments:
+        for opener, closer in _BLOCK_COMMENTS:
+            if line.endswith(closer) and opener.startswith(self.language.comments):
                 while row > floor and opener not in self.lines[row] and row - 1 not in self.gaps:
                     row -= 1
                 return row if self.lines[row].lstrip().startswith((opener, "*")) else None

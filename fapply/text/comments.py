@@ -1,0 +1,45 @@
+"""Which lines are comments. Those inside a block comment need not look like one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from fapply.text.languages import Language
+
+#: For each start of a comment, the pattern of a block from its opener to its closer, or to the end of the text.
+_BLOCKS = {
+    "/*": r"\{?/\*.*?(?:\*/|\Z)",
+    "<!--": r"<!--.*?(?:-->|\Z)",
+    "--": r"--\[(?P<level>=*)\[.*?(?:\](?P=level)\]|\Z)",
+}
+#: A template's comment may stand in a file of any language.
+_TEMPLATE_BLOCK = r"\{#[-\s].*?(?:#\}|\Z)"
+
+
+def is_comment(line: str, language: Language) -> bool:
+    """Whether a line, read alone, is nothing but a comment. `/* package */ class Cart {` is code."""
+    text = line.strip()
+    if text.startswith("/*") and text.rpartition("*/")[2] not in (text, "", ",", ";"):
+        return False
+    if "/*" in language.comments and (text.startswith(("* ", "*\t", "*/", "{/*")) or text == "*"):
+        return True
+    return text.startswith(language.comments) and not text.startswith(("#[", "#!["))
+
+
+def block_comments(lines: Sequence[str], language: Language) -> Iterator[range]:
+    """The lines of each closed comment that starts a line and goes on below it."""
+    text = "\n" + "\n".join(lines) + "\n"
+    row, done = -1, 0
+    for found in _block_pattern(language.comments).finditer(text):
+        start, end = found.start() + 1, found.end()
+        if end < len(text) and (breaks := text.count("\n", start, end)):
+            row, done = row + text.count("\n", done, start), start
+            yield range(row, row + breaks + 1)
+
+
+@cache
+def _block_pattern(starts: tuple[str, ...]) -> re.Pattern[str]:
+    blocks = [_TEMPLATE_BLOCK, *(_BLOCKS[start] for start in starts if start in _BLOCKS)]
+    return re.compile(rf"\n[ \t]*+(?:{'|'.join(blocks)})", re.DOTALL)
