@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from fapply.text.patterns import lazy_compile
 from fapply.text.words import Meaning, says, spans
 
 #: A longer line is no marker.
@@ -26,6 +27,8 @@ _CLOSER = re.compile(r"""(?:\*/ ?-?\}\}?|\*/|-->|#\}|%>|\}\}|\*\)|"{3}|'{3})?[,;
 _RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*"""
 #: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
 _ASIDE = r"[*_]{0,2}[(（\[【]((?!.*\b(?:for|if|not|or)\b)[\w .…'’`、，-]+)[)）\]】][*_]{0,2}"
+#: In brackets, these words are enough. `[other options]` may be a link.
+_STANDS_FOR = lazy_compile(r"(?i)(?:the |your |all )?(?:existing|remaining|rest of) ")
 _DOTS = r"(?:\.{3,}+|[…⋯]++|\. \. \.|。{3,}+|・{3,}+)"
 _HAS_DOTS = re.compile(_DOTS)
 _INLINE = rf"\{{\s*/\*.*?\*/\s*\}}|/\*.*?\*/|<!--.*?-->|{_DOTS} ?[^\W\d]+(?: \w+){{1,6}} ?{_DOTS}"
@@ -75,7 +78,8 @@ def is_marker(line: str) -> bool:
     if text.startswith(("(", "（", "[", "【", "_")) and (aside := re.fullmatch(_ASIDE, text)):
         is_code = aside[1].isascii() and " " not in aside[1] and text[0] != "_"
         is_old = says(aside[1], "old") and not says(aside[1], "clause")
-        if not is_code and says(aside[1], "unchanged") and (is_old or _says_kept(aside[1])):
+        is_kept = says(aside[1], "unchanged") or (is_old and _STANDS_FOR.match(aside[1]))
+        if not is_code and is_kept and (is_old or _says_kept(aside[1])):
             return True
     if not _HAS_DOTS.search(text):
         return False
@@ -161,6 +165,8 @@ def _says_kept(text: str) -> bool:
     text = text.strip("-=*[]<>【】 ")
     if text.startswith(("(", "（")) and text.endswith((")", "）")):
         text = text[1:-1].strip()
+        if _STANDS_FOR.match(text) and not says(text, "clause"):
+            return True
     words = re.sub(_DOTS, " ", text).strip(" .。()（）[]")
     leads, trails = _HAS_DOTS.match(text), re.search(rf"{_DOTS}$", text)
     if leads:

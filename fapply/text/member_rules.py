@@ -192,6 +192,7 @@ JAVASCRIPT = Members(
         Wrapper("<w", "/>", r"""[-\w]+=["'{]"""),
         Wrapper("<>", "</>", r"<|\{"),
         Wrapper("class W {", "}", r"(?:constructor|private|public|protected|static|readonly|abstract)\b"),
+        Wrapper("class W {", "}", rf"{_CONTROL}(?:async )?(?!function)[\w$]+ ?\(.*\)\n\{{"),
         _TOP,
         Wrapper("class W {", "}", rf"{_CONTROL}(?!.*[\w)'\"],$)|catch\("),
         Wrapper("w = {", "}", rf"{_CONTROL}[\w$*]+ ?[\w$]*[(<]"),

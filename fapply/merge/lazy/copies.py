@@ -24,7 +24,7 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
     anchored = {hunk.lines[anchor.index]: anchor.at for anchor in chains[0].anchors} if chains else {}
     if not worded[1:-1] or not anchored:
         return False
-    home = _between_neighbours(hunk, anchored, outline)
+    home = _between_neighbours(hunk, anchored, outline, scene.told.only_adds)
     home = home or _home(hunk, worded, 1, anchored, scene) or _home(hunk, worded, -1, anchored, scene)
     if not home:
         return False
@@ -36,7 +36,7 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
     return bool(copies)
 
 
-def _between_neighbours(hunk: Hunk, anchored: Anchored, outline: Outline) -> range | None:
+def _between_neighbours(hunk: Hunk, anchored: Anchored, outline: Outline, only_adds: bool) -> range | None:
     """The hunk's first and last line, if the file has each once, and one directly below the other."""
     first, last = hunk.lines[0], hunk.lines[-1]
     above, below = outline.places.get(first.key, []), outline.places.get(last.key, [])
@@ -44,7 +44,9 @@ def _between_neighbours(hunk: Hunk, anchored: Anchored, outline: Outline) -> ran
         return None
     home = range(above[0], below[0] + 1)
     is_beside = any(home.start - _NEAR <= at <= home.stop and at not in home for at in anchored.values())
-    return None if is_beside or first.shape.job == "import" else home  # Else the lines only change their order.
+    return (
+        None if (is_beside and not only_adds) or first.shape.job == "import" else home
+    )  # Else the lines only change their order.
 
 
 def _home(hunk: Hunk, worded: list[Line], way: int, anchored: Anchored, scene: Scene) -> range | None:

@@ -153,6 +153,8 @@ class _Identities:
         """The lines that come with a new member. Above one that is no definition, an old comment is only context."""
         if member.kind in DEFINITIONS:
             lines = [*self._comment_above(member.start), *header.extent]
+            if member.kind == "section" and lines[-1].key in ("---", "***") and lines[-1].known and lines[-1].blanks:
+                lines.pop()  # A rule parts sections, and may be the old one.
             while lines[-1].shape.job == "comment" and lines[-1].known and lines[-1].indent <= header.indent:
                 lines.pop()  # The parser may take the comment below a body for its last line.
             return lines

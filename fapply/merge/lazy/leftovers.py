@@ -19,7 +19,7 @@ from fapply.merge.lazy import costs
 from fapply.merge.lazy.edges import DOWN, UP, marker_names
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS
-from fapply.merge.lazy.pairs import share
+from fapply.merge.lazy.pairs import likeness, share
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import Told, short_name, subject_of
@@ -162,7 +162,10 @@ def _new_end(reading: Reading, way: int, verdict: Verdict) -> Sequence[Line]:
     if way == UP and outermost in reading.anchors and any(old.kind in DEFINITIONS for old in outermost.namesakes):
         return ()  # Its name says which member it is.
     old = set(keys)
-    context = [index for index, line in enumerate(reading.lines) if line.key in old and not line.shape.bare]
+    shape = verdict.outline.shape
+    retouched = {line for line, at in reading.anchors.items() if likeness(shape(at), line.shape) > _VERY_ALIKE}
+    shown = ((index, line) for index, line in enumerate(reading.lines) if line.key in old or line in retouched)
+    context = [index for index, line in shown if not line.shape.bare]
     if not context:
         return reading.lines
     return reading.lines[: context[0]] if way == UP else reading.lines[context[-1] + 1 :]
@@ -213,7 +216,7 @@ def _code_in(told: Told) -> set[str]:
     names = {name for words in objects for name in names_of(words)}
     phrases = (code for code in told.text.split("`")[1::2] if " " in code)
     quoted = {code for code in phrases if any(f"`{code}`" in words for words in objects)}
-    ticked = set(re.findall(r"`(\w+)", told.text))
+    ticked = set(re.findall(r"`(?:[\w.]*\.)?(\w+)", told.text))
     return quoted | {name for name in names if re.search(r"[a-z][A-Z]|\w_\w", name) or name in ticked}
 
 

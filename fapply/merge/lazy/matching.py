@@ -177,6 +177,7 @@ def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
         kind = header.member.kind if header.member and len(header.namesakes) == 1 else ""
         if (
             kind == "function"
+            or (kind == "item" and header.known and header.key[0] == "-")
             or (kind == "import" and not header.indent)
             or (kind == "key" and header.whole and outline.language.name == "json")
         ):

@@ -72,9 +72,13 @@ def _extends_old_line(header: Line, outline: Outline) -> bool:
 
 
 def _sets_old_attribute(header: Line, outline: Outline) -> bool:
-    """Whether it assigns to a target such as `self.size`, as an old line does."""
-    shape = header.shape
-    return shape.job == "set" and "." in shape.name and any(outline.starting_with(f"{shape.name} ="))
+    """Whether it assigns to a target as an old line does that is no member: `self.size`, or a line in a string."""
+    shape, (start, sign, _) = header.shape, header.key.partition("=")
+    if shape.job == "set" and "." in shape.name:
+        return any(outline.starting_with(f"{shape.name} ="))
+    is_global = sign and not header.indent and header.member and header.member.kind == "variable"
+    olds = outline.starting_with(start + sign) if is_global else ()
+    return any(not outline.indents[at] for key in olds for at in outline.places[key])
 
 
 def _wraps_old_lines(header: Line, outline: Outline) -> bool:

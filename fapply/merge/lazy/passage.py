@@ -186,6 +186,8 @@ class Passage:
             return True
         if (self.whole_file and not language.data) or (self._in_whole_function and not units):
             return False
+        if self._is_docstring_left_out():
+            return True
         if self._is_cut_out():
             return False
         if self._is_torn:
@@ -201,6 +203,14 @@ class Passage:
         if self._is_lead():
             return self._lead_stays()
         return self._members_stay() if units else self._statements_stay()
+
+    def _is_docstring_left_out(self) -> bool:
+        """Whether the old lines are the docstring of a class of which the snippet shows only a part."""
+        outline, header, start = self.outline, self.above, self.old.start
+        is_docstring = outline.shape(start).job == "doc" and outline.statement_end(start) == self.old.stop
+        is_replaced = any(line.shape.job == "doc" for line in self.new) or "docstring" in self.told.removed
+        in_part = header.member is not None and header.member.kind == "type" and not header.whole
+        return is_docstring and in_part and not is_replaced and not self._is_only_change()
 
     def _is_cut_out(self) -> bool:
         """Whether the hunk has several unchanged lines on each side, as a diff has, and would balance without these."""
@@ -224,7 +234,13 @@ class Passage:
 
     def _is_remarked_to_go(self) -> bool:
         remarks = (remark for line in (*self.new, self.below) for remark in line.remarks)
-        return any(says(remark, "remove") or "no longer" in remark for remark in remarks)
+        return any(says(remark, "remove") or "no longer" in remark for remark in remarks) or self._is_named_to_go()
+
+    def _is_named_to_go(self) -> bool:
+        """Whether the old lines are one statement, which starts with a name that is said to go."""
+        first = names_of(self.outline.keys[self.old.start])[:1]
+        is_one = self.outline.statement_end(self.old.start) == self.old.stop
+        return is_one and any(name in self.scene.likeness.doomed and len(name) >= _TELLING_NAME for name in first)
 
     def _is_shown_elsewhere(self) -> bool:
         """Whether a new member holds all the old lines, which then move into it."""

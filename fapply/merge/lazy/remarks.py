@@ -56,6 +56,7 @@ _NARRATIONS = (
     rf"add this (?!to\b)|same (?:change|edit)\b|\w+ this {_THING}:$|\w+ the new .* here$",
     rf"(?:in|inside|within|after|before|under|at the (?:top|end|bottom) of) .{{1,50}}?[,:] {_VERB}\b",  # in f, add
     rf"(?:in|inside|within) (?:the |class |def )?[\w.`]+(?:\(\))?`?(?: {_THING})?:$",  # in class Order:
+    r"(?:in|inside|within) [\w.`]+\(\)`?$",
     rf"(?:new|added|changed?|updated?|modified|edit): (?:{_VERB}|use)\b",
     r"(?-i:[A-Z]+_EDIT|EDIT_\d+)(?::|$)",  # The labels that Cursor's prompt gives to hunks.
     r"(?:<-+ *)?(?:new|added|changed|updated|modified)(?: (?:line|code|here|import))?:?$",
@@ -63,7 +64,7 @@ _NARRATIONS = (
 )
 _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
 #: Every narration has one of these. They spare other comments the largest pattern of the merger.
-_CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", "same", "new", "next to")
+_CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", "same", "new", "next to", "()")
 #: A comment at the end of a line that only points at it.
 _POINTER = (
     r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"

@@ -66,7 +66,8 @@ _TEMPLATE_TAG = lazy_compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|c
 _TEMPLATE_OPENER = lazy_compile(r"\{%-? *" + TEMPLATE_BLOCKS + r"|\{#(?:if|each|await|key)\b")
 _TEMPLATE_CLOSER = lazy_compile(r"\{%-? *end" + TEMPLATE_BLOCKS + r"|\{/")
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
-_ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", "?")
+_BARE_WORDS = frozenset(("end", "else", "fi", "done", "esac", "div", "endmacro", "endblock", "endfor", "endcall"))
+_ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", " ?")
 
 
 #: The text by which two lines are the same.
@@ -99,7 +100,7 @@ class Shape:
     @cached_property
     def bare(self) -> bool:
         """It says nothing of its own, as `});` and `end` do."""
-        return not self.words or (self.closes and self.words <= {"end", "else", "fi", "done", "esac", "div"})
+        return not self.words or (self.closes and self.words <= _BARE_WORDS)
 
 
 class Shapes(dict[str, Shape]):

@@ -40,7 +40,7 @@ def shelter_siblings(hunk: Hunk, outline: Outline) -> None:
             continue
         block = statement_of(lines, index)
         left = hunk.after.kind == "marker" and hunk.after.indent == header.indent and block[-1].shape.leaves
-        ended = index + len(block) < len(lines) or block[-1].shape.closes or left
+        ended = index + len(block) < len(lines) or block[-1].shape.closes or left or (header.whole and header.known)
         whole = ended and not sum(line.shape.net for line in block)
         if whole and len(block) <= SHORT and not _has_old_body(block, offset, outline):
             for line in (*block, *_new_comment_above(lines, index)):
@@ -96,7 +96,9 @@ def _is_generic(lines: list[Line], index: int, outline: Outline) -> bool:
     """Whether an old header, such as `{` or `route(`, leaves it to new lines below to tell which block this is."""
     header, first = lines[index], lines[index + 1]
     shape = header.shape
-    if shape.job == "flow" or header.namesakes or header.key[-1] not in "([{>" or len(shape.words) > _GENERIC_WORDS:
+    is_short = header.key[-1] in "([{>" and len(shape.words) <= _GENERIC_WORDS
+    is_entry = header.member and header.member.kind in ("element", "item") and header.whole
+    if shape.job == "flow" or header.namesakes or not (is_short or is_entry):
         return False
     repeated = len(outline.places.get(header.key, ())) > 1
     if first.known:

@@ -103,6 +103,9 @@ class Strays:
         if self.hunk.lazy or above.shape.job != "import" or above not in self.anchored:
             return False
         statement = not line.member and line.shape.job not in ("import", "comment", "attribute")
+        statement &= not any(
+            _heads_import(other) and other.parent is line for other in self.lines[index + 1 : index + 2]
+        )
         return self.anchors[-1].index < index and bool(line.blanks) and statement and not line.known
 
     def _around_members(self) -> Iterator[int]:
@@ -167,7 +170,8 @@ class Strays:
         old = header.namesakes[0]
         covered = bool(anchors) and anchors[0].at <= self.outline.position(old.head) < anchors[-1].at
         if member.kind != "import":
-            return covered and is_unchanged(header, old, self.outline)
+            mapping = header.parent if member.kind == "key" and header.parent in self.anchored else None
+            return covered and (bool(mapping and mapping.whole) or is_unchanged(header, old, self.outline))
         below_context = self.hunk.lazy and bool(anchors) and anchors[0].index < index
         return covered or bool(header.indent) or below_context
 

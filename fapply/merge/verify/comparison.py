@@ -16,7 +16,9 @@ from fapply.text.patterns import lazy_compile
 from fapply.text.words import words_of
 
 words = words_of
-_CLOSER = lazy_compile(r"(?:[\s)\]};,>/]|</[\w.:-]*>|\b(?:end|fi|done|esac)\b|#\s?endif\b)*+(?:(?://|#|/\*).*)?")
+_CLOSER = lazy_compile(
+    r"(?:[\s)\]};,>/]|</[\w.:-]*>|\b(?:end|fi|done|esac)\b|#\s?endif\b|\{%-? *end\w+ *-?%\})*+(?:(?://|#|/\*).*)?"
+)
 _ATTRIBUTE = lazy_compile(r"@\w|#!?\[|\[[A-Z].*\]$|template ?<")
 
 

@@ -48,6 +48,9 @@ class Grounds:
         self.found: dict[int, Ground] = {}
         direct = (self._signed, self._enclosed, self._rewritten, self._in_whole_block, self._moved, self._named)
         derived = (
+            self._renamed,
+            self._retitled,
+            self._under_heading,
             self._joined,
             self._reimported,
             self._folded,
@@ -255,6 +258,40 @@ class Grounds:
     def _quoted(self) -> set[str]:
         lines = enumerate(self._trace.lines)
         return {line.key for number, line in lines if line.at is None and self._requests.is_quoted_to_go(number)}
+
+    def _renamed(self, change: Difference) -> Found:
+        """A new line is the old one but for a name, and another line of the result changes that name alike."""
+        for at in self._left(change):
+            if any(self._renames[pair] > 1 for pair in self._swaps(at, change)):
+                yield at, "succeeded"
+
+    @cached_property
+    def _renames(self) -> Counter[tuple[str, str]]:
+        return Counter(pair for at, change in self._comparison.removed.items() for pair in self._swaps(at, change))
+
+    def _swaps(self, at: int, change: Difference) -> set[tuple[str, str]]:
+        """The old and the new name, if only one name tells this line from its counterpart, counted from either end."""
+        old, found = words(self._old[at]), set()
+        for row in (change.new_start + at - change.start, change.new_end + at - change.end):
+            new = words(self._new[row]) if change.new_start <= row < change.new_end else []
+            pairs = {pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]}
+            found |= pairs if len(pairs) == 1 and len(old) == len(new) else set()
+        return found
+
+    def _retitled(self, change: Difference) -> Found:
+        """An underlined heading goes for another above the same text."""
+        start, end, new_start, new_end = change
+        if self._comparison.language.prose and end - start == new_end - new_start == 2 and new_end in self._trace.shown:
+            marks = {*self._old[start + 1].strip(), *self._new[new_start + 1].strip()}
+            yield from ((at, "stated") for at in range(start, end) if len(marks) == 1)
+
+    def _under_heading(self, change: Difference) -> Found:
+        """A section's text goes with its heading."""
+        structure, rows = self._comparison.source.structure, self._old.rows
+        for at in self._left(change) if self._comparison.language.prose else ():
+            heads = (self._old.index(section.head) for section in structure.at(rows[at]))
+            if any(head >= change.start and self.found.get(head) == "stated" for head in heads):
+                yield at, "stated"
 
     def _joined(self, change: Difference) -> Found:
         """A line whose brackets are closed succeeds all the lines of an old list of arguments."""

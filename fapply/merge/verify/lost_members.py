@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from fapply.merge.verify.comparison import squeezed, words
 from fapply.merge.verify.grounds import Grounds
+from fapply.merge.verify.likeness import parts
 from fapply.merge.verify.members import Members
 from fapply.merge.verify.stated import Requests, is_name
 from fapply.merge.verify.trace import Trace
@@ -84,6 +85,8 @@ class _Judge:
         above = next((at for at in range(head - 1, -1, -1) if not new.is_preamble(at)), -1)
         if any(at not in trace.shown for at in range(head, end)) or (trace.joined(above) and trace.joined(end - 1)):
             return True
+        if parts(self._old[rows.start]) == parts(new[head]):
+            return True  # Only the spelling changes, as from `base_url` to `base-url`.
         is_local = member.kind == "variable" and member.parent is not None and member.parent.kind == "function"
         # A name of several words may grow, as a selector or a pattern does. A call is named by its first argument.
         name = [] if member.name.isidentifier() else words(member.name)[member.kind == "call" :]

@@ -35,7 +35,7 @@ _DECLARES = lazy_compile(r"\s*(?:const|let|val)\b")
 _STRING = lazy_compile(r"""(?<![\w$])(?:"(?:[^"\\$#{]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
 _BOUND = lazy_compile(r"(?<![\w$])[A-Za-z_][\w$]*+(?![.\\/]|::| as\b)")
 _IMPORTS = lazy_compile(r"\s*(?:import|from|(?:pub )?use) ")
-_IMPORT_WORD = lazy_compile("import|from|as|use|pub|type|typeof|static|using|crate|self|super|require|include")
+_IMPORT_WORD = lazy_compile("import|export|from|as|use|pub|type|typeof|static|using|crate|self|super|require|include")
 
 
 class Members:

@@ -182,6 +182,8 @@ class _BlockReader:
             return
         code = f"{code}\n{after}".rstrip()
         first = text.lines[head].strip()[:LONG_LINE]
+        if code.partition("\n")[2].lstrip().startswith("{\n") and first.endswith(")"):
+            first += "\n{"  # In JavaScript, that would also parse as a call and a block.
         suited = [wrapper for wrapper in text.members.wrappers if compiled(wrapper.cue).match(first)]
         if not text.members.trailing_commas and (code.endswith(",") or indentation(code)):
             # It is an entry of a list, though it may parse as a whole document too.
