@@ -354,7 +354,7 @@ RUBY = Members(
         Rule("function", "singleton_method", "{object}.{name}"),
         Rule("type", "class module"),
         Rule("type", "singleton_class", "<< {value}"),
-        Rule("variable", "assignment", "{left/=identifier|constant|instance_variable|class_variable}"),
+        Rule("variable", "assignment", "{left/=identifier|constant|instance_variable|class_variable|call}"),
         Rule("key", "pair", "{key}"),
         Rule("arm", "when in_clause", "{pattern}"),
         Rule("call", "call", "{method} {arguments/*/=string|simple_symbol|constant}", "block"),

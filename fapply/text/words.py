@@ -76,7 +76,7 @@ LANGUAGES = {
             "unchanged": "不[变變]"
             "|(?:未|[无無]|[没沒]有?|不)(?:需要?|用|必|[须須])?[做作]?(?:任何)?"
             "(?:修改|改[动動变變]|[变變][化更动動]|更改)"
-            "|保持(?:原[样樣状狀]|不[动動]|一致|相同)|[维維]持原[样樣状狀]|原[样樣]保留|同(?:上|前|原[来來]?|之前)"
+            "|保持(?:原[样樣状狀]|不[动動]|一致|相同)|[维維]持原[样樣状狀]|原[样樣]保留|同(?:上|前|原[来來]?|之前)(?:一[样樣])?"
             "|照[旧舊]|(?<!可)(?<!可以)省略|略去|从略|此[处處]略"
             "|[与與和跟同](?:之前|以前|原[来來]|原先|原文件|原代[码碼]|上面|前面)的?(?:完全|保持)?(?:相同|一[样樣致])",
             "old": "[现現]有|原有|已有|既有|其[他它余餘]|剩[余餘下]|余下|原[来來本先]的?|原始|原(?=代[码碼]|[逻邏])"
@@ -92,7 +92,7 @@ LANGUAGES = {
             "add": "添加|新增|增加|加入|加上|插入|追加|[补補][充上]|新建|加[一个個到在]",
             "remove": "[删刪][除掉去了]|移除|去[掉除]|拿掉",
             "replace": "替[换換代]|取代|[换換][成为為]|改[成为為]|改用|重[写寫]",
-            "rename": "重新?命名|改名|更名",
+            "rename": "重新?命名|改名|更名|原名",
             "move": "移[动動到至入]|挪[到至]|搬到|提[前到]",
             "changed": "修改|更新|新增|新的|新加|改[动動]|[变變]更|更改|修[复復正]|[调調]整|已添加|改[成为為]",
             "before": "之前|以前|前面|前[边邊方]|上[方面](?![这這的])|之上|(?<![当當目提])前(?![端缀綴台])",
@@ -110,7 +110,7 @@ LANGUAGES = {
             "alternative": "或者|也可以(?:[这這][样樣])?[写寫改]|另一[种種]|[备備][选選]",
             "option": "方案|方法|[选選][项項]",
             "current": "原(?:[来來先本始]|代[码碼])|[当當]前|目前|(?:修改|改[动動]|更改)前|[旧舊]",
-            "output": "[输輸]出|[运運執执]行[结結]果|[报報][错錯]",
+            "output": "[输輸]出|生成的|[运運執执]行[结結]果|[报報][错錯]",
             "run": "[运運执執]行|安[装裝]|重[启啟]",
             "create": "[创創]建|建立|新建|新文件|新[档檔]案",
             "file": "文件名?|[档檔]案|路[径徑]",
@@ -143,7 +143,7 @@ LANGUAGES = {
             "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check|verify|assert"
             "|since|will|returns?|that|but",
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
-            "|(?:introduc|declar|expos)(?:e[sd]?|ing)|register(?:s|ed|ing)?",
+            "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))|register(?:s|ed|ing)?",
             "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?|g[eo]t(?:ting)? rid of"
             "|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
@@ -153,7 +153,7 @@ LANGUAGES = {
             "changed": "new|added|updated?|changed?|modif(?:y|ied)|fix(?:ed)?|edited|adjusted|revised",
             "before": "before|above|ahead of|in front of|preceding",
             "after": "after|below|beneath|underneath|following(?= `)",
-            "top": "(?:the|at|on) (?:very )?(?:top|start|beginning)|top of",
+            "top": "(?:the|at|on) (?:very )?(?:top(?![ -]level)|start|beginning)|top of",
             "bottom": "(?:the|at) (?:very )?(?:bottom|end)|(?:bottom|end) of",
             "inside": "inside|within|into|in",
             "whole": r"(?:whole|entire|full|complete)(?:,? [^\s,]{1,40}){0,3}? (?:file|module|script|source|contents?)"
@@ -248,7 +248,7 @@ LANGUAGES = {
             "bottom": "맨 ?(?:아래|뒤|밑)|최?하단|끝|마지막",
             "inside": "안에|안의|내부|(?<![가-힣])내[에의]|에서",
             "whole": "전체 ?(?:파일|코드|소스|내용)|(?:파일|코드) ?전체|완전한 ?(?:파일|코드)",
-            "example": "예시|예제|예를 들|사용 ?(?:법|방법|예)",
+            "example": "예시|예제|예를 들|사용 ?(?:법|방법|예)|처럼 (?:사용|호출)",
             "negation": "않|지 ?마|말고|필요 ?없",
             "alternative": "또는|대안|다른 방법",
             "option": "방법|옵션",

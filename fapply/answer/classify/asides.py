@@ -33,7 +33,9 @@ _USAGE = (
     r"|(?:existing|old) calls|a call\b|your (?:own |app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
-_ENABLED = r"(?i)\b(?:can|could) (?:now|then)\b.*\b(?:like (?:this|so)|as follows|with)\W*$"
+_ENABLED = (
+    r"(?i)\b(?:can|could) (?:now|then)\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\blike this (?:now|will|would)\b"
+)
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
 _PLACES_IT = (
@@ -192,7 +194,8 @@ def _is_command(block: Block, original: Original) -> bool:
     if kind == "shell" and not _orders(block.lead) and (all(commands) or runs):
         return True
     is_prompted = block.lines[0].startswith(">>> ") or (not kind and block.lines[0].startswith("$ "))
-    is_typed = not kind and all(commands) and (runs or is_program(original.path))
+    is_words = all(re.fullmatch(r"[a-z][-\w]*(?: [-\w./=:]+)+", line) for line in block.lines)
+    is_typed = not kind and ((all(commands) and (runs or is_program(original.path))) or (is_words and runs))
     return (is_prompted or is_typed) and not original.share(block.lines)
 
 

@@ -28,7 +28,8 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
     home = home or _home(hunk, worded, 1, anchored, scene) or _home(hunk, worded, -1, anchored, scene)
     if not home:
         return False
-    away = (line for line, at in anchored.items() if at not in home)
+    outer = {*outline.places.get(worded[0].key, ()), *outline.places.get(worded[-1].key, ())}
+    away = (line for line, at in anchored.items() if at not in home or (at in outer and not line.known))
     copies = [line for line in away if not line.shape.bare or line.opener in anchored]
     for line in copies:
         at = anchored[line]
@@ -70,7 +71,7 @@ def _goes_with_anchors(at: int, way: int, anchored: Anchored) -> bool:
     """Whether an outer line is in order, so that only a gap parts it from the rest, or is all but in order."""
     places = anchored.values()
     in_order = at < min(places) if way > 0 else at > max(places)
-    return in_order or any(abs(at - place) < _NEAR for place in places)
+    return in_order or any(0 <= (at - place) * way < _NEAR for place in places)
 
 
 def _in_whole_definition(line: Line, anchored: Anchored) -> bool:

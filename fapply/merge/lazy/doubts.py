@@ -211,7 +211,8 @@ class Doubts:
         if self.hunk.before.kind == "marker":
             old = (key.rstrip(",") for key in outline.keys[reading.start : reading.end])
             if first.shape.closes and first.known and first.key.rstrip(",") not in old:
-                return None if reading.why else first
+                is_new_version = first.shape.opens and outline.shape(reading.start).name == first.shape.name != ""
+                return None if reading.why or is_new_version else first
             places = outline.places.get(first.key, ())
             if len(places) == 1 and first not in reading.anchors and not first.fresh and self._lost():
                 same_depth = first.indent + reading.offset == outline.indents[places[0]]

@@ -150,6 +150,14 @@ class OpenEnd:
             and support < costs.SUCCEEDED
         ):
             support = 0.0  # A comment above the new code is not the old version of one within it.
+        if (
+            self.down
+            and new
+            and not new[-1].shape.opens
+            and _heads_body(new[-1])
+            and not outline.shape(end - 1).job == "flow"
+        ):
+            support = 0.0  # A condition with no brace needs the old body below it.
         if self._changes_header(at):
             support = max(support, _ACCOUNTED)
         marker = self.hunk.after if self.down else self.hunk.before

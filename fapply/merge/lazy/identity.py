@@ -30,15 +30,18 @@ from fapply.text.structure import Member
 _LONGEST_COMMENT = 40
 
 
-def mark_members(items: list[Line | Gap], imports: Imports, told: Told, renames: Renames) -> None:
-    """Give each header among a snippet's lines its member and namesakes, and mark the lines of new members."""
+def mark_members(items: list[Line | Gap], imports: Imports, told: Told, renames: Renames, lead: Told) -> None:
+    """Give each header among a snippet's lines its member and namesakes, and mark the lines of new members.
+
+    `lead` is the prose that leads up to this snippet.
+    """
     piece = Piece(items, imports.outline)
-    _Identities(piece, Namesakes(piece, imports, renames), told, renames).mark(piece.members, ())
+    _Identities(piece, Namesakes(piece, imports, renames), told, renames, lead).mark(piece.members, ())
 
 
 class _Identities:
-    def __init__(self, piece: Piece, namesakes: Namesakes, told: Told, renames: Renames) -> None:
-        self.piece, self.outline = piece, piece.outline
+    def __init__(self, piece: Piece, namesakes: Namesakes, told: Told, renames: Renames, lead: Told) -> None:
+        self.piece, self.outline, self.lead = piece, piece.outline, lead
         self.namesakes, self.told, self.renames = namesakes, told, renames
 
     def mark(self, siblings: list[Member], parents: Sequence[Member]) -> None:
@@ -65,7 +68,7 @@ class _Identities:
         header.member, header.namesakes = member, () if hoisted else tuple(olds)
         header.whole = is_whole(member, header, end, self.piece, self.told.only_adds)
         may_be_new = header.whole and not header.namesakes and not self._reassigns(member, header, parents)
-        if may_be_new and (hoisted or is_new(member, header, self.outline)):
+        if may_be_new and (hoisted or is_new(member, header, self.piece)):
             for line in self._own_lines(member, header):
                 line.fresh = header
         elif member.end > member.head + 1:
@@ -127,7 +130,8 @@ class _Identities:
         told = self.told
         if "overload" in told.text.lower() or "重载" in told.text:
             return told.says("add", "changed") and not told.says("remove", "replace")
-        if told.only_adds and member.signature and not self._gains_parameters(lines, olds):
+        adds = told.only_adds and (not self.lead.text or self.lead.only_adds)
+        if adds and member.signature and not self._gains_parameters(lines, olds):
             return True
         return self._delegates(member, lines, olds)
 

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import re
+from itertools import accumulate
 from os.path import commonprefix
 
 from fapply.merge.lazy.outline import DEFINITIONS, Outline, indent_of
@@ -17,6 +18,8 @@ MARKER = "// ... existing code ..."
 _DOTS_ARE_CODE = ("python", "c", "cpp", "lua")
 #: The ends of a signature that shows no return type.
 _SIGNATURE_ENDS = ("):", ") {", ")")
+#: In lines.
+_LONGEST_HEADER = 40
 
 
 def expand(line: str, outline: Outline) -> list[str] | None:
@@ -38,6 +41,13 @@ def expand(line: str, outline: Outline) -> list[str] | None:
             return [margin + same[0]]
         if marked or same or start in outline.places:
             return [before.rstrip(), margin + "  " + MARKER, margin + end]
+    if (
+        marked
+        and start
+        and end
+        and len(same := [key for key in outline.starting_with(start) if key.endswith(end)]) == 1
+    ):
+        return [margin + same[0]]
     if start.endswith(":") and not end and (marked or _has_body(start, outline)):
         return [before.rstrip(), margin + "    " + MARKER]
     return None
@@ -106,7 +116,26 @@ class _Brackets:
         position, content = self.olds[0]
         if content and "..." in content and not marked:
             return None  # The file has dots there too.
-        return self._as_block(position) if content is None else [self._on_one_line(position, content)]
+        if content is not None:
+            return [self._on_one_line(position, content)]
+        return self._as_old_header(position) or self._as_block(position)
+
+    def _as_old_header(self, position: int) -> list[str] | None:
+        """The old lines down to the closing bracket, if the line has only their first items and the same ending."""
+        outline = self.outline
+        depths = accumulate(
+            outline.shape(at).net for at in range(position, min(position + _LONGEST_HEADER, outline.size))
+        )
+        last = next((at for at, depth in enumerate(depths, position) if depth <= self.tail.count("{")), position)
+        old = "".join("".join(outline.keys[position : last + 1]).split())
+        same_ending = self.keeps_ending or outline.keys[last].endswith(self.tail.strip())
+        if self.head[-1] != "(" or self.last or last == position or not same_ending:
+            return None
+        if not old.startswith("".join((self.head + self.first.removesuffix(",")).split())):
+            return None
+        return [
+            self.margin + text[len(margin_of(outline.texts[position])) :] for text in outline.texts[position : last + 1]
+        ]
 
     def _may_be_code(self) -> bool:
         has_items = bool(self.first or self.last)

@@ -163,5 +163,5 @@ def _bound_by(line: Line) -> Iterator[str]:
         yield from names_of(line.key)
     elif line.member and line.member.is_import:
         yield from (name for part in line.extent for name in names_of(part.key))
-    elif line.member and kind in ("type", "variable", "function"):
+    elif line.member and (kind in ("type", "variable", "function") or line.namesakes):
         yield short_name(line.member.name)

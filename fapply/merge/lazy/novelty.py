@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.piece import Piece
 from fapply.text.structure import Member
 
 #: Above this share of old lines, a body is old text under a new header.
@@ -23,9 +24,9 @@ _LONGEST_START = 200
 _CONTROL_FLOW = ("@each", "@for", "@if", "@else")
 
 
-def is_new(member: Member, header: Line, outline: Outline) -> bool:
+def is_new(member: Member, header: Line, piece: Piece) -> bool:
     """Whether a member with no namesake has a name that sets it apart from those that look like it."""
-    lines = header.extent
+    lines, outline = header.extent, piece.outline
     if not _has_telling_name(member, header) or all(line.known for line in lines):
         return False
     if _extends_old_line(header, outline) or _sets_old_attribute(header, outline):
@@ -34,7 +35,9 @@ def is_new(member: Member, header: Line, outline: Outline) -> bool:
         return False
     if member.kind == "section" and is_old_text(lines, outline):
         return False
-    if member.kind in ("item", "section") and _keeps_old_body(member, header, outline):
+    if member.kind in ("item", "section") and _keeps_old_body(member, header, piece):
+        return False
+    if member.kind == "element" and _has_old_content(header, outline):
         return False
     if member.kind == "rule":
         return not member.name.startswith(_CONTROL_FLOW) and not _shares_selectors(member, outline)
@@ -49,12 +52,22 @@ def is_old_text(lines: Sequence[Line], outline: Outline) -> bool:
     return sum(len(outline.places.get(line.key, ())) == 1 for line in worded) > max(_FEW_LINES, _MOSTLY * len(worded))
 
 
-def _keeps_old_body(member: Member, header: Line, outline: Outline) -> bool:
-    """Whether several of its lines, and a third of the worded ones, are those of one old member of its kind alone."""
+def _keeps_old_body(member: Member, header: Line, piece: Piece) -> bool:
+    """Whether several of its lines, and a third of the worded ones, are those of one old member that is not shown."""
+    outline = piece.outline
     worded = [line for line in header.extent if len(line.shape.words) > 1]
     places = [found[0] for line in worded if len(found := outline.places.get(line.key, [])) == 1]
     holders = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)
-    return any(count > 1 and 3 * count >= len(worded) for count in holders.values())
+    donors = (
+        outline.keys[outline.position(old.head)] for old, count in holders.items() if 1 < count >= len(worded) / 3
+    )
+    return any(key == header.key or not piece.shows(key) for key in donors)
+
+
+def _has_old_content(header: Line, outline: Outline) -> bool:
+    """Whether all that an element holds is in the file, each line once."""
+    inner = [line for line in header.extent[1:] if line.indent > header.indent and not line.shape.bare]
+    return bool(inner) and all(len(outline.places.get(line.key, ())) == 1 for line in inner)
 
 
 def _has_telling_name(member: Member, header: Line) -> bool:

@@ -58,7 +58,7 @@ class Passage:
 
     def gaps(self) -> dict[int, Gap]:
         """Where to cut the hunk so that the old lines stay. Empty if they go."""
-        if all(self.outline.shape(at).bare for at in self.old) and not self._is_torn:
+        if all(self.outline.shape(at).bare for at in self.old) and not self._is_torn and not self._is_empty_doc():
             return {}
         unexplained = self.scene.likeness.loss(self.new, self.old.start, self.old.stop).unexplained
         for index, line in enumerate(self.new, self.upper.index + 1):
@@ -92,6 +92,9 @@ class Passage:
     @cached_property
     def _only_comments(self) -> bool:
         return all(self.outline.shape(at).job == "comment" for at in self.old)
+
+    def _is_empty_doc(self) -> bool:
+        return self._only_comments and self.outline.shape(self.old.start).net > 0 > self.outline.shape(self.old[-1]).net
 
     @cached_property
     def _header_below(self) -> Line:
@@ -285,7 +288,7 @@ class Passage:
         if self.new or above.shape.opens or not _has_words(self.head):
             return True
         idle = all(line.known for line in hunk.lines) and not any(map(self._heads_changed_definition, hunk.lines))
-        if not idle and below.member and below.member.kind in DEFINITIONS and not below.whole:
+        if (not idle or self._only_comments) and below.member and below.member.kind in DEFINITIONS and not below.whole:
             return True  # An outline shows only the header.
         return not (idle and below.whole) if above.shape.closes else not (hunk.lazy or idle)
 
@@ -321,7 +324,8 @@ class Passage:
         hunk, units, data = self.hunk, self._units, self.outline.language.data
         if self.told.only_adds and (not hunk.lazy or data):
             return False
-        if self._repeats_parent(units[0].parent):
+        parent = units[0].parent
+        if self._repeats_parent(parent) or (data and parent and self._is_in_copy(parent)):
             return True
         sides = {self._side(self.upper, units[0]), self._side(self.lower, units[-1])}
         few = len(units) <= _FEW_MEMBERS or not self.new
@@ -354,6 +358,11 @@ class Passage:
         if nested_data:
             return repeated >= (1 if parent.kind == "item" else 2)
         return repeated >= max(len(children - self.scene.shown), 2 if outline.language.data else 1)
+
+    def _is_in_copy(self, parent: Member) -> bool:
+        """Whether the mapping that holds this one is shown whole, with its unchanged keys."""
+        outer = parent.parent
+        return bool(outer and outer.kind != "file" and self._repeats_parent(outer))
 
     def _side(self, anchor: Anchor, unit: Member) -> Literal["frame", "context", "change"]:
         """What the hunk shows on one side of the gap: the parent's `frame`, a sibling as `context`, or a `change`."""

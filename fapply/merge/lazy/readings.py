@@ -251,6 +251,7 @@ def _add_seams(reading: Reading, outline: Outline) -> None:
     bottom = seam(last.shape, last.indent + offset, *old[end], outline)
     bottom -= seam(*old[end - 1], *old[end], outline)
     bottom = max(bottom, costs.SEAM * cuts_off(last, last.indent + offset, end, outline))
+    bottom = max(bottom, costs.SEAM * (start < end and outline.keys[end - 1].endswith(" \\") and last.key[-1] != "\\"))
     bottom += costs.REPARENT * reparents(lines, reading.anchors, start, end, offset, outline)
     reading.shift, bottom = _wrap(reading, bottom, outline) or (0, bottom)
     quotes = sum(line.shape.quotes for line in lines) + sum(outline.shape(at).quotes for at in reading.span)

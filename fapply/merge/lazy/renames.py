@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from os.path import commonprefix
 
 from fapply.merge.lazy.hunks import Line
@@ -43,6 +44,7 @@ class Renames:
         #: The old name of each new one.
         self.old = self._voted()
         self.old.update(self._stated())
+        self.old.update(self._retitled())
 
     def _count_votes(self) -> Counter[tuple[str, str]]:
         """A line that fits several old names votes only for one that its neighbours or the words confirm."""
@@ -94,6 +96,14 @@ class Renames:
         news = [name for name in spoken & self._shown if name not in outline.uses and name not in self.old]
         olds = [name for name in spoken - self._shown if name in outline.uses and outline.source.structure.named(name)]
         return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
+
+    def _retitled(self) -> dict[str, str]:
+        """The headings that the words quote in pairs: the file's one, and then the snippet's."""
+        if not self.outline.language.prose or not self.told.says("rename"):
+            return {}
+        named, headings = self.outline.source.structure.named, {line.key.lstrip("# ") for line in self.lines}
+        pairs = pairwise(self.told.quoted)
+        return {new: old for old, new in pairs if new in headings - {old} and not named(new) and named(old)}
 
     def predecessor(self, member: Member, lines: Sequence[Line]) -> Member | None:
         """The old definition of which one with no namesake is the renamed version. Its name is added to `old`."""

@@ -37,10 +37,10 @@ class Scene:
         renames = Renames(self.lines, outline, self.told)
         self.hunks: list[Hunk] = []
         for items, snippet in zip(read, edit.snippets, strict=True):
-            mark_members(items, self.imports, self.told, renames)
+            mark_members(items, self.imports, self.told, renames, told(snippet.prose))
             self.hunks += cut_at_markers(items, snippet)
         for hunk in self.hunks:
-            shelter_siblings(hunk, outline)
+            shelter_siblings(hunk, outline, self.told.only_adds)
         self.likeness = Likeness(outline, self.lines, renames.old, self._removed_names(), self.told.only_adds)
         #: The lines that the edit's diffs remove.
         self.struck = {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"}

@@ -78,4 +78,4 @@ def reparents(
         return (header is None) != (old is None)
     if header in anchors or old in anchors.values():
         return anchors.get(header) != old and not header.shape.closes and not outline.shape(old).closes
-    return bool(header.fresh) or header.indent + offset != outline.indents[old]
+    return bool(header.fresh or header.sheltered is header) or header.indent + offset != outline.indents[old]

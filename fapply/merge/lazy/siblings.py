@@ -24,7 +24,7 @@ _GENERIC_WORDS = 5
 _RARE = 2
 
 
-def shelter_siblings(hunk: Hunk, outline: Outline) -> None:
+def shelter_siblings(hunk: Hunk, outline: Outline, only_adds: bool) -> None:
     """Mark the lines of each such block in a hunk."""
     lines = hunk.lines
     offset = _offset(lines, outline)
@@ -32,7 +32,9 @@ def shelter_siblings(hunk: Hunk, outline: Outline) -> None:
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
             for line in branch:
                 line.sheltered = header
-        if not _starts_nameless_block(lines, index) or (header.known and not _is_generic(lines, index, outline)):
+        if not _starts_nameless_block(lines, index) or (
+            header.known and not _is_generic(lines, index, outline, only_adds)
+        ):
             continue
         if not header.known and len(outline.places.get(header.key.partition("  # ")[0], ())) == 1:
             continue  # An old header gains a comment.
@@ -92,23 +94,32 @@ def _describes_old_block(comment: Line, header: Line, outline: Outline) -> bool:
     return old.opens and (old.job, old.name) == (header.shape.job, header.shape.name)
 
 
-def _is_generic(lines: list[Line], index: int, outline: Outline) -> bool:
+def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool) -> bool:
     """Whether an old header, such as `{` or `route(`, leaves it to new lines below to tell which block this is."""
     header, first = lines[index], lines[index + 1]
     shape = header.shape
     is_short = header.key[-1] in "([{>" and len(shape.words) <= _GENERIC_WORDS
     is_entry = header.member and header.member.kind in ("element", "item") and header.whole
-    if shape.job == "flow" or header.namesakes or not (is_short or is_entry):
+    is_entry = is_entry and not any(_is_telling(line, outline) for line in header.extent)
+    if shape.job == "flow" or header.namesakes or not (is_short or is_entry or only_adds):
         return False
-    repeated = len(outline.places.get(header.key, ())) > 1
+    repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in lines[index + 1 :][:SHORT])
     if first.known:
         return repeated and shape.bare and not all(line.known for line in statement_of(lines, index))
     return repeated or (not index and shape.job == "call" and header.key == shape.name)
 
 
+def _is_telling(line: Line, outline: Outline) -> bool:
+    return len(outline.places.get(line.key, ())) == 1 and len(line.shape.words) > _GENERIC_WORDS
+
+
 def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
     """Whether the block is an old one under a changed header, or is put around old lines."""
-    inner = [line for line in block[1:] if not line.shape.bare]
+    inner = [
+        line
+        for line in block[1:]
+        if not line.shape.bare and (line.known or len(line.shape.words) > 1 or not line.opener)
+    ]
     unique = all(line.known and len(outline.places[line.key]) == 1 for line in inner)
     keeps_message = block[0].shape.job == "flow" and any(
         any(messages_in(line.key, outline)) for line in inner if not line.known

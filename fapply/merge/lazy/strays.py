@@ -180,7 +180,11 @@ class Strays:
         if not 0 < index < len(self.lines):
             return False
         above, below = self.lines[index - 1], self.lines[index]
-        return bool(above.namesakes) and above.namesakes == below.namesakes and self.anchored.isdisjoint((above, below))
+        return (
+            bool(above.namesakes)
+            and above.namesakes == below.namesakes
+            and not self.anchored.issuperset((above, below))
+        )
 
 
 def _heads_import(line: Line) -> bool:

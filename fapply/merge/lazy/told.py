@@ -51,6 +51,10 @@ class Told:
     def names(self) -> frozenset[str]:
         return _names_in(self.text)
 
+    @property
+    def quoted(self) -> list[str]:
+        return _quoted_in(self.text)
+
     def mentions(self, member: Member) -> bool:
         name = member.name
         is_phrase = " " in name and len(name) >= _SHORTEST_PHRASE
@@ -89,6 +93,8 @@ class Told:
             return None
         rest = re.split(_OBJECT_END, masked[end:], maxsplit=1)[0]
         after = text[end : end + len(re.split(_PREPOSITION, rest, maxsplit=1)[0])]
+        if text[end - 1] in "到至入":  # What follows is where it goes.
+            return before[-_LONGEST_SUBJECT:].partition("从")[0]
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
         return f"{before[-_LONGEST_SUBJECT:]} {after}" if passive or object_comes_first(text, verb) else after
 
@@ -179,5 +185,8 @@ def _imports_of(name: str, outline: Outline) -> list[Member]:
 
 def _names_in(text: str) -> frozenset[str]:
     """Each word of a text, and each thing that it quotes."""
-    quoted = (next(filter(None, groups)).strip("#[] ") for groups in re.findall(_QUOTED, text))
-    return frozenset((*_names(text), *quoted))
+    return frozenset((*_names(text), *_quoted_in(text)))
+
+
+def _quoted_in(text: str) -> list[str]:
+    return [next(filter(None, groups)).strip("#[] ") for groups in re.findall(_QUOTED, text)]

@@ -286,9 +286,10 @@ class Grounds:
             yield from ((at, "stated") for at in range(start, end) if len(marks) == 1)
 
     def _under_heading(self, change: Difference) -> Found:
-        """A section's text goes with its heading."""
+        """A section's text goes with its heading, and a table's keys with its header."""
         structure, rows = self._comparison.source.structure, self._old.rows
-        for at in self._left(change) if self._comparison.language.prose else ():
+        language = self._comparison.language
+        for at in self._left(change) if language.prose or language.members.sections else ():
             heads = (self._old.index(section.head) for section in structure.at(rows[at]))
             if any(head >= change.start and self.found.get(head) == "stated" for head in heads):
                 yield at, "stated"

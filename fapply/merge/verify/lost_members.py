@@ -64,7 +64,7 @@ class _Judge:
             return self._is_renamed(member, rows, head)
         if ground == "enclosed":
             return self._is_unwrapped(rows) or self._is_meant_gap(member, rows)
-        return member.kind not in _DEFINITIONS
+        return member.kind not in _DEFINITIONS or (ground == "succeeded" and self._loses_uses(member, rows))
 
     def _is_namesake(self, member: Member, head: int) -> bool:
         """An overload that the file had too is no successor."""
