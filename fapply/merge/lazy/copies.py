@@ -45,9 +45,9 @@ def _between_neighbours(hunk: Hunk, anchored: Anchored, outline: Outline, only_a
         return None
     home = range(above[0], below[0] + 1)
     is_beside = any(home.start - _NEAR <= at <= home.stop and at not in home for at in anchored.values())
-    return (
-        None if (is_beside and not only_adds) or first.shape.job == "import" else home
-    )  # Else the lines only change their order.
+    is_varied = any(at == home.start and line is not first for line, at in anchored.items())
+    only_reordered = is_beside and not only_adds and not is_varied
+    return None if only_reordered or first.shape.job == "import" else home
 
 
 def _home(hunk: Hunk, worded: list[Line], way: int, anchored: Anchored, scene: Scene) -> range | None:
@@ -71,7 +71,7 @@ def _goes_with_anchors(at: int, way: int, anchored: Anchored) -> bool:
     """Whether an outer line is in order, so that only a gap parts it from the rest, or is all but in order."""
     places = anchored.values()
     in_order = at < min(places) if way > 0 else at > max(places)
-    return in_order or any(0 <= (at - place) * way < _NEAR for place in places)
+    return in_order or any(0 <= (at - place) * way < _NEAR for line, place in anchored.items() if not line.shape.bare)
 
 
 def _in_whole_definition(line: Line, anchored: Anchored) -> bool:

@@ -61,11 +61,6 @@ def _is_in_new_member(line: Line) -> bool:
     return bool(line.fresh and line.fresh.whole and line.fresh.copies is None and line.shape.job != "comment")
 
 
-def _heads_body(line: Line) -> bool:
-    """A condition or a loop needs no brace."""
-    return line.shape.opens or (line.shape.name in ("if", "else if", "for", "while") and line.key.endswith(")"))
-
-
 class OpenEnd:
     """The `new` lines of a hunk that stand above or below its outermost anchor."""
 
@@ -82,7 +77,7 @@ class OpenEnd:
         self.base = anchor.at + self.down
         #: The anchored line is a new version, so the old statement may have more lines below it.
         self.changed = self.down and line.key != self.outline.keys[anchor.at]
-        opens = any(_heads_body(one) for one in (line, self.outermost))
+        opens = line.shape.opens or self.outermost.shape.opens
         self.statement_end = self.outline.statement_end(anchor.at) if self.changed and not opens else self.base
 
     def edges(self, spare: set[int], reluctance: float) -> list[Edge]:
@@ -150,14 +145,6 @@ class OpenEnd:
             and support < costs.SUCCEEDED
         ):
             support = 0.0  # A comment above the new code is not the old version of one within it.
-        if (
-            self.down
-            and new
-            and not new[-1].shape.opens
-            and _heads_body(new[-1])
-            and not outline.shape(end - 1).job == "flow"
-        ):
-            support = 0.0  # A condition with no brace needs the old body below it.
         if self._changes_header(at):
             support = max(support, _ACCOUNTED)
         marker = self.hunk.after if self.down else self.hunk.before

@@ -129,7 +129,7 @@ class _Brackets:
         last = next((at for at, depth in enumerate(depths, position) if depth <= self.tail.count("{")), position)
         old = "".join("".join(outline.keys[position : last + 1]).split())
         same_ending = self.keeps_ending or outline.keys[last].endswith(self.tail.strip())
-        if self.head[-1] != "(" or self.last or last == position or not same_ending:
+        if self.head[-1] != "(" or not self.first or self.last or last == position or not same_ending:
             return None
         if not old.startswith("".join((self.head + self.first.removesuffix(",")).split())):
             return None

@@ -106,9 +106,11 @@ class Loose:
     # What the words say.
 
     def _replaced(self) -> Member | None:
-        """The one definition that the block's own words say to replace, if the hunk is all of that block."""
+        """The one member that the block's own words say to replace, if the hunk is all of that block."""
         said = told(self.hunk.snippet.prose)
-        if self.kind not in DEFINITIONS or not self.alone or said.says("add"):
+        said = said if said.text or len(self.scene.hunks) > 1 else told(self.scene.instruction)
+        names_it = any(line.member and said.mentions(line.member) for line in self.room.headers)
+        if not self.kind or not self.alone or (not names_it and (said.says("add") or self.kind not in DEFINITIONS)):
             return None
         named = [group for words in said.objects("replace") for group in members_named(words, self.outline, True)]
         if len(named) != 1 or len(named[0]) != 1:
@@ -116,7 +118,8 @@ class Loose:
         old = named[0][0]
         head = self.outline.position(old.head)
         free = old not in self.scene.shown and not any(head in stop.span for stop in self.stops if stop)
-        return old if old.kind in DEFINITIONS and free and self.room.holds(old) else None
+        is_alike = old.kind == self.kind or {old.kind, self.kind} <= set(DEFINITIONS)
+        return old if is_alike and free and self.room.holds(old) else None
 
     def _told(self) -> Place | None:
         for said in self.scene.said_of(self.hunk):
@@ -219,7 +222,8 @@ class Loose:
                 return self._beside(above, True, why)
         if below and (defines or below.kind not in DEFINITIONS or not room.above):
             return self._beside(below, False, why)
-        if previous and self.kind and not defines and not room.block:
+        guards_imports = len(self.hunk.lines) > 1 and self.hunk.lines[1].shape.job == "import"
+        if previous and (self.kind or guards_imports) and not defines and not room.block:
             return Place(room.top(), room.indent, "after the imports")
         return None
 
@@ -297,6 +301,8 @@ class Loose:
     def _among_children(self, parent: Member) -> Place | None:
         outline, room = self.outline, self.room
         siblings = [member for member in parent.children if outline.span(member).stop in room.positions]
+        level = min(map(room.indent_of, siblings), default=0)
+        siblings = [member for member in siblings if room.indent_of(member) == level]  # Not those in a branch.
         if self.kind in DEFINITIONS and (place := self._beside_shown()):
             return place
         if likes := self._likes(siblings):

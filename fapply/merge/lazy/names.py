@@ -135,6 +135,8 @@ class Names:
             is_whole = stop <= end
             if member and member.is_import and is_whole:
                 yield at, defined_by(outline.shape_of[" ".join(outline.keys[at:stop])])
+            elif member and member.kind == "variable" and outline.indents[at] and _is_foreign_field(member.name):
+                is_whole = False
             elif member and (member.kind in ("function", "type") or (member.kind == "variable" and is_whole)):
                 if local or " " in member.name or len(outline.source.structure.named(member.name)) == 1:
                     yield at, defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
@@ -148,6 +150,10 @@ class Names:
         """What the edit's own lines define."""
         lines = (line for line in self.lines if not line.known or line.fresh or line.member)
         return {name for line in lines for name in _bound_by(line)}
+
+
+def _is_foreign_field(target: str) -> bool:
+    return "." in target and not target.startswith(("self.", "this."))
 
 
 def _bound_by(line: Line) -> Iterator[str]:

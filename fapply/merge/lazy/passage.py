@@ -58,7 +58,7 @@ class Passage:
 
     def gaps(self) -> dict[int, Gap]:
         """Where to cut the hunk so that the old lines stay. Empty if they go."""
-        if all(self.outline.shape(at).bare for at in self.old) and not self._is_torn and not self._is_empty_doc():
+        if all(self.outline.shape(at).bare for at in self.old) and not self._is_torn:
             return {}
         unexplained = self.scene.likeness.loss(self.new, self.old.start, self.old.stop).unexplained
         for index, line in enumerate(self.new, self.upper.index + 1):
@@ -92,9 +92,6 @@ class Passage:
     @cached_property
     def _only_comments(self) -> bool:
         return all(self.outline.shape(at).job == "comment" for at in self.old)
-
-    def _is_empty_doc(self) -> bool:
-        return self._only_comments and self.outline.shape(self.old.start).net > 0 > self.outline.shape(self.old[-1]).net
 
     @cached_property
     def _header_below(self) -> Line:

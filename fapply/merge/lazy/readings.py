@@ -25,7 +25,7 @@ from fapply.merge.lazy.edges import (
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.seams import cuts_off, reparents, seam
+from fapply.merge.lazy.seams import cuts_off, parts_statement, reparents, seam
 
 _MOST_READINGS = 10
 #: Within so many lines of the chain, an old line counts for `costs.LOOSE_END`, and for `costs.TWICE`.
@@ -251,7 +251,7 @@ def _add_seams(reading: Reading, outline: Outline) -> None:
     bottom = seam(last.shape, last.indent + offset, *old[end], outline)
     bottom -= seam(*old[end - 1], *old[end], outline)
     bottom = max(bottom, costs.SEAM * cuts_off(last, last.indent + offset, end, outline))
-    bottom = max(bottom, costs.SEAM * (start < end and outline.keys[end - 1].endswith(" \\") and last.key[-1] != "\\"))
+    bottom = max(bottom, costs.SEAM * parts_statement(last, last.indent + offset, reading.span, outline))
     bottom += costs.REPARENT * reparents(lines, reading.anchors, start, end, offset, outline)
     reading.shift, bottom = _wrap(reading, bottom, outline) or (0, bottom)
     quotes = sum(line.shape.quotes for line in lines) + sum(outline.shape(at).quotes for at in reading.span)

@@ -53,6 +53,14 @@ def cuts_off(last: Line, indent: int, end: int, outline: Outline) -> bool:
     return leaves and outline.indents[end] == indent and _is_next_step(outline.shape(end))
 
 
+def parts_statement(last: Line, indent: int, old: range, outline: Outline) -> bool:
+    """Whether a hunk takes the body from a condition with no brace, or leaves the rest of a line that went on."""
+    is_condition = last.shape.name in ("if", "else if", "for", "while") and last.key[-1] == ")" and not last.shape.net
+    if old and is_condition and outline.language.grammar and not outline.language.members.ending:
+        return outline.indents[old.stop] <= indent < outline.indents[old[-1]]
+    return bool(old) and outline.keys[old[-1]].endswith(" \\") and last.key[-1] != "\\"
+
+
 def _is_next_step(shape: Shape) -> bool:
     """Whether a line runs only after the one above it. A `function` is hoisted."""
     return not _ends_block(shape) and not shape.key.startswith("function")

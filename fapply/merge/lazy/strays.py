@@ -103,9 +103,6 @@ class Strays:
         if self.hunk.lazy or above.shape.job != "import" or above not in self.anchored:
             return False
         statement = not line.member and line.shape.job not in ("import", "comment", "attribute")
-        statement &= not any(
-            _heads_import(other) and other.parent is line for other in self.lines[index + 1 : index + 2]
-        )
         return self.anchors[-1].index < index and bool(line.blanks) and statement and not line.known
 
     def _around_members(self) -> Iterator[int]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fapply.merge.lazy.commas import with_commas
 from fapply.merge.lazy.hunks import Hunk, Line
-from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.spacing import Spacing
 from fapply.merge.plan import Splice
@@ -32,12 +32,24 @@ def _between(same: list[tuple[int, int]], reading: Reading, outline: Outline) ->
     spaced = any(not row.strip() for row in hunk.snippet.lines[1:-1])
     for (above, upper), (below, lower) in pairwise([(-1, reading.start - 1), *same, (len(lines), reading.end)]):
         shows_blanks = spaced and above >= 0 and below < len(lines)
+        if upper + 1 < lower and above >= 0 and below < len(lines):
+            lower = _above_unshown_comment(lines[below - 1], lines[below], range(upper + 1, lower), outline)
         if above + 1 < below:
             yield _replacement(reading, range(above + 1, below), range(upper + 1, lower), outline)
         elif upper + 1 != lower:
             yield removal(outline, upper + 1, lower, lines[below].blanks if shows_blanks else None)
         elif shows_blanks and _respaces(hunk, lines[below], lower, outline):
             yield _splice(outline, lower, lower, [], lines[below].blanks, 0)
+
+
+def _above_unshown_comment(above: Line, header: Line, old: range, outline: Outline) -> int:
+    """Where the old lines end that go. The comment on the definition below them is not part of that change."""
+    lead = outline.lead(old.stop)
+    if not header.member or header.member.kind not in DEFINITIONS or above.shape.job == "comment" or lead < old.start:
+        return old.stop
+    shapes = [outline.shape(at) for at in range(lead, old.stop)]
+    is_incidental = lead > old.start or all(shape.bare for shape in shapes)
+    return lead if is_incidental and header.blanks and all(shape.job == "comment" for shape in shapes) else old.stop
 
 
 def _replacement(reading: Reading, new: range, old: range, outline: Outline) -> Splice:

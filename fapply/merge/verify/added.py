@@ -85,11 +85,23 @@ def lines_unasked(trace: Trace, edit: Edit) -> Iterator[Finding]:
             (key not in shown and known.issuperset(words(new[at]))) or (fills_hole and key in shown)
         )
         unasked += [] if spare[key] >= 0 or is_pieced or new.is_closer(at) else [at]
-    for at, *_ in runs(unasked):
+    for at, *_ in runs(at for at in unasked if not _is_quoted_whole(trace, at)):
         copied = len(trace.places.get(loose(new[at]), ())) > 1
         message = f"{quoted(new[at])} would be written {'more often than the answer asks' if copied else 'unasked'}."
         reason = "duplicate" if copied else "invented"
         yield Finding(Severity.DOUBT, reason, message, SHOW_CONTEXT, *comparison.rows_at(at))
+
+
+def _is_quoted_whole(trace: Trace, at: int) -> bool:
+    """Whether a snippet has all the new lines around this one in a row. Some of them may also fit an old look-alike."""
+    change = trace.comparison.added[at]
+    rows = range(change.new_start, change.new_end)
+    shown = next((row for row in rows if row in trace.shown), None)
+    first = -1 if shown is None else trace.shown[shown] - (shown - rows.start)
+    return (
+        first >= 0
+        and [line.key for line in trace.lines[first : first + len(rows)]] == trace.keys[rows.start : rows.stop]
+    )
 
 
 def lines_doubled(trace: Trace) -> Iterator[Finding]:

@@ -159,6 +159,8 @@ def _is_unique(member: Member, comparison: Comparison) -> bool:
     head = comparison.result[member.head][:200]
     if member.kind == "element":
         return " id=" in member.name
+    if head.startswith("[["):  # A table of a TOML array.
+        return "=" in member.name
     if member.kind == "variable" and member.parent and member.parent.kind not in ("file", "type"):
         return comparison.language.name != "rust" and bool(_DECLARES.match(head))
     return member.name not in ("", "_") and not _REOPENED.match(head)

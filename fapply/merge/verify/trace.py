@@ -210,8 +210,6 @@ class Trace:
         worth += nearest < len(changes) and changes[nearest].new_start <= at + size
         above, below = self._neighbours(first)
         gaps = [gap for gap in (above is not None and at - above, below is not None and below - at - size + 1) if gap]
-        lead = self.lines[first + size : first + size + 1] if self.comparison.new.is_preamble(at + size - 1) else ()
-        worth += 3 * any(line.at == at + size for line in lead)  # An attribute goes with the line below it.
         worth += sum(3 if gap == 1 else 1.5 if gap > 0 else 0 for gap in gaps)
         return worth, -min(map(abs, gaps), default=0)
 
