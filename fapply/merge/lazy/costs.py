@@ -134,7 +134,7 @@ FREE_ORDER = 0.3
 FREE_OVERLAP = 0.4
 #: Per e-fold of the lines behind a marker, and if it stands for none.
 DISTANCE = 0.3
-EMPTY_MARKER = 1.0
+EMPTY_MARKER = 2.0
 #: Loose statements belong at none of the lines that they resemble, and the share of that if the words only add.
 NOWHERE = 1.75
 NOWHERE_ADDING = 0.4

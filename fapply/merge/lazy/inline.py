@@ -118,24 +118,25 @@ class _Brackets:
             return None  # The file has dots there too.
         if content is not None:
             return [self._on_one_line(position, content)]
-        return self._as_old_header(position) or self._as_block(position)
+        headers = [lines for at, _ in self.olds if (lines := self._as_old_header(at))]
+        return headers[0] if len(headers) == 1 else self._as_block(position)
 
     def _as_old_header(self, position: int) -> list[str] | None:
         """The old lines down to the closing bracket, if the line has only their first items and the same ending."""
-        outline = self.outline
-        depths = accumulate(
-            outline.shape(at).net for at in range(position, min(position + _LONGEST_HEADER, outline.size))
-        )
-        last = next((at for at, depth in enumerate(depths, position) if depth <= self.tail.count("{")), position)
-        old = "".join("".join(outline.keys[position : last + 1]).split())
-        same_ending = self.keeps_ending or outline.keys[last].endswith(self.tail.strip())
-        if self.head[-1] != "(" or not self.first or self.last or last == position or not same_ending:
+        outline, rows = self.outline, range(position, min(position + _LONGEST_HEADER, self.outline.size))
+        depths = zip(rows, accumulate(outline.shape(at).net for at in rows), strict=True)
+        last = next((at for at, depth in depths if depth <= self.tail.count("{")), position)
+        old, start = "".join(outline.keys[position : last + 1]), self.head + self.first.removesuffix(",")
+        same_start = self.head[-1] == "(" and "".join(old.split()).startswith("".join(start.split()))
+        if (
+            self.last
+            or last == position
+            or not same_start
+            or not (self.keeps_ending or old.endswith(self.tail.strip()))
+        ):
             return None
-        if not old.startswith("".join((self.head + self.first.removesuffix(",")).split())):
-            return None
-        return [
-            self.margin + text[len(margin_of(outline.texts[position])) :] for text in outline.texts[position : last + 1]
-        ]
+        cut = len(margin_of(outline.texts[position]))
+        return [self.margin + text[cut:] for text in outline.texts[position : last + 1]]
 
     def _may_be_code(self) -> bool:
         has_items = bool(self.first or self.last)

@@ -33,7 +33,7 @@ _MOST_LINES = 25
 #: them, if the words speak of a replacement, and with no other sign.
 _ALIKE, _VERY_ALIKE, _NEARLY_EQUAL = 0.5, 0.7, 0.9
 #: The fewest and the most words that are compared.
-_FEWEST_WORDS, _MOST_WORDS = 4, 400
+_FEWEST_WORDS, _MOST_WORDS = 3, 400
 #: Up to so many old lines may be entries of a series, which all look alike.
 _ENTRY = 2
 
