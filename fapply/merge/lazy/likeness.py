@@ -160,13 +160,15 @@ class Likeness:
     def _loss(self, new: Sequence[Line], start: int, end: int, offset: int | None) -> Loss:
         statements = list(self._statements(start, end))
         cost, supports, free = self._pair_up(statements, new, offset)
-        unexplained = 0.0
+        unexplained, doomed_end = 0.0, start
         for number, (top, bottom) in enumerate(statements):
+            if top < doomed_end:
+                supports[number] = max(supports[number], costs.SUCCEEDED)
             if supports[number] > costs.ALIKE:
                 continue
             worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
-            if worded and self._is_doomed(top):
-                supports[number] = costs.SUCCEEDED
+            if worded and (stop := self._doomed_end(top, bottom)) and stop <= end:
+                supports[number], doomed_end = costs.SUCCEEDED, stop
                 cost -= costs.STATED * (self.outline.shape(top).job not in ("comment", "attribute"))
             elif worded:
                 if new and number < _MOST_COMPARED:
@@ -224,14 +226,16 @@ class Likeness:
                 if old.job == "comment" and len(supports) > 2:  # Every `/**` is like any other.
                     supports[side] = min(supports[side], supports[inner])
 
-    def _is_doomed(self, top: int) -> bool:
-        """Whether the words say to remove, replace or rename the member that starts here."""
+    def _doomed_end(self, top: int, bottom: int) -> int | None:
+        """If the words say to remove, replace or rename the member that starts here, where that much of it ends."""
         if not self.doomed:
-            return False
+            return None
         row = self.outline.rows[top]
         members = (m for m in self.outline.members_at(top) if m.start <= row <= m.head and m.kind != "element")
         named = (member for member in members if {member.name, short_name(member.name)} & self.doomed)
-        return any(not any(member in line.namesakes for line in self.lines) for member in named)
+        member = next((member for member in named if not any(member in line.namesakes for line in self.lines)), None)
+        is_flat = member and (member.kind == "section" or self.outline.keys[top][0] == "[")
+        return self.outline.position(member.end) if member and is_flat else member and bottom
 
     def _is_text(self, position: int) -> bool:
         return self.outline.language.prose or self.outline.shape(position).job == "comment"
@@ -297,7 +301,7 @@ class Likeness:
         odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         odds -= costs.OTHER_ENTRY * (len(keys) > 2 and head.closes and head.opens and new.closes and new.opens)
-        is_other_block = line.sheltered is line and bottom > top + 1 and not head.words <= new.words
+        is_other_block = line.sheltered is line and bottom > top + 1 and not head.words < new.words
         odds -= costs.OTHER_BLOCK * (self.adding and is_other_block)
         odds -= costs.OTHER_ENTRY * (line.fresh is line and self._are_imports(top, line) and imports_another(head, new))
         odds -= costs.KNOWN * (line.known and head.key != new.key)

@@ -10,6 +10,7 @@ from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape
 from fapply.text.languages import Language
+from fapply.text.structure import Member
 
 #: A line such as `case 1:` need not be indented like the code around it.
 _is_label = re.compile(r"case\b|default\b|when\b|(?:public|private|protected)\b.*:$|#|\w+:$").match
@@ -70,12 +71,27 @@ def _ends_block(shape: Shape) -> bool:
     return bool(shape.closes or not shape.key or _is_label(shape.key))
 
 
+def _beheads(lines: Sequence[Line], start: int, end: int, outline: Outline) -> bool:
+    """Whether a section or a table would lose its heading, get no other, and keep some of its lines."""
+    holders = [member for member in outline.members_at(end) if start <= outline.position(member.head) < end]
+    headings = (line for line in lines if line.member and (line.member.kind == "section" or line.key[0] == "["))
+    return (
+        any(member.end > member.head + 1 for member in holders) and not any(headings) and _is_flat(holders[0], outline)
+    )
+
+
+def _is_flat(member: Member, outline: Outline) -> bool:
+    return member.kind == "section" or outline.source.lines[member.head].startswith("[")
+
+
 def reparents(
     lines: Sequence[Line], anchors: dict[Line, int], start: int, end: int, offset: int, outline: Outline
 ) -> bool:
     """Whether the old line below the hunk would stand under another header than before."""
     if end == outline.size or outline.language.prose:
-        return False
+        return end < outline.size and _beheads(lines, start, end, outline)
+    if outline.language.members.sections and _beheads(lines, start, end, outline):
+        return True
     below = outline.shape(end)
     # A header is at least two columns further out than its body, and about level with its closer.
     limit = outline.indents[end] - 1 + below.closes + (below.closes and below.job != "comment")

@@ -66,7 +66,7 @@ _TEMPLATE_TAG = lazy_compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|c
 _TEMPLATE_OPENER = lazy_compile(r"\{%-? *" + TEMPLATE_BLOCKS + r"|\{#(?:if|each|await|key)\b")
 _TEMPLATE_CLOSER = lazy_compile(r"\{%-? *end" + TEMPLATE_BLOCKS + r"|\{/")
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
-_BARE_WORDS = frozenset(("end", "else", "fi", "done", "esac", "div", "endmacro", "endblock", "endfor", "endcall"))
+_BARE_WORDS = frozenset(("end", "else", "fi", "done", "esac", "div"))
 _ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", " ?")
 
 

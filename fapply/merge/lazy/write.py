@@ -32,7 +32,7 @@ def _between(same: list[tuple[int, int]], reading: Reading, outline: Outline) ->
     spaced = any(not row.strip() for row in hunk.snippet.lines[1:-1])
     for (above, upper), (below, lower) in pairwise([(-1, reading.start - 1), *same, (len(lines), reading.end)]):
         shows_blanks = spaced and above >= 0 and below < len(lines)
-        if upper + 1 < lower and above >= 0 and below < len(lines):
+        if upper + 1 < lower and 0 < below < len(lines):
             lower = _above_unshown_comment(lines[below - 1], lines[below], range(upper + 1, lower), outline)
         if above + 1 < below:
             yield _replacement(reading, range(above + 1, below), range(upper + 1, lower), outline)

@@ -1,0 +1,5 @@
+class Mixin:
+    flag = None
+
+    def allowed(self):
+        return self.flag is None

@@ -1,0 +1,17 @@
+local Bag = {}
+
+function Bag.new()
+	return { items = {} }
+end
+
+--[=[
+	Counts the items in a bag
+
+	@param bag table
+	@return number
+]=]
+function Bag.count(bag)
+	return #bag.items
+end
+
+return Bag

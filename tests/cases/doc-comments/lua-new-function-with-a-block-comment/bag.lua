@@ -1,0 +1,13 @@
+local Bag = {}
+
+--[=[
+	Counts the items in a bag
+
+	@param bag table
+	@return number
+]=]
+function Bag.count(bag)
+	return #bag.items
+end
+
+return Bag

@@ -1,0 +1,9 @@
+export interface MakeShape {
+  (sides: number): Shape;
+}
+
+/** Anything with an outline. */
+export interface Shape {
+  sides: number;
+  area(): number;
+}

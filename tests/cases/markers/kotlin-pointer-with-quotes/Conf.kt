@@ -1,0 +1,4 @@
+fun conf(version: String) = mapOf(
+  "enabled" to true,
+  "signed" to false
+)

@@ -1,0 +1,4 @@
+matrix:
+  include:
+    - os: linux
+    - os: mac

@@ -1,0 +1,9 @@
+package print;
+
+/* package */ class Spool {
+  int jobs;
+
+  void clear() {
+    jobs = 0;
+  }
+}

@@ -1,0 +1,13 @@
+export default {
+    events: {
+        name: 'click',
+
+        target() {
+            return this.selector;
+        },
+
+        handler(e) {
+            this.show(e.target);
+        },
+    },
+};

@@ -1,0 +1,7 @@
+{% macro now() -%}
+  select current_date
+{%- endmacro %}
+
+{% macro legacy_now(zone) -%}
+  select date(zone)
+{%- endmacro %}

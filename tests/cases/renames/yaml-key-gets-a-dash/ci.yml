@@ -1,0 +1,4 @@
+publish:
+  with:
+    user: bot
+    index_url: https://example.org/upload
