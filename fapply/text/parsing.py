@@ -43,6 +43,8 @@ _UNNAMED = "<fapply>"
 warnings.filterwarnings("ignore", module=_UNNAMED)
 # The SCSS wheel hands its grammar over in an older way.
 warnings.filterwarnings("ignore", "int argument support", DeprecationWarning)
+#: A macro before a return type, as in `static FORCE_INLINE int`, of which a grammar cannot know that it is one.
+_SPECIFIER_MACRO = r"(?m)^([ \t]*(?:(?:static|extern|inline) )*)[A-Z][A-Z\d_]+ (?=\w+[ *&]*(?:\n|\w+ ?\())"
 
 
 def parse(text: str, grammar: str) -> Tree | None:
@@ -92,7 +94,11 @@ def syntax_errors(lines: Sequence[str], path: str, tree: Callable[[], Tree | Non
     errors = own_parser_errors(lines, path)
     if errors is not None or not grammar:
         return errors or []
-    return grammar_errors(tree() if tree else parse("\n".join(lines) + "\n", grammar), len(lines))
+    errors = grammar_errors(tree() if tree else parse("\n".join(lines) + "\n", grammar), len(lines))
+    if errors and language_of(path).name in ("c", "cpp"):
+        plain, macros = re.subn(_SPECIFIER_MACRO, r"\1", "\n".join(lines) + "\n")
+        return errors if not macros or grammar_errors(parse(plain, grammar), len(lines)) else []
+    return errors
 
 
 def own_parser_errors(lines: Sequence[str], path: str) -> list[range] | None:

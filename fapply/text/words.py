@@ -144,7 +144,7 @@ LANGUAGES = {
             "|since|will|returns?|that|but",
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
             "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))|register(?:s|ed|ing)?",
-            "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?|g[eo]t(?:ting)? rid of"
+            "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away|g[eo]t(?:ting)? rid of"
             "|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
             "|substitut(?:e[sd]?|ing)",
@@ -154,7 +154,7 @@ LANGUAGES = {
             "before": "before|above|ahead of|in front of|preceding",
             "after": "after|below|beneath|underneath|following(?= `)",
             "top": "(?:the|at|on) (?:very )?(?:top(?![ -]level)|start|beginning)|top of",
-            "bottom": "(?:the|at) (?:very )?(?:bottom|end)|(?:bottom|end) of",
+            "bottom": "(?:the|at) (?:very )?(?:bottom|end)|(?:bottom|end) of|as the last",
             "inside": "inside|within|into|in",
             "whole": r"(?:whole|entire|full|complete)(?:,? [^\s,]{1,40}){0,3}? (?:file|module|script|source|contents?)"
             "|in (?:full|its entirety)",

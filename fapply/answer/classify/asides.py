@@ -33,9 +33,7 @@ _USAGE = (
     r"|(?:existing|old) calls|a call\b|your (?:own |app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
-_ENABLED = (
-    r"(?i)\b(?:can|could) (?:now|then)\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\blike this (?:now|will|would)\b"
-)
+_ENABLED = r"(?i)\bcan now\b|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\blike this (?:now|will|would)\b"
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
 _PLACES_IT = (

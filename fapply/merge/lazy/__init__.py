@@ -13,7 +13,7 @@ The steps, in order, each with its main module first:
 8. Write the best routes as splices (`write`, `spacing`, `commas`), and rank the results: `verdict`, `names`, `syntax`.
 9. Find a place for each hunk that has no anchor: `loose`, `room`.
 10. Say whether each hunk is certain, assumed or in doubt: `placement`, `doubts`, `leftovers`, `phrases`.
-11. Add the removals that only words ask for: `removals`.
+11. Add the removals that only words ask for: `removals`, `spoken`.
 
 `costs` has the scores that these steps share.
 """

@@ -172,7 +172,7 @@ def _bare_run(hunk: Hunk, anchor: Anchor, way: int, outline: Outline) -> list[An
         line = hunk.lines[index]
         if not line.shape.bare or line.fresh or line.indent + offset != outline.indents[at]:
             break
-        under_heading = outline.language.prose and way > 0 and hunk.lines[index - 1].member
+        under_heading = outline.language.prose and hunk.lines[index - way].member
         underlines = under_heading and len({*line.key}) == 1 == len({*outline.keys[at]})
         if line.key != outline.keys[at] and not underlines:
             break

@@ -56,6 +56,10 @@ def _home(hunk: Hunk, worded: list[Line], way: int, anchored: Anchored, scene: S
     at = _place_as_context(outer, anchored, scene.outline)
     if at is None:
         return None
+    if any(place == at and not line.known for line, place in anchored.items()) and hunk.lazy:
+        return (
+            range(at, scene.outline.size) if way > 0 else range(at + 1)
+        )  # The hunk has the line, and a variant of it.
     # The old lines of a hunk may be twice as many as those that it shows.
     ends = [end for end in scene.outline.places.get(other.key, ()) if 0 < (end - at) * way <= 2 * len(worded)]
     if not scene.told.says("move"):

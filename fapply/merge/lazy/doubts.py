@@ -107,7 +107,7 @@ class Doubts:
         if not self.passed:
             return None
         lines = self.passed.lines
-        may_be_meant = not self.hunk.lazy and len(lines) <= _SMALL_GAP and self.told.says("remove", "replace")
+        may_be_meant = len(lines) <= _SMALL_GAP and self.told.says("remove", "replace")
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
             message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."
             return Finding(Doubt("ambiguous", message, _MARK_OR_SAY), lines)
@@ -245,7 +245,7 @@ class Doubts:
             new = old and imports.read([part.key for part in line.extent], line.member)
             if old and new and old in imports.olds and new.names & imports.olds[old].names:
                 span = outline.span(old)
-                if not self.verdict.covers(span[-1]):
+                if not self.verdict.covers(span[-1]) and (line.known or not imports.olds[old].is_part_of(new)):
                     stale = line_numbers(span, outline)
                     return _ambiguous(f"The new import would stand apart from its old version at {stale}.", span)
         return None

@@ -28,6 +28,8 @@ from fapply.text.structure import Member
 
 #: How many rows above a member are searched for the start of its comment.
 _LONGEST_COMMENT = 40
+#: In characters: shorter titles differ by one letter on purpose.
+_SHORTEST_TITLE = 6
 
 
 def mark_members(items: list[Line | Gap], imports: Imports, told: Told, renames: Renames, lead: Told) -> None:
@@ -105,6 +107,9 @@ class _Identities:
     def _header_of(self, old: Member) -> str:
         return key_of(self.outline.source.lines[old.head])
 
+    def _text_of(self, old: Member) -> Sequence[str]:
+        return self.outline.source.lines[old.head : old.end]
+
     def _closest(self, header: Line, olds: list[Member]) -> Member:
         return max(olds, key=lambda old: likeness(self.outline.shape_of[self._header_of(old)], header.shape))
 
@@ -113,6 +118,8 @@ class _Identities:
         if member.kind != "section" or self.told.only_adds:
             return []
         outline = self.outline
+        if misspelt := self._misspelt(member):
+            return misspelt
         first = next(filter(None, self.piece.rows[member.body : member.end]), None)
         places = outline.places.get(first.key, ()) if isinstance(first, Line) else ()
         if len(places) != 1 or not outline.members_at(places[0]):
@@ -122,6 +129,11 @@ class _Identities:
             return []
         heading = [line.key for line in self.piece.lines(member.head, member.body)]
         return [old] if _level(heading) == _level(outline.keys[outline.position(old.head) : places[0]]) else []
+
+    def _misspelt(self, section: Member) -> list[Member]:
+        """The old section whose title lacks a letter of this one's, or has one too many."""
+        olds = (old for old in self.outline.source.structure.walk() if _differ_by_letter(old.name, section.name))
+        return [old for old in olds if old.kind == "section" and not self.piece.shows(self._header_of(old))][:1]
 
     def _is_overload(self, member: Member, lines: Sequence[Line], olds: list[Member]) -> bool:
         """Whether a function with other parameters than its namesakes stands beside them, and replaces none."""
@@ -145,7 +157,9 @@ class _Identities:
     def _delegates(self, member: Member, lines: Sequence[Line], olds: list[Member]) -> bool:
         """Whether the function calls its own name, which no namesake did. Its header counts as one call."""
         calls = re.compile(rf"(?:(?<![.\w])|(?<=this\.)|(?<=self\.)){re.escape(short_name(member.name))}\(").findall
-        recursed = any(calls(text) for old in olds for text in self.outline.source.lines[old.body : old.end])
+        if sum(line.key.startswith(("this(", "self.init(")) or ") : this(" in line.key for line in lines):
+            return not any("this(" in text or "self.init(" in text for old in olds for text in self._text_of(old))
+        recursed = any(calls(text) for old in olds for text in self._text_of(old)[old.body - old.head :])
         return not recursed and sum(len(calls(line.key)) for line in lines if line.shape.job != "comment") > 1
 
     def _reassigns(self, member: Member, header: Line, parents: Sequence[Member]) -> bool:
@@ -176,6 +190,12 @@ class _Identities:
             if item.shape.net > 0:
                 return [] if all(line.known for line in lines) else lines
         return []
+
+
+def _differ_by_letter(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    shortened = (long[:at] + long[at + 1 :] for at in range(1, len(long) - 1) if long[at].isalpha())
+    return len(long) == len(short) + 1 > _SHORTEST_TITLE and short in shortened
 
 
 def _level(heading: list[str]) -> str:

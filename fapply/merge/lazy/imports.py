@@ -44,6 +44,12 @@ class Import(NamedTuple):
         paths = self.text.partition("::{")[2].rstrip("};, ").split(",")
         return any(self.module + path.strip() == other.module for path in paths if path)
 
+    def is_framework_of(self, other: Import) -> bool:
+        """Whether it takes the other's header from a framework: `<Kit/Door.h>` for `"Door.h"`, `Kit` for `<Kit/Kit.h>`."""
+        if self.text.startswith("@import"):
+            return other.module == f"{self.module}/{self.module}.h"
+        return other.text.endswith(f'"{self.module.partition("/")[2]}"') and self.text.endswith(">")
+
     def is_part_of(self, other: Import) -> bool:
         return self.module == other.module and bool(self.names) and self.names <= other.names
 
@@ -95,7 +101,7 @@ class Imports:
             [member for member, old in olds if old.text == new.text]
             or [member for member in same_module if member in sharing]
             or [member for member in sharing if self.olds[member].names <= new.names and len(sharing) == 1]
-            or [member for member, old in olds if old.lists(new)]
+            or [member for member, old in olds if old.lists(new) or new.is_framework_of(old)]
             or (same_module if len(same_module) == 1 and not self._one_name_each() else [])
         )
 

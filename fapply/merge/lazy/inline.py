@@ -124,8 +124,10 @@ class _Brackets:
     def _as_old_header(self, position: int) -> list[str] | None:
         """The old lines down to the closing bracket, if the line has only their first items and the same ending."""
         outline, rows = self.outline, range(position, min(position + _LONGEST_HEADER, self.outline.size))
-        depths = zip(rows, accumulate(outline.shape(at).net for at in rows), strict=True)
-        last = next((at for at, depth in depths if depth <= self.tail.count("{")), position)
+        depths = zip(
+            rows, accumulate(outline.keys[at].count("(") - outline.keys[at].count(")") for at in rows), strict=True
+        )
+        last = next((at for at, depth in depths if depth <= 0), position)
         old, start = "".join(outline.keys[position : last + 1]), self.head + self.first.removesuffix(",")
         same_start = self.head[-1] == "(" and "".join(old.split()).startswith("".join(start.split()))
         if (

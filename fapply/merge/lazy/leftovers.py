@@ -105,7 +105,7 @@ def is_removal(passed: Passed, verdict: Verdict) -> bool:
     members = list(verdict.outline.members_in(passed.lines.start, passed.lines.stop))
     quoted = bool(members) and all(f"`{member.name}`" in told.text for member in members)
     quoted &= not any(member in named for _, named, _ in told.places(verdict.outline) for member in members)
-    if members and all(member.kind == "import" and verdict.is_spent(member) for member in members):
+    if members and all(member.kind == "import" and verdict.is_superseded(member) for member in members):
         return True
     return passed.suspect and (told.takes_away or (quoted and not told.says("unchanged", "keep")))
 
@@ -218,7 +218,7 @@ def _code_in(told: Told) -> set[str]:
     names = {name for words in objects for name in names_of(words)}
     phrases = (code for code in told.text.split("`")[1::2] if " " in code)
     quoted = {code for code in phrases if any(f"`{code}`" in words for words in objects)}
-    ticked = set(re.findall(r"`(?:[\w.]*\.)?(\w+)", told.text))
+    ticked = set(re.findall(r"`(?:[\w.]*\.)?(\w+)[`(]", told.text))
     return quoted | {name for name in names if re.search(r"[a-z][A-Z]|\w_\w", name) or name in ticked}
 
 

@@ -123,7 +123,9 @@ class Loose:
 
     def _told(self) -> Place | None:
         for said in self.scene.said_of(self.hunk):
-            for side, named, words in said.places(self.outline):
+            names = (short_name(line.member.name) for line in self.room.headers[:1] if line.member)
+            own = [place for name in names if name for place in said.places(self.outline, name)]
+            for side, named, words in [*own, *said.places(self.outline)]:
                 members = self._landmarks(named or self._sections_named(words))
                 if self.kind == "import" and not (members and members[0].kind == "import"):
                     continue

@@ -70,7 +70,7 @@ class Names:
         keys = self.outline.keys
         dangling, spent = [], []
         for name, scope, line, is_field in self.defined(start, end):
-            if name in self._redefined or any(text.strip() == keys[line] for _, text in added):
+            if name in self.redefined or any(text.strip() == keys[line] for _, text in added):
                 continue
             holders = (at for at in scope if name in keys[at] and not start <= at < end)
             users = [at for at in holders if name in self.used(keys[at], is_field)]
@@ -146,7 +146,7 @@ class Names:
             at = stop if is_whole else at + 1
 
     @cached_property
-    def _redefined(self) -> set[str]:
+    def redefined(self) -> set[str]:
         """What the edit's own lines define."""
         lines = (line for line in self.lines if not line.known or line.fresh or line.member)
         return {name for line in lines for name in _bound_by(line)}

@@ -163,7 +163,10 @@ def _means_old_code(text: str, kind: Kind | None, introduces_code: bool, others:
     points, aside = bool(re.search(_POINTS, text)), text.startswith("(")
     if kind == "gone":
         terse = text[: len("REMOVE")].isupper() or len(text.split()) <= _TERSE
-        return names_hidden_member or has_identifier or points or terse or aside
+        names_old_words = sum(
+            name in outline.uses and name not in shown and len(name) > _TERSE for name in names_of(text)
+        )
+        return names_hidden_member or has_identifier or points or terse or aside or names_old_words > 2
     if points:
         return names_hidden_member or aside or not introduces_code
     return has_identifier and names_hidden_member and not introduces_code

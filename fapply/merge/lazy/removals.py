@@ -13,20 +13,20 @@ import re
 from collections.abc import Iterator, Sequence
 
 from fapply.merge.lazy.commas import with_commas
+from fapply.merge.lazy.edges import DOWN, UP
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.moves import is_unchanged
 from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.phrases import line_numbers
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.spoken import spoken_run
 from fapply.merge.lazy.told import Told, members_named, short_name, told
 from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement
 from fapply.text.structure import Member
 
-#: A name that a remark shares with a statement points at it only if it is this long, and no more common than this.
-_TELLING_LENGTH = 7
-_TELLING_USES = 11
 #: A longer comment at the top of a file is more than "the header comment" can be trusted to mean.
 _LONGEST_TOP_COMMENT = 7
 _COMMENT_WORDS = r"(?i)comment|coding|header|注释|コメント|주석|коммент|koment|kommentar"
@@ -110,13 +110,37 @@ class Removals:
         found = (
             list(self._named_members(told(remark), room, (remark,)))
             or list(self._quoted_line(remark, room))
-            or list(self._statement_beside(hunk, remark, reading) if reading else ())
+            or list(self._beside(hunk, remark, reading, room))
         )
-        if found or hunk.lines or members_named(remark, self.outline) or _overlaps(room, self.removed):
+        rest = range(reading.end if reading else room.start, self.outline.size)
+        is_last = hunk.lazy and hunk.after.kind == "edge" and remark in hunk.after.remarks
+        if is_last and hunk.lines and not all(self.outline.shape(at).bare or self._goes(at) for at in rest):
+            found = []  # The remark stands for more than has gone, or else a marker would follow it.
+        elif found or _overlaps(room, self.removed) or self._is_met_elsewhere(remark):
             return found
         advice = "Name them, or show the unchanged lines above and below them."
         doubt = Doubt("no-anchor", f"`{remark}` does not say which lines go.", advice)
         return [Placement(hunk.shown, "ast", (), doubt)]
+
+    def _goes(self, position: int) -> bool:
+        return any(position in span for span in (*self.removed, *self.covered))
+
+    def _is_met_elsewhere(self, remark: str) -> bool:
+        """Whether a member that the remark names is shown, and so may lose a part, or goes anyway."""
+        named = [member for members in members_named(remark, self.outline) for member in members]
+        return any(member in self.scene.shown or self._goes(self.outline.position(member.head)) for member in named)
+
+    def _beside(self, hunk: Hunk, remark: str, reading: Reading | None, room: range) -> Iterator[Placement]:
+        """A remark at a hunk's edge that says what is gone speaks of the statements beside it that have its words."""
+        if remark in hunk.after.remarks and (reading or hunk.after.kind == "edge"):
+            span = spoken_run(remark, reading.end if reading else room.stop, DOWN if reading else UP, self.scene)
+        elif reading and remark in hunk.lines[0].remarks:
+            span = spoken_run(remark, reading.start, UP, self.scene)
+        else:
+            return
+        if span:
+            assumption = f"{line_numbers(span, self.outline).capitalize()} should go, as the comment says."
+            yield from self._take(span, (remark,), assumption)
 
     def _quoted_line(self, remark: str, room: range) -> Iterator[Placement]:
         """The one line that a remark quotes as gone."""
@@ -124,28 +148,6 @@ class Removals:
         places = [at for at in self.outline.places.get(quoted, ()) if at in room]
         if len(places) == 1:
             yield from self._take(range(places[0], places[0] + 1), (remark,), "")
-
-    def _statement_beside(self, hunk: Hunk, remark: str, reading: Reading) -> Iterator[Placement]:
-        """A remark at a hunk's edge that says what is gone speaks of the statement beside it, if that has its words."""
-        outline = self.outline
-        if remark in hunk.after.remarks:
-            start = reading.end
-        elif remark in hunk.lines[0].remarks:
-            start = self._statement_above(reading.start)
-        else:
-            return
-        end = outline.statement_end(start) if 0 <= start < outline.size else start
-        shared = {name for key in outline.keys[start:end] for name in names_of(key)} & told(remark).names
-        telling = any(len(name) >= _TELLING_LENGTH and outline.uses[name] <= _TELLING_USES for name in shared)
-        if telling and self._is_free(range(start, end)):
-            assumption = f"Line {outline.rows[start] + 1} goes, as the comment says."
-            yield self._placement(range(outline.lead(start), end), (remark,), assumption)
-
-    def _statement_above(self, position: int) -> int:
-        outline, start = self.outline, position - 1
-        while start > 0 and (outline.indents[start] > outline.indents[position] or outline.shape(start).closes):
-            start -= 1
-        return start
 
     def _top_comment(self, said: Told) -> Iterator[Placement]:
         """The comment above all that the snippet shows, if the words say to remove one there."""
@@ -173,12 +175,17 @@ class Removals:
         """The members that the words name as going, unless the result would still use them."""
         named = (*self._doomed(said, room), *self._doomed_imports(said, room))
         members = [member for member in named if self._stands_alone(member)]
-        spans = [self.outline.span(member) for member in members]
+        spans = [self._own_span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
             dangling, _ = self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)
             if not dangling:
                 assumption = f"`{member.label}` at line {member.head + 1} goes, as the words say."
                 yield from self._take(span, shown, assumption)
+
+    def _own_span(self, member: Member) -> range:
+        """A comment that starts the file is the file's, even if no blank line parts it from the first import."""
+        span = self.outline.span(member)
+        return span if span.start or not member.is_import else range(self.outline.position(member.head), span.stop)
 
     def _doomed(self, said: Told, room: range) -> Iterator[Member]:
         """The one member that each name can mean, if no hunk has removed one of that name already."""
@@ -191,7 +198,7 @@ class Removals:
 
     def _doomed_imports(self, said: Told, room: range) -> Iterator[Member]:
         """The imports all of whose names are said to go."""
-        spoken = {name for words in said.objects("remove") for name in told(words).names}
+        spoken = {name for words in said.objects("remove", "replace") for name in told(words).names}
         for old, read in self.scene.imports.olds.items() if spoken else ():
             named = read.names and read.names <= spoken
             if named and old not in self.scene.shown and self.outline.span(old).start in room:

@@ -90,7 +90,7 @@ class Shape:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(map(str.lower, _words_of(self.key[:_WORDS_REACH])))
+        return frozenset(map(str.lower, _words_of(self.key[:_WORDS_REACH].replace("@returns", "@return"))))
 
     @cached_property
     def pairs(self) -> frozenset[tuple[str, str]]:
@@ -110,7 +110,7 @@ class Shapes(dict[str, Shape]):
         self.language = language
         self._plain: dict[str, Shape] = {}
         self._starred = "/*" in language.comments
-        tails = "|".join(re.escape(start) for start in language.comments)
+        tails = "|".join(re.escape(start) + r"(?!\{)" * (start == "#") for start in language.comments)
         self._without_noise = re.compile(rf"{_STRING}|/\*.*?\*/|\s(?:{tails}).*").sub
         self._blocks = [re.compile(pattern).findall for pattern in language.blocks or ()]
 
@@ -146,7 +146,9 @@ class Shapes(dict[str, Shape]):
         code = self._without_noise("S", key).removesuffix("S") if noisy else key
         shape.net = self._net(key, code)
         shape.quotes = key.count('"""') % 2 == 1
-        shape.closes = bool(_is_closer(key))
+        shape.closes = bool(_is_closer(key)) and not (
+            self._starred and self.language.name != "sql" and key[:3] == "end"
+        )
         ends_open = key == ">" or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")
         reopens = shape.closes and not shape.net and not _is_final(key)
         shape.opens = shape.net > 0 or ends_open or reopens

@@ -13,6 +13,7 @@ from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.moves import is_unchanged
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.told import short_name
 from fapply.text.structure import Member
 
 #: How many lines one import is taken to have at most.
@@ -40,14 +41,30 @@ class Strays:
             yield from self._around_placed()
 
     def _around_placed(self) -> Iterator[int]:
-        """The bounds of the hunk's one new definition, if the words put it beside one that the edit does not show."""
-        if self.hunk.lazy or not self.anchors:
+        """The bounds of each new member that the words put beside one that the edit does not show, or last."""
+        if self.hunk.lazy:
             return
+        for header in dict.fromkeys(
+            line.fresh for line in self.lines if line.fresh and self._has_told_place(line.fresh)
+        ):
+            own = [index for index, line in enumerate(self.lines) if line.fresh is header]
+            yield from (own[0], own[-1] + 1)
         headers = {line.fresh for line in self.lines if line.fresh and not line.fresh.parent}
         new = {header for header in headers if header.member and header.member.kind in DEFINITIONS}
-        if len(new) == 1 and self._is_told_elsewhere():
+        if len(new) == 1 and self.anchors and self._is_told_elsewhere():
             own = [index for index, line in enumerate(self.lines) if line.fresh in new]
             yield from (own[0], own[-1] + 1)
+
+    def _has_told_place(self, header: Line) -> bool:
+        name = short_name(header.member.name) if header.member and header.member.kind != "import" else ""
+        if not name or (header.parent and not (header.parent.member and header.parent.member.kind == "type")):
+            return False
+        places = (place for said in self.scene.said_of(self.hunk) for place in said.places(self.outline, name))
+        return any(
+            self.scene.shown.isdisjoint(members) if members else side == "bottom" and bool(header.parent)
+            for side, members, _ in places
+            if not members or (len(members) == 1 and side in ("after", "before"))
+        )
 
     def _is_told_elsewhere(self) -> bool:
         """Whether the words give one definition as the place, and the edit shows nothing of it."""

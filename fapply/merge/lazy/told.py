@@ -115,9 +115,15 @@ class Told:
             if not re.search(_A_USE, subject := subject_of(words)):
                 yield from members_named(subject, outline, surely=True)
 
-    def places(self, outline: Outline) -> Iterator[tuple[Meaning, list[Member], str]]:
-        """Each place that it gives: a side, the members that it is a side of, and the words for them."""
+    def places(self, outline: Outline, of: str = "") -> Iterator[tuple[Meaning, list[Member], str]]:
+        """Each place that it gives: a side, the members that it is a side of, and the words for them.
+
+        With `of`, only the place that follows that name in its sentence.
+        """
         found = [(span, side) for side in _SIDES for span in spans(self.text, side)] if self.text else []
+        if of:
+            named = re.search(rf"(?<!\w){re.escape(of)}(?!\w)(?:[^.;。；\n]|\.(?=\w))*", self.text, re.ASCII)
+            found = sorted(one for one in found if named and named.start() < one[0][0] < named.end())[:1]
         for span, side in sorted(found, reverse=True):
             if self.text[: span[0]].endswith(" from "):
                 continue  # That is where it was.

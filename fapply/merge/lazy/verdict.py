@@ -88,11 +88,12 @@ class Verdict:
         """Whether these old lines define a name that the result uses."""
         return bool(self.scene.names.fates(span.start, span.stop, *self._result)[0])
 
-    def is_spent(self, member: Member) -> bool:
-        """Whether the edit takes away the last use of a name that an old member defines, and no other is needed."""
-        span = self.outline.span(member)
-        dangling, spent = self.scene.names.fates(span.start, span.stop, *self._result)
-        return bool(spent) and not dangling
+    def is_superseded(self, member: Member) -> bool:
+        """Whether none of an old member's names is needed, since the edit defines them anew or takes a last use away."""
+        span, names = self.outline.span(member), self.scene.names
+        dangling, spent = names.fates(span.start, span.stop, *self._result)
+        own = {definition.name for definition in names.defined(span.start, span.stop)}
+        return not dangling and bool(spent or (own and own <= names.redefined))
 
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""

@@ -51,6 +51,7 @@ class Grounds:
             self._renamed,
             self._retitled,
             self._under_heading,
+            self._in_paragraph,
             self._joined,
             self._reimported,
             self._folded,
@@ -293,6 +294,13 @@ class Grounds:
             heads = (self._old.index(section.head) for section in structure.at(rows[at]))
             if any(head >= change.start and self.found.get(head) == "stated" for head in heads):
                 yield at, "stated"
+
+    def _in_paragraph(self, change: Difference) -> Found:
+        """The rest of a sentence goes with its rewritten start."""
+        old = self._old
+        for at in self._left(change) if self._comparison.language.prose else ():
+            if at - 1 in self.successors and old.rows[at] == old.rows[at - 1] + 1 and old[at].lstrip()[0].islower():
+                yield at, "resembled"
 
     def _joined(self, change: Difference) -> Found:
         """A line whose brackets are closed succeeds all the lines of an old list of arguments."""

@@ -1,0 +1,56 @@
+"""The old statements of which a remark speaks, where it names no member.
+
+    - repo: https://example.org/isort        # isort and black removed
+    - repo: https://example.org/black        - repo: https://example.org/ruff
+    - repo: https://example.org/mypy
+
+The run goes on from the hunk for as long as each statement has a word of the remark that the file seldom has.
+"""
+
+from __future__ import annotations
+
+from fapply.merge.lazy.edges import DOWN
+from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.told import told
+from fapply.text.words import says
+
+#: A name points at a statement only if it is no more common than this.
+_TELLING_USES = 11
+#: In characters: how long it must be in the statement's first line, and in any other.
+_IN_HEADER, _IN_BODY = 4, 7
+_MOST_STATEMENTS = 12
+
+
+def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
+    """The positions of the statements below this edge, or above it, that the remark says are gone."""
+    outline = scene.outline
+    shown = {name for line in scene.lines if line.shape.job != "comment" for name in names_of(line.key)}
+    names = {name for name in told(remark).names if outline.uses[name] <= _TELLING_USES and not says(name, "code")}
+    end = edge
+    for count in range(_MOST_STATEMENTS):
+        unit, head = _next_unit(end, way, outline)
+        first = {name for name in names_of(outline.keys[head]) if len(name) >= _IN_HEADER} - shown if unit else set()
+        inner = (name for at in unit if not count for name in names_of(outline.keys[at]) if len(name) >= _IN_BODY)
+        if names.isdisjoint((*first, *inner)):
+            break
+        end = unit.stop if way == DOWN else unit.start
+    return range(min(edge, end), max(edge, end))
+
+
+def _next_unit(edge: int, way: int, outline: Outline) -> tuple[range, int]:
+    """The section or statement on one side of an edge, with its comments, and its first line of code."""
+    at = edge if way == DOWN else edge - 1
+    if not 0 <= at < outline.size:
+        return range(0), edge
+    for member in outline.members_at(at):
+        span = outline.span(member)
+        if edge == (span.start if way == DOWN else span.stop):
+            return span, outline.position(member.head)
+    if way == DOWN:
+        head = next((at for at in range(edge, outline.size) if outline.shape(at).job != "comment"), edge)
+        return range(edge, edge if outline.shape(head).closes else outline.statement_end(head)), head
+    while at > 0 and (outline.indents[at] > outline.indents[edge] or outline.shape(at).closes):
+        at -= 1
+    return range(outline.lead(at), edge) if outline.statement_end(at) == edge else range(0), at
