@@ -33,7 +33,9 @@ _USAGE = (
     r"|(?:existing|old) calls|a call\b|your (?:own |app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
-_ENABLED = r"(?i)\bcan now\b|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\blike this (?:now|will|would)\b"
+_ENABLED = (
+    r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\blike this (?:now|will|would)\b"
+)
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
 _PLACES_IT = (
@@ -103,7 +105,7 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
         return _A_COMMAND
     if not block.language and is_program(original.path) and re.match(_ERROR, block.lines[0]):
         return Aside("an error message", is_plain=True)
-    if re.search(_ENABLED, block.lead) and not _says_any(block.lead, "add", "remove", "replace", "rename", "move"):
+    if re.search(_ENABLED, block.lead) and not _says_any(block.lead, "remove", "replace", "rename", "move"):
         return None if original.definitions.intersection(map(defined_by, block.lines)) else Aside("an example")
     is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, siblings)
     return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, siblings)

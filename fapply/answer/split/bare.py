@@ -127,7 +127,7 @@ def _is_code(line: str) -> bool:
 def _wraps_document(lines: Sequence[str], first: int, fence: fences.Fence, original: Original) -> bool:
     """Whether an answer for a Markdown file has its edit inside a fence, or is Markdown with code samples."""
     above = trimmed(lines[:first])
-    if (not above and not fence.info) or (original.path.endswith(".txt") and not original.has(lines[first])):
+    if (not above and not fence.info) or (original.path.endswith((".txt", ".rst")) and not original.has(lines[first])):
         return True
     if above and (paths.on_own_line(above[-1], original.path) or _greets(above[0])):
         return True

@@ -245,7 +245,7 @@ class Doubts:
             new = old and imports.read([part.key for part in line.extent], line.member)
             if old and new and old in imports.olds and new.names & imports.olds[old].names:
                 span = outline.span(old)
-                if not self.verdict.covers(span[-1]) and (line.known or not imports.olds[old].is_part_of(new)):
+                if not self.verdict.covers(span[-1]):
                     stale = line_numbers(span, outline)
                     return _ambiguous(f"The new import would stand apart from its old version at {stale}.", span)
         return None

@@ -294,7 +294,8 @@ class Likeness:
             return costs.NEARLY_EQUAL * (_comments_out(head.key, new.key) or _comments_out(new.key, head.key))
         if len(keys) == 1 and bottom == top + 1 and (_adds_comment(head.key, new.key) or head.key + "," == new.key):
             return costs.NEARLY_EQUAL
-        if any(outline.position(old.head) == top for old in line.namesakes):
+        is_one_more = self.adding and line.sheltered is line and len(line.namesakes) > 1
+        if any(outline.position(old.head) == top for old in line.namesakes) and not is_one_more:
             return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
             return costs.SUCCEEDED
@@ -347,8 +348,9 @@ def _beyond(alike: float, rival: float) -> float:
 
 
 def _succeeds_bare(old: str, new: str) -> bool:
-    """A line with no words can only gain or lose its last mark, and a fence gain its language."""
-    return old.rstrip(",;") == new.rstrip(",;") or old == new[:3] == "```"
+    """A line with no words can only gain or lose its last mark, a fence gain its language, and a rule its length."""
+    is_rule = len({*old, *new}) == 1 and old[:3] == new[:3] == old[0] * 3
+    return old.rstrip(",;") == new.rstrip(",;") or old == new[:3] == "```" or is_rule
 
 
 def _comments_out(comment: str, code: str) -> bool:

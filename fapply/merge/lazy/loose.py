@@ -107,6 +107,8 @@ class Loose:
 
     def _replaced(self) -> Member | None:
         """The one member that the block's own words say to replace, if the hunk is all of that block."""
+        if self.kind == "import" and (old_import := self._replaced_import()):
+            return old_import
         said = told(self.hunk.snippet.prose)
         said = said if said.text or len(self.scene.hunks) > 1 else told(self.scene.instruction)
         names_it = any(line.member and said.mentions(line.member) for line in self.room.headers)
@@ -120,6 +122,13 @@ class Loose:
         free = old not in self.scene.shown and not any(head in stop.span for stop in self.stops if stop)
         is_alike = old.kind == self.kind or {old.kind, self.kind} <= set(DEFINITIONS)
         return old if is_alike and free and self.room.holds(old) else None
+
+    def _replaced_import(self) -> Member | None:
+        """The one import whose names the words say to replace, and that no hunk shows."""
+        spoken = {name for words in self.scene.told.objects("replace") for name in told(words).names}
+        olds = [old for old, read in self.scene.imports.olds.items() if read.names and read.names <= spoken]
+        free = [old for old in olds if old not in self.scene.shown and self.room.holds(old)]
+        return free[0] if len(olds) == len(free) == 1 else None
 
     def _told(self) -> Place | None:
         for said in self.scene.said_of(self.hunk):
@@ -283,10 +292,17 @@ class Loose:
             return self._beside(last, True, _AS_USUAL)
         if not self.kind or self._needs_context() or not self._belongs():
             return None
+        if overload := self._last_overload():
+            return self._beside(overload, True, _AS_USUAL)
         parent = self.room.parent()
         if not parent or (parent.kind in ("function", "call") and self.kind not in DEFINITIONS):
             return None
         return self._among_children(parent)
+
+    def _last_overload(self) -> Member | None:
+        new = self.room.headers[0].member if self.kind == "function" and self.alone else None
+        olds = [old for old in self.outline.source.structure.named(new.name) if old.kind == new.kind] if new else []
+        return olds[-1] if len({old.parent for old in olds}) == 1 else None
 
     def _needs_context(self) -> bool:
         """Whether the place of such a member matters too much to be taken from convention."""

@@ -35,7 +35,7 @@ def is_new(member: Member, header: Line, piece: Piece) -> bool:
         return False
     if member.kind == "section" and is_old_text(lines, outline):
         return False
-    if member.kind in ("item", "section", "element") and _keeps_old_body(member, header, piece):
+    if (member.kind in ("item", "section") or " id=" in member.name) and _keeps_old_body(member, header, piece):
         return False
     if member.kind == "element" and _has_old_content(header, outline):
         return False

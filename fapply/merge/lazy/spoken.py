@@ -4,7 +4,7 @@
     - repo: https://example.org/black        - repo: https://example.org/ruff
     - repo: https://example.org/mypy
 
-The run goes on from the hunk for as long as each statement has a word of the remark that the file seldom has.
+The run goes on from the hunk for as long as each statement has another rare word of the remark.
 """
 
 from __future__ import annotations
@@ -28,13 +28,17 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
     outline = scene.outline
     shown = {name for line in scene.lines if line.shape.job != "comment" for name in names_of(line.key)}
     names = {name for name in told(remark).names if outline.uses[name] <= _TELLING_USES and not says(name, "code")}
-    end = edge
+    phrases, end = [phrase for phrase in told(remark).quoted if " " in phrase], edge
     for count in range(_MOST_STATEMENTS):
         unit, head = _next_unit(end, way, outline)
         first = {name for name in names_of(outline.keys[head]) if len(name) >= _IN_HEADER} - shown if unit else set()
         inner = (name for at in unit if not count for name in names_of(outline.keys[at]) if len(name) >= _IN_BODY)
-        if names.isdisjoint((*first, *inner)):
+        is_quoted = not phrases or any(
+            phrase in key for phrase in phrases for key in outline.keys[unit.start : unit.stop]
+        )
+        if names.isdisjoint((*first, *inner)) or not is_quoted:
             break
+        names -= first
         end = unit.stop if way == DOWN else unit.start
     return range(min(edge, end), max(edge, end))
 

@@ -61,7 +61,7 @@ class Strays:
             return False
         places = (place for said in self.scene.said_of(self.hunk) for place in said.places(self.outline, name))
         return any(
-            self.scene.shown.isdisjoint(members) if members else side == "bottom" and bool(header.parent)
+            self._is_unshown(members[0]) if members else side == "bottom" and bool(header.parent)
             for side, members, _ in places
             if not members or (len(members) == 1 and side in ("after", "before"))
         )
@@ -70,10 +70,11 @@ class Strays:
         """Whether the words give one definition as the place, and the edit shows nothing of it."""
         places = (place for said in self.scene.said_of(self.hunk) for place in said.places(self.outline))
         landmarks = [members[0] for side, members, _ in places if side in ("after", "before") and len(members) == 1]
-        if len(landmarks) != 1 or landmarks[0].kind not in DEFINITIONS or landmarks[0] in self.scene.shown:
-            return False
-        span = self.outline.span(landmarks[0])
-        return not any(anchor.at in span for anchor in self.anchors)
+        return len(landmarks) == 1 and landmarks[0].kind in DEFINITIONS and self._is_unshown(landmarks[0])
+
+    def _is_unshown(self, member: Member) -> bool:
+        span = self.outline.span(member)
+        return member not in self.scene.shown and not any(anchor.at in span for anchor in self.anchors)
 
     def _at_end_of_parent(self) -> Iterator[int]:
         """Where new lines under a header shown earlier end, if the first anchor is not next to that member."""
@@ -131,7 +132,7 @@ class Strays:
             if index < done or not member or line in self.anchored or line.extent[-1] not in indexes:
                 continue
             start, end = indexes.get(line.extent[0], index), indexes[line.extent[-1]] + 1
-            if member.kind == "import" and not line.indent and not line.namesakes:
+            if "import" in (member.kind, line.shape.job) and not line.indent and not line.namesakes:
                 if self._stands_apart(start, end):
                     yield end
             elif self._has_own_place(line, member) and not self._is_held(index, member):

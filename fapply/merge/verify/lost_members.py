@@ -7,6 +7,7 @@ Neither is a reason to drop that function.
 from __future__ import annotations
 
 from collections import Counter
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from fapply.text.structure import Member
 
 _DEFINITIONS = ("function", "type", "rule", "section")
+#: From this likeness up, a title is the old one with a slip put right.
+_MISSPELT = 0.9
 #: The name of a style sheet's directive is only its text. That of an element may be only a tag, or an address.
 _DIRECTIVE = lazy_compile(r"@(?!mixin|function|keyframes)")
 #: A list item that is a plain value has its text for a name.
@@ -77,6 +80,7 @@ class _Judge:
         if member.kind == "section" and self._comparison.language.prose:
             title = [word for word in words(new[head].lower()) if word.isalpha()]
             is_reworded = bool(title) and set(title) <= set(words(member.name.lower()))
+            is_reworded |= SequenceMatcher(None, " ".join(title), member.name.lower()).ratio() > _MISSPELT
             below = 1 + (head + 1 < len(new) and not words(new[head + 1]))  # An underline changes with its title.
             if is_reworded or (
                 head + below not in self._comparison.added and rows.start + below not in self._comparison.removed

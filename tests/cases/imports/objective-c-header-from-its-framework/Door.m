@@ -1,0 +1,5 @@
+#import "Door.h"
+#import "Door+Private.h"
+
+@implementation Door
+@end

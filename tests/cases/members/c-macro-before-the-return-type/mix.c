@@ -1,0 +1,5 @@
+static inline int
+mix (int a, int b)
+{
+	return a ^ b;
+}

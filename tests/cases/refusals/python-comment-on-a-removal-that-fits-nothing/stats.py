@@ -1,0 +1,5 @@
+rows = load()
+print(len(rows))
+
+total = sum(rows)
+print(total / len(rows))

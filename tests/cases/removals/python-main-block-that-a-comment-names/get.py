@@ -1,0 +1,6 @@
+def get(url):
+    return load(url)
+
+
+if __name__ == "__main__":
+    get("x")
