@@ -23,7 +23,7 @@ def is_comment(line: str, language: Language) -> bool:
     text = line.strip()
     if text.startswith("/*") and text.rpartition("*/")[2] not in (text, "", ",", ";"):
         return False
-    if "/*" in language.comments and (text.startswith(("* ", "*\t", "*/", "{/*")) or text == "*"):
+    if "/*" in language.comments and (text.startswith(("* ", "*\t", "*/", "**/", "{/*")) or text == "*"):
         return True
     return text.startswith(language.comments) and not text.startswith(("#[", "#!["))
 
@@ -43,3 +43,12 @@ def block_comments(lines: Sequence[str], language: Language) -> Iterator[range]:
 def _block_pattern(starts: tuple[str, ...]) -> re.Pattern[str]:
     blocks = [_TEMPLATE_BLOCK, *(_BLOCKS[start] for start in starts if start in _BLOCKS)]
     return re.compile(rf"\n[ \t]*+(?:{'|'.join(blocks)})", re.DOTALL)
+
+
+def in_docstrings(lines: Sequence[str]) -> set[int]:
+    """The lines of the strings in triple quotes that span several."""
+    found: set[int] = set()
+    for quotes in ('"""', "'''"):
+        ends = [at for at, line in enumerate(lines) if quotes in line and line.count(quotes) % 2]
+        found.update(at for start, last in zip(ends[::2], ends[1::2], strict=False) for at in range(start, last + 1))
+    return found

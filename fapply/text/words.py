@@ -104,7 +104,7 @@ LANGUAGES = {
             "whole": "(?:完整|整[个個份]|全部)的?[^，。：\n]{0,24}?"
             "(?:文件|[档檔]案|代[码碼]|程式[码碼]?|[内內]容|版本)|完整版|全文",
             "example": "示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]"
-            "|[这這][样樣](?:使用|[调調]用|用)",
+            "|[这這][样樣](?:使用|[调調]用|用|[读讀]取)",
             "negation": "不要|不[需用必能应應会會]|[无無][需须須]|[请請]?勿|[没沒]有|[别別](?=[删刪改动動加])"
             "|不(?=[删刪改移添替])",
             "alternative": "或者|也可以(?:[这這][样樣])?[写寫改]|另一[种種]|[备備][选選]",
@@ -335,7 +335,7 @@ LANGUAGES = {
             "bottom": "al final|parte inferior",
             "inside": "dentro|en",
             "whole": "(?:archivo|fichero|c[oó]digo)(?: [^ ]{1,40})? (?:completo|entero)|todo el (?:archivo|fichero)",
-            "example": "ejemplos?|modo de uso",
+            "example": "ejemplos?|modo de uso|podrás",
             "negation": "nunca|no (?:hace falta|es necesario|elimines|borres|quites|cambies|se)",
             "alternative": "alternativa~",
             "option": "opci[oó]n",
@@ -417,7 +417,7 @@ LANGUAGES = {
             "bottom": "(?:am|ans|an das) (?:datei)?ende|(?:ganz )?unten",
             "inside": "innerhalb|im",
             "whole": "(?:ganze|gesamte|vollständige|komplette)~(?:,? [^ ]{1,40}){0,2}? (?:datei|code|inhalt)",
-            "example": r"beispiel~|\w{1,20}beispiel|z\. ?b\.|verwendung|so (?:verwende|nutz|benutz)~",
+            "example": r"beispiel~|\w{1,20}beispiel|z\. ?b\.|verwendung|so (?:verwende|nutz|benutz)~|so lässt sich|andere~ datei",
             "negation": "nicht|nie|kein~",
             "alternative": "alternativ",
             "option": "variante|möglichkeit|lösung",

@@ -30,12 +30,10 @@ _USAGE = (
     r"(?i)\b(?:callers?|call sites?|try it|test it|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
     r"|(?:you|they|users|we) (?:can|could|would|may|will)\b.*\b(?:use|call|run|pass|write|do|test|invoke)"
     r"|(?:use|call|invoke|run)(?:ed|d)? (?:it |this |them )?(?:like|as follows|with)"
-    r"|(?:existing|old) calls|a call\b|your (?:own |app's )?(?:app|application|config|code ?base|project))"
+    r"|(?:existing|old) calls|a call\b|your own \w+|your (?:app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
-_ENABLED = (
-    r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\blike this (?:now|will|would)\b"
-)
+_ENABLED = r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\b(?:like |^)this (?:now|will|would|gets)\b"
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
 _PLACES_IT = (

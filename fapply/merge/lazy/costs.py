@@ -150,6 +150,8 @@ MORE_BROKEN = 3.0
 #: Its lead over every other result, to be written at all and to be certain.
 MARGIN = 0.8
 CERTAIN = 2.5
+#: The lead that it needs where a wrong choice is common: one who adds a look-alike tends to show the old one too.
+WIDE_MARGIN = 1.6
 #: A rival that trails by this much is not offered, and one that trails by less than this is worth a second look.
 REMOTE = 5.5
 PLAUSIBLE = 4.0

@@ -118,7 +118,7 @@ def _expanded(line: str, outline: Outline, times: int) -> list[str]:
         return [line]
     if times and (lines := expand(line, outline)):
         return [*lines[:-1], *_expanded(lines[-1], outline, times - 1)]
-    return [_shortened(line, outline) or _bare(line, outline)]
+    return [whole] if (whole := _shortened(line, outline)) else _bare(line, outline)
 
 
 def _shortened(line: str, outline: Outline) -> str | None:
@@ -133,9 +133,9 @@ def _shortened(line: str, outline: Outline) -> str | None:
     return margin_of(line) + olds[0] if shortens else None
 
 
-def _bare(line: str, outline: Outline) -> str:
+def _bare(line: str, outline: Outline) -> list[str]:
     """A line of code without the comment at its end that only points at it."""
-    return line if comment_text(line) is not None else without_pointer(without_remark(line), outline)
+    return [line] if comment_text(line) is not None else without_pointer(without_remark(line), outline)
 
 
 def _mark_strings(items: list[Item]) -> None:

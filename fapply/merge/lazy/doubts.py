@@ -86,6 +86,8 @@ class Doubts:
         is_empty = below and below.start == self.reading.end and below.lines[0].opener is last
         if self.marker and is_empty and last not in self.reading.anchors and not last.known:
             return self._empty_marker_in("block")
+        if self.marker and is_empty and below and not self.outline.shape(below.start).closes:
+            return _ambiguous(f"`{self.marker}` would stand for nothing, and its block would be emptied.")
         return None
 
     def _marker_in_new_section(self) -> Finding | None:

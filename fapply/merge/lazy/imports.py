@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -49,6 +50,16 @@ class Import(NamedTuple):
         if self.text.startswith("@import"):
             return other.module == f"{self.module}/{self.module}.h"
         return other.text.endswith(f'"{self.module.partition("/")[2]}"') and self.text.endswith(">")
+
+    def is_named_in(self, words: str) -> bool:
+        """Whether the words have all of its names, or speak of an import by the end of its module or by its alias."""
+        spoken = set(re.findall(r"[\w$-]+", words, re.ASCII))
+        if self.names and self.names <= spoken:
+            return True
+        labels = (self.module.rpartition("/")[2], self.text.partition(" as ")[2].rstrip(";"))
+        return any(
+            label and re.search(rf"(?<![\w-]){re.escape(label)}`? (?:import|require|one)\b", words) for label in labels
+        )
 
     def is_part_of(self, other: Import) -> bool:
         return self.module == other.module and bool(self.names) and self.names <= other.names
@@ -126,6 +137,8 @@ class Imports:
         kinship = {member: self._kinship(self.olds[member], new) for member in among}
         group = max(self._groups(among), key=lambda group: max(kinship[member] for member in group))
         olds = [self.olds[member] for member in group]
+        if _is_standard(new, self.outline) and not any(_is_standard(old, self.outline) for old in olds) and new.keyword:
+            return group[0], False
         order = max(_ORDERS, key=lambda order: _sortedness(olds, order))
         if _sortedness(olds, order) < _SORTED * (len(group) - 1):
             return max(reversed(group), key=lambda member: floor(kinship[member])), True

@@ -124,9 +124,9 @@ class Loose:
         return old if is_alike and free and self.room.holds(old) else None
 
     def _replaced_import(self) -> Member | None:
-        """The one import whose names the words say to replace, and that no hunk shows."""
-        spoken = {name for words in self.scene.told.objects("replace") for name in told(words).names}
-        olds = [old for old, read in self.scene.imports.olds.items() if read.names and read.names <= spoken]
+        """The one import whose names the words say go, and that no hunk shows."""
+        spoken = " ".join(self.scene.told.objects("replace", "remove"))
+        olds = [old for old, read in self.scene.imports.olds.items() if read.is_named_in(spoken)]
         free = [old for old in olds if old not in self.scene.shown and self.room.holds(old)]
         return free[0] if len(olds) == len(free) == 1 else None
 
@@ -135,12 +135,16 @@ class Loose:
             names = (short_name(line.member.name) for line in self.room.headers[:1] if line.member)
             own = [place for name in names if name for place in said.places(self.outline, name)]
             for side, named, words in [*own, *said.places(self.outline)]:
-                members = self._landmarks(named or self._sections_named(words))
-                if self.kind == "import" and not (members and members[0].kind == "import"):
+                members = self._landmarks(self._imports_named(words) or named or self._sections_named(words))
+                if self.kind == "import" and not (members and members[0].is_import):
                     continue
                 if place := self._told_by_members(side, members) if members else self._told_by_words(side, words):
                     return place
         return None
+
+    def _imports_named(self, words: str) -> list[Member]:
+        olds = self.scene.imports.olds.items() if self.kind == "import" else ()
+        return [old for old, read in olds if read.is_named_in(words)]
 
     def _sections_named(self, words: str) -> list[Member]:
         """The one section of the hunk's level whose heading has most of these words."""
@@ -329,6 +333,8 @@ class Loose:
             return self._inside(parent, self.kind != "variable" or not siblings, _AS_USUAL)
         if self.kind == "variable" and not room.floor and room.top() in room.positions:
             return Place(room.top(), 0, "after the imports")
+        if self.kind in ("function", "type") and room.above and not room.below and siblings[-1:]:
+            return self._beside(siblings[-1], True, "the last thing that the file defines")
         return None
 
     def _last_entry(self) -> Member | None:

@@ -14,6 +14,7 @@ from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import short_name
+from fapply.text.comments import in_docstrings
 from fapply.text.patterns import lazy_compile
 
 _KEYWORDS = frozenset(
@@ -73,7 +74,7 @@ class Names:
             if name in self.redefined or any(text.strip() == keys[line] for _, text in added):
                 continue
             holders = (at for at in scope if name in keys[at] and not start <= at < end)
-            users = [at for at in holders if name in self.used(keys[at], is_field)]
+            users = [at for at in holders if name in self.used(keys[at], is_field) and at not in self._documentation]
             staying = (at for at in users if keys[at] not in self._struck and not any(at in gone for gone in removed))
             arriving = (text for at, text in added if name in text and scope.start <= at <= scope.stop)
             if any(name in self.used(text, is_field) for text in arriving) or next(staying, None) is not None:
@@ -144,6 +145,13 @@ class Names:
                 yield at, defined_by(outline.shape(at))
                 is_whole = False
             at = stop if is_whole else at + 1
+
+    @cached_property
+    def _documentation(self) -> set[int]:
+        """The lines of docstrings, which use no names. None, if a formatted string is among them."""
+        keys = self.outline.keys
+        found = in_docstrings(keys) if self.outline.language.name == "python" else set()
+        return set() if any('f"""' in keys[at] for at in found) else found
 
     @cached_property
     def redefined(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -82,7 +83,10 @@ class Outline(LineIndex):
             return shape
 
     def span(self, member: Member) -> range:
-        return range(self.position(member.start), self.position(member.end))
+        """A licence or a coding line is the file's, even if no blank line parts it from the first import."""
+        above = "".join(self.source.lines[: member.head]) if member.is_import and not member.start else ""
+        start = member.head if above and re.search(r"(?i)^#|copyright|licen[cs]e", above) else member.start
+        return range(self.position(start), self.position(member.end))
 
     def members_at(self, position: int) -> list[Member]:
         """The members that hold a line, outermost first."""
@@ -162,7 +166,7 @@ class Outline(LineIndex):
         """The first of the comments and decorators that belong to this line."""
         for member in self.members_at(position):
             if member.start <= self.rows[position] <= member.head:
-                return self.position(member.start)
+                return self.span(member).start
         while position and not self.blanks_before(position) and self.shape(position - 1).job == "comment":
             position -= 1
             if self.shape(position).net < 0:  # The lines of a block comment need not look like comments.

@@ -17,7 +17,7 @@ from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import short_name
-from fapply.text.markers import may_be_marker
+from fapply.text.markers import continues, may_be_marker
 from fapply.text.structure import Member
 from fapply.text.words import says
 
@@ -160,7 +160,7 @@ class Passage:
         in_block_comment = line.shape.net or line.key[0] == "*"
         if not _is_new_comment(line) or in_block_comment or self._only_comments:
             return False
-        if says(line.key, "remove") or self._replaces_comment(line, below):
+        if says(line.key, "remove") or self._replaces_comment(line, below) or continues(above.text, line.text):
             return False
         if may_be_marker(line.text) or (says(line.key, "unchanged") and len(self.new) == 1):
             return True
@@ -205,12 +205,12 @@ class Passage:
         return self._members_stay() if units else self._statements_stay()
 
     def _is_docstring_left_out(self) -> bool:
-        """Whether the old lines are the docstring of a class of which the snippet shows only a part."""
+        """Whether the old lines are the docstring of a class, which a snippet seldom repeats."""
         outline, header, start = self.outline, self.above, self.old.start
         is_docstring = outline.shape(start).job == "doc" and outline.statement_end(start) == self.old.stop
         is_replaced = any(line.shape.job == "doc" for line in self.new) or "docstring" in self.told.removed
-        in_part = header.member is not None and header.member.kind == "type" and not header.whole
-        return is_docstring and in_part and not is_replaced and not self._is_only_change()
+        in_class = header.member is not None and header.member.kind == "type"
+        return is_docstring and in_class and not is_replaced and not self._is_only_change()
 
     def _is_cut_out(self) -> bool:
         """Whether the hunk has several unchanged lines on each side, as a diff has, and would balance without these."""

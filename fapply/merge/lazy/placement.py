@@ -65,8 +65,7 @@ class Placer:
     # A lead that is too small.
 
     def _tie(self, reading: Reading) -> Doubt | None:
-        # A place that costs more than it gains must lead further over having none.
-        close = (rival for lag, rival in self.rivals if lag < costs.MARGIN * (1 + (not rival and reading.cost > 0)))
+        close = (rival for lag, rival in self.rivals if lag < self._margin(reading, rival))
         if reading.why or all(self._give_same_code(reading, rival) for rival in close):
             return None
         if self.offered:
@@ -76,6 +75,17 @@ class Placer:
         if reading.imbalance:
             return None  # `verify` has better words for a hunk whose only fault is an open bracket.
         return Doubt("no-anchor", "It resembles a place in the file, but too little to be sure.", MORE_CONTEXT)
+
+    def _margin(self, reading: Reading, rival: Reading | None) -> float:
+        """The lead that a reading needs. It is wider over another place, unless the words name this one."""
+        if not rival:
+            is_wide = reading.cost > 0
+        elif _touch(reading, rival):
+            is_wide = _keeps_look_alike(reading, rival)
+        else:
+            own, other = (self.verdict.scene.names_around(self.hunk, one.core.start) for one in (reading, rival))
+            is_wide = own <= other
+        return costs.WIDE_MARGIN if is_wide else costs.MARGIN
 
     def _give_same_code(self, reading: Reading, rival: Reading | None) -> bool:
         """Whether two readings differ only in how much they replace of an old comment, or of what is said to go."""
@@ -158,6 +168,15 @@ class Placer:
         if gone:
             return f"a change of {line_numbers(gone, outline)}{inside}"
         return f"new after line {outline.rows[gone.start - 1] + 1}{inside}" if gone.start else "new at the top"
+
+
+def _keeps_look_alike(reading: Reading, rival: Reading) -> bool:
+    """Whether the reading ends with an insertion, where the rival takes that for the new version of an old line."""
+    side = -1 if rival.end > reading.end else 0
+    outermost = reading.lines[side]
+    inserts = outermost not in reading.anchors and not (reading.span and reading.span[side] in reading.resembled)
+    is_import = outermost.member is not None and outermost.member.kind == "import"
+    return len(rival.span) > len(reading.span) and bool(rival.resembled) and inserts and not is_import
 
 
 def _touch(one: Reading, other: Reading) -> bool:

@@ -266,7 +266,7 @@ def _is_directive(line: Line) -> bool:
 def _wrap(reading: Reading, seam_cost: float, outline: Outline) -> tuple[int, float] | None:
     """How far the lines behind the marker move, if they follow the hunk in or out a level, and the cost of that."""
     marker, last, end = reading.hunk.after, reading.lines[-1], reading.end
-    if marker.kind != "marker" or end >= outline.size or outline.shape(end).closes:
+    if marker.kind != "marker" or end >= outline.size or outline.shape(end).closes or last.shape.enclosed:
         return None
     indent = last.indent + reading.offset
     inside = indent + outline.step * last.shape.opens

@@ -11,6 +11,7 @@ from typing import Literal
 from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import names_of
+from fapply.text.indentation import margin_of
 from fapply.text.markers import comment_text
 from fapply.text.words import Meaning, says, spans
 
@@ -74,7 +75,7 @@ _POINTER = (
 #: One that says to remove its line.
 _STRIKES = r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$"
 #: Any comment at the end of a line. Its words are in the group that matched.
-_TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`|\"[\w.-]+\")*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+_TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`|\"[^\s\",()]+\")*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
 _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move", "remove", "old")
 #: In characters: longer lines, comments and labels are not read as remarks.
 _LONGEST_LINE = 500
@@ -88,15 +89,19 @@ _TERSE = 3
 _NATIVE = 0.25
 
 
-def without_pointer(line: str, outline: Outline) -> str:
-    """The line without a trailing `// <-- add this` or `# 新增`."""
+def without_pointer(line: str, outline: Outline) -> list[str]:
+    """The line without a trailing `// <-- add this` or `# 新增`. One that says what it replaces becomes a remark."""
     found = re.search(_TRAILING, line) if len(line) < _LONGEST_LINE and re.search("[#/]|--", line) else None
     if not found or not found.lastgroup or outline.language.prose:
-        return line
+        return [line]
     text = found[found.lastgroup].strip()
     tells_user = _is_foreign(text, outline) and _speaks_of_editing(text)
     points = tells_user or re.fullmatch(_POINTER, text) or _is_label(text)
-    return line[: found.start()] if points and text not in outline.source.text else line
+    if not points or text in outline.source.text:
+        return [line]
+    old = re.search(r"\b(?:was|renamed from|previously|replaces|instead of):? `?([\w.]+)(?:\(\))?`?$", text)
+    remark = f"renamed from `{old[1]}`" if old else text * (tells_user and says(text, "replace"))
+    return [f"{margin_of(line)}// {remark}"] * bool(remark) + [line[: found.start()]]
 
 
 def struck_out(line: str) -> str | None:

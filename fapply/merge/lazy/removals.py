@@ -175,17 +175,12 @@ class Removals:
         """The members that the words name as going, unless the result would still use them."""
         named = (*self._doomed(said, room), *self._doomed_imports(said, room))
         members = [member for member in named if self._stands_alone(member)]
-        spans = [self._own_span(member) for member in members]
+        spans = [self.outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
             dangling, _ = self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)
             if not dangling:
                 assumption = f"`{member.label}` at line {member.head + 1} goes, as the words say."
                 yield from self._take(span, shown, assumption)
-
-    def _own_span(self, member: Member) -> range:
-        """A comment that starts the file is the file's, even if no blank line parts it from the first import."""
-        span = self.outline.span(member)
-        return span if span.start or not member.is_import else range(self.outline.position(member.head), span.stop)
 
     def _doomed(self, said: Told, room: range) -> Iterator[Member]:
         """The one member that each name can mean, if no hunk has removed one of that name already."""
@@ -197,11 +192,13 @@ class Removals:
             yield from (one for one in found if len(found) in (1, said.text.count(f"{short_name(one.name)}(")))
 
     def _doomed_imports(self, said: Told, room: range) -> Iterator[Member]:
-        """The imports all of whose names are said to go."""
-        spoken = {name for words in said.objects("remove", "replace") for name in told(words).names}
+        """The imports that are said to go, by all of their names or by their module."""
+        spoken = " ".join(said.objects("remove", "replace"))
         for old, read in self.scene.imports.olds.items() if spoken else ():
-            named = read.names and read.names <= spoken
-            if named and old not in self.scene.shown and self.outline.span(old).start in room:
+            is_shown = old in self.scene.shown and any(
+                read.names.intersection(names_of(line.key)) for line in self.scene.lines
+            )
+            if read.is_named_in(spoken) and not is_shown and self.outline.span(old).start in room:
                 yield old
 
     def _may_go(self, member: Member, room: range) -> bool:

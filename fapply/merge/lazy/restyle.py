@@ -87,6 +87,10 @@ def _rescale(items: list[Line | Gap], outline: Outline) -> None:
         return
     firsts = {item.text[0] for item in items if isinstance(item, Line) and item.indent > 1}
     other_character = bool(firsts) and ("\t" if outline.tabs else " ") not in firsts
+    if other_character and any(
+        _is_verbatim(item, outline) for item in items if isinstance(item, Line) and item.indent > 1
+    ):
+        return  # The file has both, and this part of it has the snippet's.
     scale = 1.0 if outline.language.prose else _scale(items, other_character, outline)
     if other_character or scale != 1:
         for item in items:
@@ -95,6 +99,11 @@ def _rescale(items: list[Line | Gap], outline: Outline) -> None:
             item.indent = round((item.indent - star) * scale) + star
             if isinstance(item, Line):
                 item.styled = False
+
+
+def _is_verbatim(line: Line, outline: Outline) -> bool:
+    places = outline.places.get(line.key, ())
+    return len(places) == 1 and outline.texts[places[0]] == line.text
 
 
 def _scale(items: list[Line | Gap], other_character: bool, outline: Outline) -> float:

@@ -20,7 +20,8 @@ class Room:
         self.headers = [line for line in hunk.lines if line.member and line.indent == self.floor]
         first = self.headers[0].member if self.headers else None
         #: The kind of member that the hunk starts with. Empty for mere statements.
-        self.kind = "import" if hunk.lines[0].shape.job == "import" else first.kind if first else ""
+        imports = hunk.lines[0].shape.job == "import" or (first and "require(" in self.headers[0].extent[-1].key[:12])
+        self.kind = "import" if imports else first.kind if first else ""
         own = [stop if stop and stop.hunk.snippet is hunk.snippet else None for stop in stops]
         #: The nearest placed hunks of the same snippet.
         self.above = next((stop for stop in reversed(own[:number]) if stop), None)

@@ -14,6 +14,8 @@ from fapply.text.structure import Member
 
 #: A line such as `case 1:` need not be indented like the code around it.
 _is_label = re.compile(r"case\b|default\b|when\b|(?:public|private|protected)\b.*:$|#|\w+:$").match
+#: A line of prose that need not go on with the sentence above it.
+_starts_anew = re.compile(r"[-*+#|>:.=~`]|\d+\.").match
 _GOES_ON = tuple(".?:&|+-*/=<>,{")
 _QUOTES = ("'", '"', "`")
 
@@ -55,10 +57,18 @@ def cuts_off(last: Line, indent: int, end: int, outline: Outline) -> bool:
 
 
 def parts_statement(last: Line, indent: int, old: range, outline: Outline) -> bool:
-    """Whether a hunk takes the body from a condition with no brace, or leaves the rest of a line that went on."""
+    """Whether a hunk takes the body from a condition with no brace, or leaves the rest of a line or a sentence."""
     is_condition = last.shape.name in ("if", "else if", "for", "while") and last.key[-1] == ")" and not last.shape.net
     if old and is_condition and outline.language.grammar and not outline.language.members.ending:
         return outline.indents[old.stop] <= indent < outline.indents[old[-1]]
+    if (
+        old
+        and outline.language.prose
+        and last.key[-1] == "."
+        and old.stop < outline.size
+        and not outline.blanks_before(old.stop)
+    ):
+        return outline.keys[old[-1]][-1].isalpha() and not _starts_anew(outline.keys[old.stop])
     return bool(old) and outline.keys[old[-1]].endswith(" \\") and last.key[-1] != "\\"
 
 

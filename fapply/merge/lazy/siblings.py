@@ -101,7 +101,11 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
     is_short = header.key[-1] in "([{>" and len(shape.words) <= _GENERIC_WORDS
     is_entry = header.member and header.member.kind in ("element", "item") and header.whole
     is_entry = is_entry and not any(_is_telling(line, outline) for line in header.extent)
-    if shape.job == "flow" or (header.namesakes and not only_adds) or not (is_short or is_entry or only_adds):
+    if (
+        shape.job == "flow"
+        or (header.namesakes and not (only_adds and header.key[-1] != ":"))
+        or not (is_short or is_entry or only_adds)
+    ):
         return False
     repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in lines[index + 1 :][:SHORT])
     if first.known:

@@ -112,8 +112,12 @@ class Told:
     def doomed(self, outline: Outline) -> Iterator[list[Member]]:
         """For each thing that it says to remove, the members of that name."""
         for words in self.objects("remove"):
-            if not re.search(_A_USE, subject := subject_of(words)):
-                yield from members_named(subject, outline, surely=True)
+            subject = subject_of(words)
+            if not re.search(_A_USE, re.sub(_QUOTED, "", subject)):
+                titles = " ".join(
+                    f'"{title}"' for title in _quoted_in(words) if " " in title and f"`{title}" not in words
+                )
+                yield from members_named(subject, outline, surely=True) or members_named(titles, outline, surely=True)
 
     def places(self, outline: Outline, of: str = "") -> Iterator[tuple[Meaning, list[Member], str]]:
         """Each place that it gives: a side, the members that it is a side of, and the words for them.
@@ -175,6 +179,8 @@ def _look_up(name: str, quoted: bool, outline: Outline) -> list[Member]:
     members = structure.named(name) if name in source else []
     if not members and quoted and outline.language.data:
         members = structure.named(f"name={name}")
+    if not members and quoted and " " in name and name in source:  # A test is named by its title.
+        members = [member for member in structure.walk() if member.kind == "call" and member.name.endswith(f" {name}")]
     if not members and f"::{name}(" in source:
         members = [member for member in structure.walk() if member.name.endswith(f"::{name}")]
     last = short_name(name)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import compress, count
 
 from fapply.merge.plan import Source
-from fapply.text.comments import block_comments, is_comment
+from fapply.text.comments import block_comments, in_docstrings, is_comment
 from fapply.text.indentation import indent_width
 from fapply.text.languages import Language, language_of
 from fapply.text.linediff import Difference, differences
@@ -77,13 +77,7 @@ class Lines:
 
     @cached_property
     def in_docstrings(self) -> set[int]:
-        found: set[int] = set()
-        for quotes in ('"""', "'''"):
-            ends = [at for at, line in enumerate(self.text) if quotes in line and line.count(quotes) % 2]
-            found.update(
-                at for start, last in zip(ends[::2], ends[1::2], strict=False) for at in range(start, last + 1)
-            )
-        return found
+        return in_docstrings(self.text)
 
     def is_preamble(self, at: int) -> bool:
         """Whether the line belongs to the one below it, as a comment or an attribute does."""

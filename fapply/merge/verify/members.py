@@ -221,7 +221,7 @@ def _imports_lost(members: Members) -> Iterator[tuple[str, Member]]:
     for at in comparison.removed if members.parsed else ():
         holders = members.before.at(comparison.old.rows[at])
         if holders and holders[-1].kind == "import" and not comparison.old.is_preamble(at):
-            if comparison.old[at].startswith("import java.lang."):
+            if re.fullmatch(r"import (?:java\.lang|kotlin)\.\w+;?", comparison.old[at]):
                 continue  # Those names need no import.
             line = re.sub(r"^\s*from \S+", "", _STRING.sub("", split_remark(comparison.old[at])[0]))
             yield from (

@@ -1,0 +1,4 @@
+# -*- coding: utf-8 -*-
+import os
+
+HOME = os.getcwd()

@@ -1,0 +1,6 @@
+class Api {
+  func define() {
+    name("Api")
+    expose("fonts")
+  }
+}

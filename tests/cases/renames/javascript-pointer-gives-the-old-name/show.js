@@ -1,0 +1,11 @@
+export default {
+    events: {
+        beforeshow({ target }) {
+            mark(target);
+        },
+
+        hidden({ target }) {
+            unmark(target);
+        },
+    },
+};
