@@ -109,7 +109,8 @@ class Doubts:
         if not self.passed:
             return None
         lines = self.passed.lines
-        may_be_meant = len(lines) <= _SMALL_GAP and self.told.says("remove", "replace")
+        is_quoted = any(text in self.outline.keys[lines.start] for text in self.told.quoted)
+        may_be_meant = (len(lines) <= _SMALL_GAP or is_quoted) and self.told.says("remove", "replace")
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
             message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."
             return Finding(Doubt("ambiguous", message, _MARK_OR_SAY), lines)

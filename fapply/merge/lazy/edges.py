@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
@@ -180,6 +180,16 @@ def over_old_doc(hunk: Hunk, first: Anchor, outline: Outline) -> Iterator[Edge]:
         only_comments = all(outline.shape(at).job == "comment" for at in range(start, first.at))
         if only_comments and outline.keys[start][:3] == opener:
             yield Edge(-costs.CERTAIN, start)
+
+
+def over_old_decorators(hunk: Hunk, first: Anchor, likeness: Likeness) -> Iterator[Edge]:
+    """One who shows several decorators of a member shows them all, unless the words only add."""
+    lead, outline = hunk.lines[: first.index], likeness.outline
+    if len(lead) > 1 and hunk.lines[first.index].member and all(line.shape.job == "attribute" for line in lead):
+        old = takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))
+        yield from (
+            Edge(-costs.MARGIN * 2, at, resembled=range(at, first.at)) for at in [*old][-1:] if not likeness.adding
+        )
 
 
 def over_old_header(hunk: Hunk, last: Anchor, outline: Outline) -> Iterator[Edge]:

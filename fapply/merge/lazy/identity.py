@@ -53,7 +53,7 @@ class _Identities:
         claimed = {old for member, olds in found for old in olds if old.key == member.key}
         for member, olds in found:
             header = self.piece.rows[member.head]
-            if isinstance(header, Line) and not header.member:
+            if isinstance(header, Line) and not header.member and not header.key.startswith("catch ("):
                 self._mark_one(member, header, olds, claimed, parents)
 
     def _mark_one(
@@ -70,7 +70,7 @@ class _Identities:
         header.member, header.namesakes = member, () if hoisted else tuple(olds)
         header.whole = is_whole(member, header, end, self.piece, self.told.only_adds)
         may_be_new = header.whole and not header.namesakes and not self._reassigns(member, header, parents)
-        if may_be_new and (hoisted or is_new(member, header, self.piece)):
+        if may_be_new and (hoisted or is_new(member, header, self.piece, self.told.only_adds)):
             for line in self._own_lines(member, header):
                 line.fresh = header
         elif member.end > member.head + 1:
@@ -99,7 +99,7 @@ class _Identities:
         if olds and all(old.signature != member.signature for old in olds):
             stands_beside = self._is_overload(member, header.extent, olds) or self._closest(header, olds) in claimed
             olds = [] if stands_beside else [old for old in olds if old not in claimed]
-        if olds or member.kind not in DEFINITIONS:
+        if olds or member.kind not in (*DEFINITIONS, "key", "variable"):
             return olds
         renamed = self.renames.predecessor(member, header.extent)
         return [renamed] if renamed else []

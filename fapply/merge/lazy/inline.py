@@ -159,7 +159,12 @@ class _Brackets:
             tail = old[old.index(content, len(start) - 1 if old.startswith(start) else 0) + len(content) :]
         items = (self.first.removesuffix(","), content.strip().removesuffix(","), self.last)
         padding = " " * content.startswith(" ")
-        return self.head + padding + ", ".join(filter(None, items)) + padding + tail
+        head = self.head
+        if (
+            self.defines and old.startswith(start[:-1] + "<") and content in old
+        ):  # The type parameters are left out too.
+            head = self.margin + old[: old.index(f"({content}") + 1]
+        return head + padding + ", ".join(filter(None, items)) + padding + tail
 
     def _as_block(self, position: int) -> list[str]:
         """The old brackets span several lines. Their last item is shown, if a new one follows it, to get its comma."""

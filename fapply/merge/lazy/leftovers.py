@@ -165,7 +165,9 @@ def _new_end(reading: Reading, way: int, verdict: Verdict) -> Sequence[Line]:
         return ()  # Its name says which member it is.
     old = set(keys)
     shape = verdict.outline.shape
-    retouched = {line for line, at in reading.anchors.items() if likeness(shape(at), line.shape) > _VERY_ALIKE}
+    retouched = {
+        line for line, at in reading.anchors.items() if line.namesakes or likeness(shape(at), line.shape) > _VERY_ALIKE
+    }
     shown = ((index, line) for index, line in enumerate(reading.lines) if line.key in old or line in retouched)
     context = [index for index, line in shown if not line.shape.bare]
     if not context:

@@ -302,11 +302,17 @@ class Likeness:
         odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         odds -= costs.OTHER_ENTRY * (len(keys) > 2 and head.closes and head.opens and new.closes and new.opens)
-        is_other_block = line.sheltered is line and bottom > top + 1 and not head.words < new.words
+        is_other_block = line.sheltered is line and bottom > top + 1 and self._lacks_words(top, bottom, keys)
         odds -= costs.OTHER_BLOCK * (self.adding and is_other_block)
         odds -= costs.OTHER_ENTRY * (line.fresh is line and self._are_imports(top, line) and imports_another(head, new))
         odds -= costs.KNOWN * (line.known and head.key != new.key)
         return min(costs.NEARLY_EQUAL, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
+
+    def _lacks_words(self, top: int, bottom: int, keys: Sequence[str]) -> bool:
+        """Whether a new block's header lacks a word of the old one's. Under equal headers, the bodies are compared."""
+        old = self.outline.keys[top:bottom]
+        size = None if old[0] == keys[0] else 1
+        return not self.pairs.joined(old[:size]).words <= self.pairs.joined(keys[:size]).words
 
     def _are_imports(self, top: int, line: Line) -> bool:
         """In Go's list of imports, only the member tells."""

@@ -55,7 +55,8 @@ def _imported_by(key: str) -> list[str]:
     if listed == key and key.rstrip(";")[-1] in "\"'>":
         return []  # It names only a file, as `#include <stdio.h>` does.
     last_part = listed.rpartition(".")[2].rpartition("::")[2]
-    return [name for name in names_of(re.sub(r"\w+ as ", "", last_part)) if name not in _KEYWORDS]
+    names = names_of(re.sub(r"\w+ as ", "", last_part))
+    return [name for name in names if name not in _KEYWORDS or (name == "_" and key.startswith("from "))]
 
 
 class Names:

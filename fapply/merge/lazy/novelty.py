@@ -24,7 +24,7 @@ _LONGEST_START = 200
 _CONTROL_FLOW = ("@each", "@for", "@if", "@else")
 
 
-def is_new(member: Member, header: Line, piece: Piece) -> bool:
+def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
     """Whether a member with no namesake has a name that sets it apart from those that look like it."""
     lines, outline = header.extent, piece.outline
     if not _has_telling_name(member, header) or all(line.known for line in lines):
@@ -35,7 +35,8 @@ def is_new(member: Member, header: Line, piece: Piece) -> bool:
         return False
     if member.kind == "section" and is_old_text(lines, outline):
         return False
-    if (member.kind in ("item", "section") or " id=" in member.name) and _keeps_old_body(member, header, piece):
+    may_be_renamed = member.kind == "section" or " id=" in member.name or (member.kind == "item" and not only_adds)
+    if may_be_renamed and _keeps_old_body(member, header, piece):
         return False
     if member.kind == "element" and _has_old_content(header, outline):
         return False

@@ -184,9 +184,11 @@ class Passage:
         language, units = self.outline.language, self._units
         if not self.scene.needed.isdisjoint(self.old) and (units or not self.new) and not self._in_whole_member:
             return True
+        if any(self.told.keeps(unit) for unit in units):
+            return True
         if (self.whole_file and not language.data) or (self._in_whole_function and not units):
             return False
-        if self._is_docstring_left_out():
+        if self._is_docstring_left_out() or self._is_doc_left_out():
             return True
         if self._is_cut_out():
             return False
@@ -211,6 +213,12 @@ class Passage:
         is_replaced = any(line.shape.job == "doc" for line in self.new) or "docstring" in self.told.removed
         in_class = header.member is not None and header.member.kind == "type"
         return is_docstring and in_class and not is_replaced and not self._is_only_change()
+
+    def _is_doc_left_out(self) -> bool:
+        """Whether the old lines are the comment on a definition of which the snippet shows only a part."""
+        header = self.below
+        in_part = header.member is not None and header.member.kind in DEFINITIONS and not header.whole
+        return in_part and self._only_comments and not self.new and self._is_lead() and self._lead_stays()
 
     def _is_cut_out(self) -> bool:
         """Whether the hunk has several unchanged lines on each side, as a diff has, and would balance without these."""

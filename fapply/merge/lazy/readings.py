@@ -17,6 +17,7 @@ from fapply.merge.lazy.edges import (
     OpenEnd,
     marker_names,
     net_of,
+    over_old_decorators,
     over_old_doc,
     over_old_header,
     to_end_of_body,
@@ -137,7 +138,7 @@ def _edges(
     tops = above.edges({0, inner, inner + net_of(tail)}, reluctance + costs.APPENDS * appends)
     bottoms = below.edges({0, inner, inner + net_of(head)}, reluctance)
     bottoms = to_end_of_body(bottoms, hunk, chain, likeness)
-    tops += over_old_doc(hunk, first, outline)
+    tops += [*over_old_doc(hunk, first, outline), *over_old_decorators(hunk, first, likeness)]
     bottoms += without_frame(hunk, last, likeness, within)
     bottoms += over_old_header(hunk, last, outline)
     return tops, bottoms

@@ -24,7 +24,7 @@ from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.spoken import spoken_run
 from fapply.merge.lazy.told import Told, members_named, short_name, told
 from fapply.merge.lazy.write import removal
-from fapply.merge.plan import Candidate, Doubt, Placement
+from fapply.merge.plan import Candidate, Doubt, Placement, Splice
 from fapply.text.structure import Member
 
 #: A longer comment at the top of a file is more than "the header comment" can be trusted to mean.
@@ -136,6 +136,8 @@ class Removals:
             span = spoken_run(remark, reading.end if reading else room.stop, DOWN if reading else UP, self.scene)
         elif reading and remark in hunk.lines[0].remarks:
             span = spoken_run(remark, reading.start, UP, self.scene)
+        elif reading and hunk.lines[0].shape.closes and any(remark in line.remarks for line in hunk.lines[1:2]):
+            span = spoken_run(remark, reading.start + 1, UP, self.scene)  # The closer is that of what stays.
         else:
             return
         if span:
@@ -227,7 +229,10 @@ class Removals:
     def _placement(self, span: range, shown: tuple[str, ...], assumption: str) -> Placement:
         self.covered.append(span)
         self.removed.append(span)
-        splices = with_commas([removal(self.outline, span.start, span.stop)], self.outline)
+        gone, rows = removal(self.outline, span.start, span.stop), self.outline.rows
+        if any(at in (span.start, span.stop) for at, _ in self.added):  # The new lines there bring their own spacing.
+            gone = Splice(rows[span.start], rows[span.stop - 1] + 1, ())
+        splices = with_commas([gone], self.outline)
         candidate = Candidate(splices, splices[0].start, splices[-1].end, "a removal")
         return Placement(shown, "ast", (candidate,), assumption=assumption)
 
@@ -235,7 +240,7 @@ class Removals:
 def _claimed(reading: Reading) -> range:
     """The old lines that a hunk speaks for. A closer that starts it, as context, may be that of any block."""
     first, *rest = reading.lines
-    is_context = first.shape.bare and first.shape.closes and rest and reading.anchors.get(first) == reading.start
+    is_context = first.shape.closes and not first.shape.opens and rest and reading.anchors.get(first) == reading.start
     return reading.span[1:] if is_context and reading.anchors.get(rest[0]) == reading.start + 1 else reading.span
 
 

@@ -13,7 +13,7 @@ from itertools import pairwise
 from os.path import commonprefix
 
 from fapply.merge.lazy.hunks import Line
-from fapply.merge.lazy.outline import Outline
+from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import Told, short_name
 from fapply.text.structure import Member
@@ -30,6 +30,10 @@ _SHORTEST_PART = 4
 _SHORTEST_TAIL = 3
 #: "`old` → `new`" says a rename in any language.
 _ARROW = r"`(\w+)(?:\(\))?` ?(?:→|[-=]+>) ?`(\w+)(?:\(\))?`"
+#: "`old` to `new`", or "the old parameter to new".
+_FROM_TO = (
+    r"(\w+)(?:\(\))?`?(?: (?:parameter|argument|variable|constant|field|function|method|handler|class))? to `?(\w+)"
+)
 
 
 class Renames:
@@ -45,6 +49,7 @@ class Renames:
         self.old = self._voted()
         self.old.update(self._stated())
         self.old.update(self._retitled())
+        self.old.update(self._listed())
 
     def _count_votes(self) -> Counter[tuple[str, str]]:
         """A line that fits several old names votes only for one that its neighbours or the words confirm."""
@@ -97,6 +102,17 @@ class Renames:
         olds = [name for name in spoken - self._shown if name in outline.uses and outline.source.structure.named(name)]
         return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
 
+    def _listed(self) -> dict[str, str]:
+        """The renames that the words give as `old to new`, where the edit has the new name and drops the old one."""
+        pairs = re.findall(_FROM_TO, self.told.text, re.ASCII) if self.told.says("rename") else ()
+        named = self.outline.source.structure.named
+        return {
+            new: old
+            for old, new in pairs
+            if new in self._shown and old in self.outline.uses and old != new and not named(new)
+            if old not in self._shown or any(member.kind == "function" for member in named(old))
+        }
+
     def _retitled(self) -> dict[str, str]:
         """The headings that the words quote in pairs: the file's one, and then the snippet's."""
         if not self.outline.language.prose or not self.told.says("rename"):
@@ -109,12 +125,14 @@ class Renames:
         """The old definition of which one with no namesake is the renamed version. Its name is added to `old`."""
         if self.told.only_adds:
             return None
-        return self._by_analogy(member) or self._by_body(member, lines)
+        return self._by_analogy(member) or (self._by_body(member, lines) if member.kind in DEFINITIONS else None)
 
     def _by_analogy(self, member: Member) -> Member | None:
         """If `DraftState` became `FinalState`, then `runFinal` is what was `runDraft`."""
-        for new, old in self.old.items():
-            came, went = _differing_parts(new, old)
+        forms = (
+            ((new, old), (_capital(new), _capital(old)), _differing_parts(new, old)) for new, old in self.old.items()
+        )
+        for came, went in [pair for pairs in forms for pair in pairs]:
             name = member.name.replace(came, went)
             if min(len(came), len(went)) < _SHORTEST_PART or name == member.name or name in self._shown:
                 continue
@@ -172,6 +190,10 @@ def _stands_under(line: Line, name: str) -> bool:
     while header and name not in header.key:
         header = header.parent
     return header is not None
+
+
+def _capital(name: str) -> str:
+    return name[:1].upper() + name[1:]
 
 
 def _differing_parts(one: str, other: str) -> tuple[str, str]:

@@ -135,6 +135,9 @@ class Room:
             holders = outline.members_at(header)
             headed = (member for member in reversed(holders) if member.head <= outline.rows[header] < member.body)
             return next(headed, None) if holders else root
+        scripts = [member for member in root.children if member.kind == "element" and member.name == "script"]
+        if len(scripts) == 1 and self.kind in ("function", "type") and not self.indent:
+            return scripts[0]
         method = self.kind == "function" and any("(self" in line.key or "this." in line.key for line in self.hunk.lines)
         if self.indent:
             return self._type(root)

@@ -67,7 +67,7 @@ _TEMPLATE_OPENER = lazy_compile(r"\{%-? *" + TEMPLATE_BLOCKS + r"|\{#(?:if|each|
 _TEMPLATE_CLOSER = lazy_compile(r"\{%-? *end" + TEMPLATE_BLOCKS + r"|\{/")
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
 _BARE_WORDS = frozenset(("end", "else", "fi", "done", "esac", "div"))
-_ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", " ?")
+_ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", " ?", "<")
 
 
 #: The text by which two lines are the same.
@@ -150,6 +150,7 @@ class Shapes(dict[str, Shape]):
             self._starred and self.language.name != "sql" and key[:3] == "end"
         )
         ends_open = key == ">" or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")
+        ends_open |= self.language.data and bool(re.search(r": &[-\w]+$", key))  # A YAML anchor.
         reopens = shape.closes and not shape.net and not _is_final(key)
         shape.opens = shape.net > 0 or ends_open or reopens
         if (found := _job_of(key[:_JOB_REACH])) and found.lastgroup:

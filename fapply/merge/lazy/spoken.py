@@ -21,6 +21,8 @@ _TELLING_USES = 11
 #: In characters: how long it must be in the statement's first line, and in any other.
 _IN_HEADER, _IN_BODY = 4, 7
 _MOST_STATEMENTS = 12
+#: So many statements may share one word.
+_COUNTS = ("two", "three", "four", "five")
 
 
 def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
@@ -29,6 +31,7 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
     shown = {name for line in scene.lines if line.shape.job != "comment" for name in names_of(line.key)}
     names = {name for name in told(remark).names if outline.uses[name] <= _TELLING_USES and not says(name, "code")}
     phrases, end = [phrase for phrase in told(remark).quoted if " " in phrase], edge
+    stated = max((count for count, word in enumerate(_COUNTS, 2) if word in remark.split()), default=1)
     for count in range(_MOST_STATEMENTS):
         unit, head = _next_unit(end, way, outline)
         first = {name for name in names_of(outline.keys[head]) if len(name) >= _IN_HEADER} - shown if unit else set()
@@ -38,7 +41,7 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
         )
         if names.isdisjoint((*first, *inner)) or not is_quoted:
             break
-        names -= first
+        names -= first if count + 1 >= stated else set()
         end = unit.stop if way == DOWN else unit.start
     return range(min(edge, end), max(edge, end))
 

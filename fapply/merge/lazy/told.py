@@ -60,6 +60,11 @@ class Told:
         is_phrase = " " in name and len(name) >= _SHORTEST_PHRASE
         return name in self.names or short_name(name) in self.names or (is_phrase and name in self.text)
 
+    def keeps(self, member: Member) -> bool:
+        """Whether a clause names the member, says that it stays as it is, and speaks of no change."""
+        clauses = map(Told, re.split(_CLAUSE_END, self.text)) if self.says("unchanged") else ()
+        return any(member.name in one.text and one.says("unchanged") and not one.takes_away for one in clauses)
+
     @cached_property
     def takes_away(self) -> bool:
         """Whether it speaks of a change by which old lines go from their place."""

@@ -20,7 +20,7 @@ _CONTINUES = lazy_compile(r"\{(?:$| *\}$)|: |(?:where|throws)(?: \w|$)")
 _KEEPS_OPEN = lazy_compile(r">[^<]*$|(?:rescue|ensure|elsif|elseif|else)\b")
 #: Blocks whose bodies are often not indented.
 _FLAT = lazy_compile(r'(?:(?:inline )?namespace\b|extern "C")[^{}]*\{[^}]*$|<(html|head|body|script|style)\b(?!.*</)')
-_INDENTS = lazy_compile(r"(?:- |case |when ).*|.*(?:[:=|]|[-=]>)(?: +(?:#|//).*)?$")
+_INDENTS = lazy_compile(r"(?:- |case |when ).*|.*(?:[:=|]|[-=]>|: &[-\w]+)(?: +(?:#|//).*)?$")
 #: How many lines a header may have, beside those in its brackets.
 _HEADER_LINES = 30
 

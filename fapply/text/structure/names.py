@@ -42,6 +42,12 @@ def item_name(text: str) -> str:
     """The identifying key of a list item with its value, as `name=build`, or nothing."""
     first, *rest = text.split("\n")
     rest = [line for line in rest if line.strip(" \t}],")]
+    if (
+        rest
+        and re.fullmatch(r"\s*- [-\w]+:", first)
+        and all(line.startswith(" " * (first.index("-") + 3)) for line in rest)
+    ):
+        return item_name("\n".join(["{", *rest]))  # One key holds all the others, as `- job:` does.
     level = len(first) - len(first.lstrip("- ")) if first.lstrip().startswith("- ") else None
     if level is None:
         level = min((len(line) - len(line.lstrip()) for line in rest), default=0)
