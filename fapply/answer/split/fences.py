@@ -73,7 +73,8 @@ def closer_of(lines: Sequence[str], start: int, opener: Fence, is_document: bool
             return glued
         if not fence or not fence.run.startswith(opener.run) or index < search_end:
             continue
-        if fence.margin.strip() not in ("", opener.margin.strip()):
+        underlines = is_document and len(fence.run) > len(opener.run) and 0 < len(lines[index - 1]) <= len(line)
+        if underlines or fence.margin.strip() not in ("", opener.margin.strip()):
             continue
         if len(fence.margin) > len(opener.margin):
             if fence.can_close(opener) and len(fence.margin) <= len(opener.margin) + CLOSER_SLACK:

@@ -110,6 +110,7 @@ class Doubts:
             return None
         lines = self.passed.lines
         is_quoted = any(text in self.outline.keys[lines.start] for text in self.told.quoted)
+        is_quoted &= not any(self.outline.members_in(lines.start, lines.stop))  # Members go by their names.
         may_be_meant = (len(lines) <= _SMALL_GAP or is_quoted) and self.told.says("remove", "replace")
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
             message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."

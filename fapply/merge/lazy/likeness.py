@@ -297,6 +297,10 @@ class Likeness:
         is_one_more = self.adding and line.sheltered is line and len(line.namesakes) > 1
         if any(outline.position(old.head) == top for old in line.namesakes) and not is_one_more:
             return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
+        if head.key == new.key and {key.rstrip(",") for key in outline.keys[top:bottom]} < {
+            key.rstrip(",") for key in keys
+        }:
+            return costs.SUCCEEDED  # The block only gains lines.
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
             return costs.SUCCEEDED
         odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import Outline
@@ -17,6 +17,8 @@ from fapply.text.structure import Member
 _MOSTLY = 0.7
 #: So few old lines in a section may be there by chance.
 _FEW_LINES = 3
+#: An item's line with more words than this counts as two.
+_LONG_LINE = 8
 #: In characters: a shorter old line starts a new one by chance, and a longer one is not looked for.
 _SHORTEST_START = 12
 _LONGEST_START = 200
@@ -35,8 +37,9 @@ def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
         return False
     if member.kind == "section" and is_old_text(lines, outline):
         return False
-    may_be_renamed = member.kind == "section" or " id=" in member.name or (member.kind == "item" and not only_adds)
-    if may_be_renamed and _keeps_old_body(member, header, piece):
+    may_be_renamed = member.kind in ("section", "item") or " id=" in member.name
+    donors = _donors(member, header, piece) if may_be_renamed else ()
+    if any(not (only_adds and old.kind != "element" and old.name) for old in donors):
         return False
     if member.kind == "element" and _has_old_content(header, outline):
         return False
@@ -53,16 +56,18 @@ def is_old_text(lines: Sequence[Line], outline: Outline) -> bool:
     return sum(len(outline.places.get(line.key, ())) == 1 for line in worded) > max(_FEW_LINES, _MOSTLY * len(worded))
 
 
-def _keeps_old_body(member: Member, header: Line, piece: Piece) -> bool:
-    """Whether several of its lines, and a third of the worded ones, are those of one old member that is not shown."""
+def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
+    """The old members that are not shown, and alone have several of its lines and a third of the worded ones."""
     outline = piece.outline
     worded = [line for line in header.extent if len(line.shape.words) > 1]
-    places = [found[0] for line in worded if len(found := outline.places.get(line.key, [])) == 1]
-    holders = Counter(old for at in places for old in outline.members_at(at) if old.kind == member.kind)
-    donors = (
-        outline.keys[outline.position(old.head)] for old, count in holders.items() if 1 < count >= len(worded) / 3
-    )
-    return any(key == header.key or not piece.shows(key) for key in donors)
+    holders: Counter[Member] = Counter()
+    for line in (line for line in worded if len(outline.places.get(line.key, ())) == 1):
+        olds = (old for old in outline.members_at(outline.places[line.key][0]) if old.kind == member.kind)
+        holders.update(dict.fromkeys(olds, 1 + (member.kind == "item" and len(line.shape.words) > _LONG_LINE)))
+    for old, count in holders.items():
+        key = outline.keys[outline.position(old.head)]
+        if 1 < count >= len(worded) / 3 and (key == header.key or not piece.shows(key)):
+            yield old
 
 
 def _has_old_content(header: Line, outline: Outline) -> bool:

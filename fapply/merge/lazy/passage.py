@@ -184,7 +184,8 @@ class Passage:
         language, units = self.outline.language, self._units
         if not self.scene.needed.isdisjoint(self.old) and (units or not self.new) and not self._in_whole_member:
             return True
-        if any(self.told.keeps(unit) for unit in units):
+        begun = (m for m in self.outline.members_at(self.old[-1]) if self.outline.position(m.head) in self.old)
+        if any(member.name and self.told.keeps(member) for member in (*units, *begun)):
             return True
         if (self.whole_file and not language.data) or (self._in_whole_function and not units):
             return False

@@ -32,7 +32,7 @@ class Spacing:
         self.dedents = outline.indents[old.stop] < self.indent
         #: It is the first or the last thing in its block.
         self.first = not old.start or (upper.opens and outline.indents[old.start - 1] < self.indent)
-        self.last = old.stop == outline.size or (lower.closes and self.dedents)
+        self.last = old.stop == outline.size or (lower.closes and (self.dedents or lower.key == "</script>"))
         leads, trails = _definition_at_ends(new, floor)
         #: The blank lines that the file keeps around a definition, if the new code starts or ends with one.
         self.habit = _habit(outline, old.start, self.indent) if (leads or trails) and len(new) > 1 else 0
@@ -84,7 +84,7 @@ class Spacing:
             return self.above, bottom
         if self.last or self.dedents:
             return max(self.habit_above, min(after_marker, 1)), bottom
-        joins_above = self.like_above and not after_marker
+        joins_above = self.like_above and not after_marker and not (head.opens and self.outline.language.data)
         if joins_above and head.job == "import" and not self.like_below:
             return 0, max(bottom, self.below)
         if joins_above and bottom and head.job not in ("comment", ""):

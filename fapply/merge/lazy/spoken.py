@@ -19,7 +19,7 @@ from fapply.text.words import says
 #: A name points at a statement only if it is no more common than this.
 _TELLING_USES = 11
 #: In characters: how long it must be in the statement's first line, and in any other.
-_IN_HEADER, _IN_BODY = 4, 7
+_IN_HEADER, _IN_BODY = 3, 7
 _MOST_STATEMENTS = 12
 #: So many statements may share one word.
 _COUNTS = ("two", "three", "four", "five")
@@ -29,7 +29,7 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
     """The positions of the statements below this edge, or above it, that the remark says are gone."""
     outline = scene.outline
     shown = {name for line in scene.lines if line.shape.job != "comment" for name in names_of(line.key)}
-    names = {name for name in told(remark).names if outline.uses[name] <= _TELLING_USES and not says(name, "code")}
+    names = {name for name in told(remark).names if outline.uses[name] <= _TELLING_USES and not _is_plain(name)}
     phrases, end = [phrase for phrase in told(remark).quoted if " " in phrase], edge
     stated = max((count for count, word in enumerate(_COUNTS, 2) if word in remark.split()), default=1)
     for count in range(_MOST_STATEMENTS):
@@ -44,6 +44,10 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
         names -= first if count + 1 >= stated else set()
         end = unit.stop if way == DOWN else unit.start
     return range(min(edge, end), max(edge, end))
+
+
+def _is_plain(word: str) -> bool:
+    return any(says(word, meaning) for meaning in ("code", "filler", "continuation"))
 
 
 def _next_unit(edge: int, way: int, outline: Outline) -> tuple[range, int]:

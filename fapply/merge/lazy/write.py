@@ -18,12 +18,20 @@ def write(reading: Reading, limit: int, outline: Outline) -> tuple[Splice, ...]:
     """The lines behind the hunk's marker reach to `limit` at most."""
     old = [(outline.keys[at], outline.indents[at]) for at in reading.span]
     new = [(line.key, _indent(line, reading.offset)) for line in reading.lines]
-    same = [(j + n, reading.start + i + n) for i, j, size in matches(old, new) for n in range(size)]
+    first = _above_documented(reading, outline)
+    same = [(first + j + n, reading.start + i + n) for i, j, size in matches(old, new[first:]) for n in range(size)]
     splices = list(_between(same, reading, outline))
     if reading.shift:
         splices += _shifted(reading, limit, outline)
     shown = range(outline.rows[same[0][1]] + 1, outline.rows[same[-1][1]] + 1) if same else range(0)
     return with_commas([splice for splice in splices if splice.lines or splice.start < splice.end], outline, shown)
+
+
+def _above_documented(reading: Reading, outline: Outline) -> int:
+    """How many lines stand above a header that has a comment in the file. They go above that, whatever they match."""
+    line, at = next(iter(reading.anchors.items()), (None, -1))
+    is_header = line and line.known and line.namesakes and at == reading.start and outline.lead(at) < at
+    return reading.lines.index(line) if line and is_header else 0
 
 
 def _between(same: list[tuple[int, int]], reading: Reading, outline: Outline) -> Iterator[Splice]:

@@ -1,0 +1,9 @@
+limit: &limit
+  in: query
+  required: false
+  type: int
+
+scope: &scope
+  in: query
+  required: false
+  type: list

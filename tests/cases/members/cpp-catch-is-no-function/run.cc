@@ -1,0 +1,11 @@
+void run() {
+  {
+    try {
+      step();
+    }
+    catch (const Error& e) {
+      Fatal("", e.what());
+    }
+  }
+  done();
+}
