@@ -154,7 +154,12 @@ class Doubts:
 
     def _definition_for_another(self) -> Finding | None:
         """With no markers, a new definition between two old ones does not say that what stood there goes."""
-        new = next((line for line in self.reading.lines if line.fresh is line and _heads(line, "function")), None)
+        new = next(
+            (line for line in self.reading.lines if line.fresh is line and line.member and not line.parent), None
+        )
+        new = new or next(
+            (line for line in self.reading.lines if line.fresh is line and _heads(line, "function")), None
+        )
         if self.hunk.lazy or not new or self.told.takes_away:
             return None
         old = left_out(self.reading, self.verdict.scene)
@@ -190,7 +195,8 @@ class Doubts:
         edge = self.first if at == self.reading.start else self.last
         if not old.job == edge.shape.job == "call" or self.told.says("replace", "rename"):
             return False
-        return self.outline.shape_of.plain(old.name.partition("(")[0]).words.isdisjoint(self._words)
+        callee = self.outline.shape_of.plain(old.name.partition("(")[0]).words
+        return bool(callee) and callee.isdisjoint(self._words)
 
     def _lost_branch(self) -> range | None:
         """The `else` that goes where a hunk closes its `if`, though the marker below may stand for it."""

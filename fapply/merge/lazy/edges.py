@@ -185,7 +185,8 @@ def over_old_doc(hunk: Hunk, first: Anchor, outline: Outline) -> Iterator[Edge]:
 def over_old_decorators(hunk: Hunk, first: Anchor, likeness: Likeness) -> Iterator[Edge]:
     """One who shows several decorators of a member shows them all, unless the words only add."""
     lead, outline = hunk.lines[: first.index], likeness.outline
-    if len(lead) > 1 and hunk.lines[first.index].member and all(line.shape.job == "attribute" for line in lead):
+    jobs = {line.shape.job for line in lead}
+    if len(lead) > 1 and hunk.lines[first.index].member and jobs - {"comment"} == {"attribute"}:
         old = takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))
         yield from (
             Edge(-costs.MARGIN * 2, at, resembled=range(at, first.at)) for at in [*old][-1:] if not likeness.adding

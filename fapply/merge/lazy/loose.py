@@ -164,6 +164,7 @@ class Loose:
         others = [member for member in named if short_name(member.name) not in own or headers[0].moves is not member]
         if self.kind in DEFINITIONS:
             others = [member for member in others if member.kind in DEFINITIONS] or others
+        others = [member for member in others if self.room.indent_of(member) == self.room.indent] or others
         near = [member for member in others if self.room.touches(member)]
         return others if not near and self.hunk.before.kind == "skip" else near
 
@@ -186,7 +187,7 @@ class Loose:
         if side == "after" and ("import" in words.lower() or "导入" in words):
             return Place(room.top(), 0, f"after the imports, {_AS_TOLD}")
         if side in ("after", "before"):
-            return self._beside_quoted(side, words)
+            return None if self.kind == "section" else self._beside_quoted(side, words)
         lacks_parent = self.kind in DEFINITIONS and room.floor and not room.block
         if lacks_parent or not room.slots:
             return None

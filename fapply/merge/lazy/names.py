@@ -16,6 +16,7 @@ from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.told import short_name
 from fapply.text.comments import in_docstrings
 from fapply.text.patterns import lazy_compile
+from fapply.text.structure import Member
 
 _KEYWORDS = frozenset(
     ("import", "export", "type", "as", "const", "let", "var", "use", "using", "pub", "static", "self", "_")
@@ -140,12 +141,16 @@ class Names:
             elif member and member.kind == "variable" and outline.indents[at] and _is_foreign_field(member.name):
                 is_whole = False
             elif member and (member.kind in ("function", "type") or (member.kind == "variable" and is_whole)):
-                if local or " " in member.name or len(outline.source.structure.named(member.name)) == 1:
+                if local or " " in member.name or self._has_all_namesakes(member, range(start, end)):
                     yield at, defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
             else:
                 yield at, defined_by(outline.shape(at))
                 is_whole = False
             at = stop if is_whole else at + 1
+
+    def _has_all_namesakes(self, member: Member, span: range) -> bool:
+        outline = self.outline
+        return all(outline.position(other.head) in span for other in outline.source.structure.named(member.name))
 
     @cached_property
     def _documentation(self) -> set[int]:

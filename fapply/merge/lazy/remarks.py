@@ -69,7 +69,7 @@ _CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", 
 #: A comment at the end of a line that only points at it.
 _POINTER = (
     r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
-    r"|(?:was|renamed from|previously):? \S+|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
+    r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
     r"|(?:added|changed|new) \w+"
 )
 #: One that says to remove its line.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from fapply.merge.lazy.route import Router, Stops
@@ -139,6 +140,7 @@ class Room:
         if len(scripts) == 1 and self.kind in ("function", "type") and not self.indent:
             return scripts[0]
         method = self.kind == "function" and any("(self" in line.key or "this." in line.key for line in self.hunk.lines)
+        method |= self.kind == "function" and bool(re.fullmatch(r"\w+\(.*\): .*;", self.headers[0].key))
         if self.indent:
             return self._type(root)
         return (self._type(root) or root) if method else root

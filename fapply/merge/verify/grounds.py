@@ -248,7 +248,8 @@ class Grounds:
         names = set(filter(is_name, self._requests.names(*meanings) or ()))
         asks_for_comments = change.new_end in self._trace.shown and not names.isdisjoint(("comment", "comments"))
         for at in self._left(change):
-            if loose(self._old[at]) in self._quoted or (asks_for_comments and self._old.is_comment(at)):
+            is_quoted = loose(self._old[at]) in self._quoted or self._requests.quotes_to_remove(self._old[at])
+            if is_quoted or (asks_for_comments and self._old.is_comment(at)):
                 yield at, "stated"
             elif at not in self.found and names.intersection(words(split_remark(self._old[at])[0])):
                 block = range(at, self._old.block_end(at))
@@ -296,10 +297,17 @@ class Grounds:
                 yield at, "stated"
 
     def _in_paragraph(self, change: Difference) -> Found:
-        """The rest of a sentence goes with its rewritten start."""
-        old = self._old
-        for at in self._left(change) if self._comparison.language.prose else ():
-            if at - 1 in self.successors and old.rows[at] == old.rows[at - 1] + 1 and old[at].lstrip()[0].islower():
+        """The rest of a sentence goes with its rewritten start, and so does that of a section that is shown whole."""
+        old, trace = self._old, self._trace
+        if not self._comparison.language.prose:
+            return
+        is_section = (
+            change.new_start - 1 in trace.shown and old[change.start - 1].startswith("#") and not trace.has_markers
+        )
+        for at in self._left(change):
+            if is_section and any(row in self.found for row in range(change.start, at)) and old[at][0] != "#":
+                yield at, "enclosed"
+            elif at - 1 in self.successors and old.rows[at] == old.rows[at - 1] + 1 and old[at].lstrip()[0].islower():
                 yield at, "resembled"
 
     def _joined(self, change: Difference) -> Found:

@@ -10,7 +10,7 @@ from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import Comparison, is_closer, runs, squeezed, words
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.grounds import Grounds
-from fapply.merge.verify.stated import Requests
+from fapply.merge.verify.stated import Requests, is_code_like
 from fapply.merge.verify.trace import Shown, Trace, around_hole, loose, split_remark
 from fapply.text.markers import has_marker, is_dots
 from fapply.text.words import Meaning, says
@@ -74,6 +74,19 @@ def old_lines_lost(comparison: Comparison, grounds: Grounds, members: Mapping[in
             message = f"The merge would remove {what}, and nothing in the answer asks for that."
             advice = "To remove it, say so, or show the unchanged lines above and below it. To keep it, show it."
         yield Finding(Severity.DOUBT, "code-lost", message, advice, start, end, comment)
+
+
+def marked_names_lost(trace: Trace) -> Iterator[Finding]:
+    """A name that a marker says is unchanged is still in the result."""
+    comparison = trace.comparison
+    markers = (line for line in trace.lines if line.kind == "marker" and not says(line.text, "remove"))
+    named = {name: line for line in markers for name in words(line.text) if is_code_like(name) and name.isascii()}
+    for at in comparison.removed if named else ():
+        for name in named.keys() & words(comparison.old[at]):
+            if not any(name in line for line in comparison.new.text):
+                message = f"The merge would remove {quoted(name)}, for which {quoted(named[name].text)} stands."
+                yield Finding(Severity.DOUBT, "code-lost", message, SHOW_CONTEXT, *comparison.rows_of(at, at + 1))
+                return
 
 
 def _is_half_written(trace: Trace, line: Shown) -> bool:

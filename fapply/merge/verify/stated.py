@@ -60,13 +60,16 @@ class Requests:
             self._names[meanings] = set(_NAME.findall("\n".join(asking))) if asking else None
         return self._names[meanings]
 
+    def quotes_to_remove(self, line: str) -> bool:
+        return any(f"`{line.strip()}`" in text and says(text, "remove") for text in self._sentences)
+
     def asks_to_move(self, lines: Iterable[str]) -> bool:
         """Whether a sentence speaks of a move, and names either something in these lines or no code at all."""
         names = self.names("move")
         if names is None:
             return False
         names = {name for name in names if is_name(name)}
-        return not names.isdisjoint(words(" ".join(lines))) or not any(map(_is_code_like, names))
+        return not names.isdisjoint(words(" ".join(lines))) or not any(map(is_code_like, names))
 
     def is_quoted_to_go(self, number: int) -> bool:
         """Whether the snippet shows this line under a comment such as "remove these lines", or in a block of such."""
@@ -112,5 +115,5 @@ def is_name(word: str) -> bool:
     return len(word) > 2 and word.lower() not in _FILLER
 
 
-def _is_code_like(word: str) -> bool:
+def is_code_like(word: str) -> bool:
     return "_" in word or word[1:] != word[1:].lower()
