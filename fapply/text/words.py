@@ -143,9 +143,10 @@ LANGUAGES = {
             "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check|verify|assert"
             "|since|will|returns?|that|but",
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
-            "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))|register(?:s|ed|ing)?",
-            "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away|g[eo]t(?:ting)? rid of"
-            "|t(?:ake|ook) out|no longer [a-z]+ed",
+            "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))"
+            "|register(?:s|ed|ing)?",
+            "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away"
+            "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
             "|substitut(?:e[sd]?|ing)",
             "rename": "renam(?:e[sd]?|ing)|becomes?|(?:is|are) now called",
@@ -417,7 +418,8 @@ LANGUAGES = {
             "bottom": "(?:am|ans|an das) (?:datei)?ende|(?:ganz )?unten",
             "inside": "innerhalb|im",
             "whole": "(?:ganze|gesamte|vollständige|komplette)~(?:,? [^ ]{1,40}){0,2}? (?:datei|code|inhalt)",
-            "example": r"beispiel~|\w{1,20}beispiel|z\. ?b\.|verwendung|so (?:verwende|nutz|benutz)~|so lässt sich|andere~ datei",
+            "example": r"beispiel~|\w{1,20}beispiel|z\. ?b\.|verwendung|so (?:verwende|nutz|benutz)~"
+            "|so lässt sich|andere~ datei",
             "negation": "nicht|nie|kein~",
             "alternative": "alternativ",
             "option": "variante|möglichkeit|lösung",

@@ -33,7 +33,10 @@ _USAGE = (
     r"|(?:existing|old) calls|a call\b|your own \w+|your (?:app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
-_ENABLED = r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$|\b(?:like |^)this (?:now|will|would|gets)\b"
+_ENABLED = (
+    r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$"
+    r"|\b(?:like |^)this (?:now|will|would|gets)\b"
+)
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
 _PLACES_IT = (

@@ -33,7 +33,7 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
     copies = [line for line in away if not line.shape.bare or line.opener in anchored]
     for line in copies:
         at = anchored[line]
-        line.fresh, line.copies = copies[0], at if line.key.rstrip(",") == outline.keys[at].rstrip(",") else None
+        line.fresh, line.copies = copies[0], at if line.key == outline.keys[at] else None
     return bool(copies)
 
 

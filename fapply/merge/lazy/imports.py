@@ -46,7 +46,7 @@ class Import(NamedTuple):
         return any(self.module + path.strip() == other.module for path in paths if path)
 
     def is_framework_of(self, other: Import) -> bool:
-        """Whether it takes the other's header from a framework: `<Kit/Door.h>` for `"Door.h"`, `Kit` for `<Kit/Kit.h>`."""
+        """Whether it has the other's header in a framework: `<Kit/Door.h>` for `"Door.h"`, `Kit` for `<Kit/Kit.h>`."""
         if self.text.startswith("@import"):
             return other.module == f"{self.module}/{self.module}.h"
         return other.text.endswith(f'"{self.module.partition("/")[2]}"') and self.text.endswith(">")

@@ -234,8 +234,10 @@ class Likeness:
         members = (m for m in self.outline.members_at(top) if m.start <= row <= m.head and m.kind != "element")
         named = (member for member in members if {member.name, short_name(member.name)} & self.doomed)
         member = next((member for member in named if not any(member in line.namesakes for line in self.lines)), None)
-        is_flat = member and (member.kind == "section" or self.outline.keys[top][0] == "[")
-        return self.outline.position(member.end) if member and is_flat else member and bottom
+        if not member:
+            return None
+        is_flat = member.kind == "section" or self.outline.keys[top][0] == "["
+        return self.outline.position(member.end) if is_flat else bottom
 
     def _is_text(self, position: int) -> bool:
         return self.outline.language.prose or self.outline.shape(position).job == "comment"

@@ -67,10 +67,6 @@ class Traits(NamedTuple):
     same_end: float
     #: Both are blocks with bodies of their own, as siblings are.
     blocks: float
-    #: `own` again, where both are blocks: a sibling has other words in the place of those.
-    own_in_block: float
-    #: Both call the same function, which the file calls nowhere else.
-    same_call: float
     #: Both have a message or another long string that the file has once.
     same_text: float
 
@@ -92,8 +88,6 @@ WEIGHTS = Traits(
     one_opens=-0.8,
     same_end=0.4,
     blocks=-3.3,
-    own_in_block=0.0,
-    same_call=0.0,
     same_text=1.6,
 )
 
@@ -206,7 +200,6 @@ class Pairs:
         own = old.words - around
         labelled = bool(_ends_label(shared)) and not lists_another(head, new)
         telling = max(heads, wholes) > _UNLIKE
-        blocks = bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom]
         return Traits(
             always=1,
             alike=wholes,
@@ -222,9 +215,7 @@ class Pairs:
             same_label=labelled and not any(key.startswith(shared) for key in peers),
             one_opens=head.opens != new.opens,
             same_end=end >= _TELLING_END and self._is_own_end(top, old.key.rstrip(",;")[-end:]),
-            blocks=blocks,
-            own_in_block=blocks * (len(own & whole.words) / (len(own) + 1)) ** 2,
-            same_call=head.job == "call" and head.name == new.name and outline.source.text.count(head.name) == 1,
+            blocks=bottom > top + 1 and len(keys) > 1 and list(keys[1:]) != outline.keys[top + 1 : bottom],
             same_text=telling and any(text in whole.key for text in messages_in(old.key, outline)),
         )
 

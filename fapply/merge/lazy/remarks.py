@@ -75,7 +75,10 @@ _POINTER = (
 #: One that says to remove its line.
 _STRIKES = r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$"
 #: Any comment at the end of a line. Its words are in the group that matched.
-_TRAILING = r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`|\"[^\s\",()]+\")*)|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+_TRAILING = (
+    r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`|\"[^\s\",()]+\")*)"
+    r"|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
+)
 _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move", "remove", "old")
 #: In characters: longer lines, comments and labels are not read as remarks.
 _LONGEST_LINE = 500

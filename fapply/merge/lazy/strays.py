@@ -145,9 +145,7 @@ class Strays:
         if end == len(lines) or not lines[end].blanks or lines[end].shape.job == "import" or _heads_import(lines[end]):
             return False
         above = lines[max(0, start - _IMPORT_CONTEXT) : start]
-        if any(
-            line.shape.job == "import" and line in self.anchored and (line.known or self.hunk.lazy) for line in above
-        ):
+        if any(line.shape.job == "import" and line in self.anchored for line in above):
             return False
         lower = next((anchor for anchor in self.anchors if anchor.index >= end), None)
         if not lower or not self.hunk.lazy:

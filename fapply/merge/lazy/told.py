@@ -131,8 +131,8 @@ class Told:
         """
         found = [(span, side) for side in _SIDES for span in spans(self.text, side)] if self.text else []
         if of:
-            named = re.search(rf"(?<!\w){re.escape(of)}(?!\w)(?:[^.;。；\n]|\.(?=\w))*", self.text, re.ASCII)
-            found = sorted(one for one in found if named and named.start() < one[0][0] < named.end())[:1]
+            clause = re.search(rf"(?<!\w){re.escape(of)}(?!\w)(?:[^.;。；\n]|\.(?=\w))*", self.text, re.ASCII)
+            found = sorted(one for one in found if clause and clause.start() < one[0][0] < clause.end())[:1]
         for span, side in sorted(found, reverse=True):
             if self.text[: span[0]].endswith(" from "):
                 continue  # That is where it was.

@@ -89,7 +89,7 @@ class Verdict:
         return bool(self.scene.names.fates(span.start, span.stop, *self._result)[0])
 
     def is_superseded(self, member: Member) -> bool:
-        """Whether none of an old member's names is needed, since the edit defines them anew or takes a last use away."""
+        """Whether none of an old member's names is needed: the edit defines them anew or takes a last use away."""
         span, names = self.outline.span(member), self.scene.names
         dangling, spent = names.fates(span.start, span.stop, *self._result)
         own = {definition.name for definition in names.defined(span.start, span.stop)}

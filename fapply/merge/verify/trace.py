@@ -14,8 +14,8 @@ from itertools import pairwise
 from typing import Literal
 
 from fapply.answer.edit import Edit
-from fapply.text.comments import is_comment
 from fapply.merge.verify.comparison import Comparison, is_closer, squeezed
+from fapply.text.comments import is_comment
 from fapply.text.linediff import Difference
 from fapply.text.markers import comment_text, has_marker, hole, inline_marker, is_dots, is_marker, may_be_marker
 from fapply.text.patterns import lazy_compile
