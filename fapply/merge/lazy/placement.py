@@ -8,7 +8,8 @@ from dataclasses import replace
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.doubts import Doubts, left_out
 from fapply.merge.lazy.leftovers import Passed
-from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.outline import DEFINITIONS, Outline
+from fapply.merge.lazy.pairs import lists_another
 from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.verdict import Verdict
@@ -81,7 +82,7 @@ class Placer:
         if not rival:
             is_wide = reading.cost > 0
         elif _touch(reading, rival):
-            is_wide = _keeps_look_alike(reading, rival)
+            is_wide = _keeps_look_alike(reading, rival, self.outline)
         else:
             own, other = (self.verdict.scene.names_around(self.hunk, one.core.start) for one in (reading, rival))
             is_wide = own <= other
@@ -170,13 +171,15 @@ class Placer:
         return f"new after line {outline.rows[gone.start - 1] + 1}{inside}" if gone.start else "new at the top"
 
 
-def _keeps_look_alike(reading: Reading, rival: Reading) -> bool:
+def _keeps_look_alike(reading: Reading, rival: Reading, outline: Outline) -> bool:
     """Whether the reading ends with an insertion, where the rival takes that for the new version of an old line."""
     side = -1 if rival.end > reading.end else 0
     outermost = reading.lines[side]
     inserts = outermost not in reading.anchors and not (reading.span and reading.span[side] in reading.resembled)
     is_import = outermost.member is not None and outermost.member.kind == "import"
-    return len(rival.span) > len(reading.span) and bool(rival.resembled) and inserts and not is_import
+    if len(rival.span) <= len(reading.span) or not rival.resembled or not inserts or is_import:
+        return False
+    return not lists_another(outline.shape(rival.resembled[side]), outermost.shape)
 
 
 def _touch(one: Reading, other: Reading) -> bool:
