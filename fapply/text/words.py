@@ -103,7 +103,7 @@ LANGUAGES = {
             "inside": "[内內]部|[里裡裏]面?|之?中(?![文间間])|[内內](?![容存])",
             "whole": "(?:完整|整[个個份]|全部)的?[^，。：\n]{0,24}?"
             "(?:文件|[档檔]案|代[码碼]|程式[码碼]?|[内內]容|版本)|完整版|全文",
-            "example": "示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]"
+            "example": "[调調]用方可以|可以[这這][样樣](?:判|[调調]|使?用)|示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]"
             "|[这這][样樣](?:使用|[调調]用|用|[读讀]取)",
             "negation": "不要|不[需用必能应應会會]|[无無][需须須]|[请請]?勿|[没沒]有|[别別](?=[删刪改动動加])"
             "|不(?=[删刪改移添替])",
@@ -148,7 +148,7 @@ LANGUAGES = {
             "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away"
             "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
-            "|substitut(?:e[sd]?|ing)",
+            "|substitut(?:e[sd]?|ing)|(?:switch(?:e[sd]|ing)?|migrat(?:e[sd]?|ing)) from",
             "rename": "renam(?:e[sd]?|ing)|becomes?|(?:is|are) now called",
             "move": "(?:mov|relocat)(?:e[sd]?|ing)|(?:reorder|hoist)(?:s|ed|ing)?",
             "changed": "new|added|updated?|changed?|modif(?:y|ied)|fix(?:ed)?|edited|adjusted|revised",

@@ -30,7 +30,8 @@ _USAGE = (
     r"(?i)\b(?:callers?|call sites?|try it|test it|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
     r"|(?:you|they|users|we) (?:can|could|would|may|will)\b.*\b(?:use|call|run|pass|write|do|test|invoke)"
     r"|(?:use|call|invoke|run)(?:ed|d)? (?:it |this |them )?(?:like|as follows|with)"
-    r"|(?:existing|old) calls|a call\b|your own \w+|your (?:app's )?(?:app|application|config|code ?base|project))"
+    r"|(?:existing|old) calls|a call\b|your own \w+|(?:in|from) your `[\w/]+\.\w+`"
+    r"|your (?:app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
 _ENABLED = (
@@ -234,6 +235,8 @@ def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Asi
     # An example may well stand in a `main` of its own.
     if original.definitions.intersection(map(defined_by, block.lines)) - ({"main"} if says(lead, "example") else set()):
         return None
+    if any(_sets_global(line, original) for line in block.lines):
+        return None
     caption = comment_text(block.lines[0]) or ""
     if says(lead, "example") or re.search(_USAGE, lead) or (len(caption) < 30 and says(caption, "example")):
         return Aside("an example", is_plain=_only_calls(block, original, siblings))
@@ -248,6 +251,12 @@ def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Asi
         return Aside("in no language, unlike the edit")
     is_remark = siblings.has_started and is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
     return Aside("an example") if is_remark or _only_calls(block, original, siblings) else None
+
+
+def _sets_global(line: str, original: Original) -> bool:
+    """Whether the line declares a name that the file declares in the same way, at its margin."""
+    declared = re.match(r"(?:export |pub |static |[A-Z_]{3,} ?[:=]).{0,100}?(?<= =)", line)
+    return declared is not None and original.holds(f"\n{declared[0]}")
 
 
 def _stands_apart(block: Block, original: Original, siblings: Siblings) -> bool:

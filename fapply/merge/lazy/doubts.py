@@ -96,7 +96,10 @@ class Doubts:
             return None
         heading = next((line for line in reading.lines[-2:] if _heads(line, "section")), None)
         ends_in_new_heading = heading and not heading.namesakes and (heading is self.last or self.last.shape.bare)
-        if ends_in_new_heading and any(m.head == outline.rows[reading.end] for m in outline.members_at(reading.end)):
+        at_end = reading.end == outline.size
+        if ends_in_new_heading and (
+            at_end or any(m.head == outline.rows[reading.end] for m in outline.members_at(reading.end))
+        ):
             return self._empty_marker_in("section")
         return None
 

@@ -137,7 +137,7 @@ class Likeness:
 
     def is_sibling(self, at: int, line: Line) -> bool:
         """Whether a line differs from an old one by its name, as that one does from its neighbours."""
-        old, new = self.outline.shape(at), self.outline.shape_of[self._with_old_names(line.key)]
+        old, new = self.outline.shape(at), self.outline.shape_of[self.with_old_names(line.key)]
         differs = not line.namesakes and names_differ(old, new)
         return differs and self.pairs.series(at, self._short_end(at)) > costs.SERIES
 
@@ -305,7 +305,7 @@ class Likeness:
             return costs.SUCCEEDED  # The block only gains lines.
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
             return costs.SUCCEEDED
-        odds = self.pairs.odds(top, bottom, [self._with_old_names(key) for key in keys])
+        odds = self.pairs.odds(top, bottom, [self.with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         odds -= costs.OTHER_ENTRY * (len(keys) > 2 and head.closes and head.opens and new.closes and new.opens)
         is_other_block = line.sheltered is line and bottom > top + 1 and self._lacks_words(top, bottom, keys)
@@ -327,7 +327,7 @@ class Likeness:
         is_import = line.member is not None and line.member.kind == "import"
         return is_import and any(old.kind == "import" for old in self.outline.members_at(top))
 
-    def _with_old_names(self, text: str) -> str:
+    def with_old_names(self, text: str) -> str:
         for new, old in self.renames.items():
             text = text.replace(new, old)
         return text

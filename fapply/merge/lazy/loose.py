@@ -78,7 +78,7 @@ class Loose:
         return Place(at, self.room.indent_of(member), f"{side} `{member.name}`, {why}")
 
     def _inside(self, member: Member, at_end: bool, why: str) -> Place:
-        """Below a docstring at the top, and above a last `return` at the end."""
+        """Below a docstring at the top, and at the end above a last `return`, or the rule that ends a section."""
         outline = self.outline
         if member.body < member.closer:
             indent = outline.indents[outline.position(member.body)]
@@ -88,6 +88,8 @@ class Loose:
         if not at_end and outline.shape(at).job == "doc":
             at = outline.statement_end(at)
         if at_end and member.kind == "function" and outline.shape(at - 1).leaves and outline.indents[at - 1] == indent:
+            at -= 1
+        if at_end and member.kind == "section" and outline.keys[at - 1] == "---" and outline.blanks_before(at - 1):
             at -= 1
         return Place(at, indent, f"at the {'end' if at_end else 'top'} of `{member.name}`, {why}")
 
@@ -135,7 +137,7 @@ class Loose:
             names = (short_name(line.member.name) for line in self.room.headers[:1] if line.member)
             own = [place for name in names if name for place in said.places(self.outline, name)]
             for side, named, words in [*own, *said.places(self.outline)]:
-                members = self._landmarks(self._imports_named(words) or named or self._sections_named(words))
+                members = self._landmarks(self._imports_named(words) or named or self._sections_named(side, words))
                 if self.kind == "import" and not (members and members[0].is_import):
                     continue
                 if place := self._told_by_members(side, members) if members else self._told_by_words(side, words):
@@ -146,12 +148,13 @@ class Loose:
         olds = self.scene.imports.olds.items() if self.kind == "import" else ()
         return [old for old, read in olds if read.is_named_in(words)]
 
-    def _sections_named(self, words: str) -> list[Member]:
-        """The one section of the hunk's level whose heading has most of these words."""
+    def _sections_named(self, side: Meaning, words: str) -> list[Member]:
+        """The one section whose heading has most of these words: a sibling to stand beside, or another to stand in."""
         if self.kind != "section":
             return []
         plain = self.outline.shape_of.plain
-        sections = filter(self.room.is_of_level, self.outline.source.structure.walk())
+        is_beside = side in ("after", "before")
+        sections = (old for old in self.outline.source.structure.walk() if self.room.is_of_level(old) == is_beside)
         shared = {section: len(plain(words).words & plain(section.name).words) for section in sections}
         most = max(shared.values(), default=0)
         best = [section for section, count in shared.items() if count == most]

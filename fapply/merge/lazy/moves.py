@@ -127,7 +127,9 @@ def _context(header: Line, side: list[Line], scene: Scene) -> Line | None:
 def _relation(header: Line, old: Member, context: Line, at: int, way: int, outline: Outline) -> Relation:
     """How an old member relates to a line of context, if that is the old one at this position."""
     span = outline.span(old)
-    between = range(at + 1, span.start) if way < 0 else range(span.stop, at)
+    sibling = next((member for member in outline.members_at(at) if member.parent is old.parent), None)
+    above = outline.span(sibling).stop if sibling and old.kind == "rule" else at + 1
+    between = range(above, span.start) if way < 0 else range(span.stop, at)
     in_order = between.start <= between.stop
     if in_order and all(shape.bare or shape.job in _LEADS for shape in map(outline.shape, between)):
         return "beside"

@@ -125,7 +125,17 @@ class Renames:
         """The old definition of which one with no namesake is the renamed version. Its name is added to `old`."""
         if self.told.only_adds:
             return None
-        return self._by_analogy(member) or (self._by_body(member, lines) if member.kind in DEFINITIONS else None)
+        has_body = member.kind in DEFINITIONS or (member.kind == "key" and len(lines) > 1 and lines[0].key[0] != "[")
+        return self._by_analogy(member) or (self._by_body if has_body else self._by_value)(member, lines)
+
+    def _by_value(self, member: Member, lines: Sequence[Line]) -> Member | None:
+        """The variable that the words say is replaced, if the new one has its value and the edit drops its name."""
+        value = lines[-1].key.partition(" = ")[2] if member.kind == "variable" else ""
+        source, names = self.outline.source, sorted(self.told.removed - self._shown) if value else ()
+        olds = [
+            old for name in names for old in source.structure.named(name) if f" = {value}" in source.lines[old.head]
+        ]
+        return olds[0] if len(olds) == 1 else None
 
     def _by_analogy(self, member: Member) -> Member | None:
         """If `DraftState` became `FinalState`, then `runFinal` is what was `runDraft`."""

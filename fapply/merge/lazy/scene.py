@@ -39,9 +39,9 @@ class Scene:
         for items, snippet in zip(read, edit.snippets, strict=True):
             mark_members(items, self.imports, self.told, renames, told(snippet.prose))
             self.hunks += cut_at_markers(items, snippet)
-        for hunk in self.hunks:
-            shelter_siblings(hunk, outline, self.told.only_adds)
         self.likeness = Likeness(outline, self.lines, renames.old, self._removed_names(), self.told.only_adds)
+        for hunk in self.hunks:
+            shelter_siblings(hunk, self.likeness)
         #: The lines that the edit's diffs remove.
         self.struck = {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"}
         self.names = Names(outline, self.lines, self.struck)

@@ -17,6 +17,8 @@ _is_label = re.compile(r"case\b|default\b|when\b|(?:public|private|protected)\b.
 #: A line of prose that need not go on with the sentence above it.
 _starts_anew = re.compile(r"[-*+#|>:.=~`]|\d+\.").match
 _GOES_ON = tuple(".?:&|+-*/=<>,{")
+#: With these, a line is surely the rest of the one above it.
+_CONTINUES = (".", ": ", "&& ", "|| ", "?? ", "+ ")
 _QUOTES = ("'", '"', "`")
 
 
@@ -40,7 +42,7 @@ def _oddness(upper: Shape, lower: Shape, step: int, language: Language) -> float
         continues = lower.key.startswith(_GOES_ON) or upper.key.endswith(",") or "comment" in (upper.job, lower.job)
         return 0.3 if continues else 1.0
     if step < -1:
-        return 0.0 if language.offside or _ends_block(lower) else 0.5
+        return 0.0 if language.offside or _ends_block(lower) or upper.key.startswith(_CONTINUES) else 0.5
     closes_nothing = lower.closes and lower.net < 0 and lower.job != "comment"
     unreachable = upper.leaves and _is_next_step(lower)
     if closes_nothing or unreachable:

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from fapply.merge.lazy.hunks import Hunk, Line
-from fapply.merge.lazy.likeness import statement_of
+from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import SHORT, messages_in
 
@@ -24,9 +24,9 @@ _GENERIC_WORDS = 5
 _RARE = 2
 
 
-def shelter_siblings(hunk: Hunk, outline: Outline, only_adds: bool) -> None:
+def shelter_siblings(hunk: Hunk, likeness: Likeness) -> None:
     """Mark the lines of each such block in a hunk."""
-    lines = hunk.lines
+    lines, outline, only_adds = hunk.lines, likeness.outline, likeness.adding
     offset = _offset(lines, outline)
     for index, header in enumerate(lines[:-1]):
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
@@ -36,8 +36,9 @@ def shelter_siblings(hunk: Hunk, outline: Outline, only_adds: bool) -> None:
             header.known and not _is_generic(lines, index, outline, only_adds)
         ):
             continue
-        if not header.known and len(outline.places.get(header.key.partition("  # ")[0], ())) == 1:
-            continue  # An old header gains a comment.
+        old_header = likeness.with_old_names(header.key.partition("  # ")[0])
+        if not header.known and len(outline.places.get(old_header, ())) == 1:
+            continue  # An old header gains a comment, or a name in it is changed.
         if index and _describes_old_block(lines[index - 1], header, outline):
             continue
         block = statement_of(lines, index)

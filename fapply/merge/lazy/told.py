@@ -24,8 +24,8 @@ _CLAUSE_END = (
 )
 _OBJECT_END = rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\("
 _PREPOSITION = (
-    r"(?<![\w-])(?:above|below|before|after|into|up|down|from|in|of|to|since|because|as|that|which|with|so|inside|for|on|by"
-    r"|durch|por|par|на|из)(?![\w-])"
+    r"(?<![\w-])(?:above|below|before|after|into|up|down|from|in|to|since|because|as|that|which|with|so|inside|for|on|by"
+    r"|(?<!import )(?<!export )(?<!definition )(?<!declaration )(?<!copy )of|durch|por|par|на|из)(?![\w-])"
 )
 #: Of the words that say `changed`, the starts of those that only say "new" or "added".
 _NEW = r"(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새"
@@ -197,7 +197,7 @@ def _look_up(name: str, quoted: bool, outline: Outline) -> list[Member]:
 
 def _imports_of(name: str, outline: Outline) -> list[Member]:
     imports = (member for member in outline.source.structure.root.children if member.kind == "import")
-    return [member for member in imports if name in _names(member.name)[-1:]]
+    return [member for member in imports if _names(name)[-1:] == _names(member.name)[-1:] != []]
 
 
 def _names_in(text: str) -> frozenset[str]:

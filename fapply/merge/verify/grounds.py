@@ -60,6 +60,7 @@ class Grounds:
             self._orphaned,
             self._dangling,
             self._carried,
+            self._retitled,
         )
         changes = self._comparison.changes
         for rule in (*direct, *derived):
@@ -174,6 +175,15 @@ class Grounds:
         for at, _, score in self._rewrites[change]:
             yield at, "succeeded" if score >= SAME_JOB else "resembled"
 
+    def _retitled(self, change: Difference) -> Found:
+        """One header takes the place of another, and the hunk shows all of the old body below it."""
+        start, end, new_start, new_end = change
+        if end - start == 1 == new_end - new_start and indent(self._old[start]) == indent(self._new[new_start]):
+            body = self._old.text[end : self._old.block_end(start)]
+            is_kept = len(body) > 1 and body == self._new.text[new_end : self._new.block_end(new_start)]
+            if is_kept and all(map(self._trace.joined, range(new_start, new_start + len(body)))):
+                yield start, "resembled"
+
     def _in_whole_block(self, change: Difference) -> Found:
         """A block that is shown from its first line to its last replaces its old version, however little survives."""
         for at in () if not self._trace.lines or self.stand_in(change) else self._left(change):
@@ -252,9 +262,14 @@ class Grounds:
             if is_quoted or (asks_for_comments and self._old.is_comment(at)):
                 yield at, "stated"
             elif at not in self.found and names.intersection(words(split_remark(self._old[at])[0])):
-                block = range(at, self._old.block_end(at))
+                block = range(self._opener(at), self._old.block_end(at))
                 goes_whole = all(row in self._comparison.removed or self._old.is_closer(row) for row in block)
                 yield from ((row, "stated") for row in (block if goes_whole else [at]))
+
+    def _opener(self, at: int) -> int:
+        """The first line of an import that has its module in this last one. Of any other line, itself."""
+        opener = self._old.parent(at - 1) if self._old[at].startswith("} from ") else None
+        return at if opener is None else opener
 
     @cached_property
     def _quoted(self) -> set[str]:

@@ -1,0 +1,5 @@
+public class Pack {
+    public Pack() {
+        this.eager = false;
+    }
+}
