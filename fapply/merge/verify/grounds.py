@@ -60,7 +60,6 @@ class Grounds:
             self._orphaned,
             self._dangling,
             self._carried,
-            self._retitled,
         )
         changes = self._comparison.changes
         for rule in (*direct, *derived):
@@ -174,15 +173,6 @@ class Grounds:
         """New lines in the same place do the old lines' job, or have their words."""
         for at, _, score in self._rewrites[change]:
             yield at, "succeeded" if score >= SAME_JOB else "resembled"
-
-    def _retitled(self, change: Difference) -> Found:
-        """One header takes the place of another, and the hunk shows all of the old body below it."""
-        start, end, new_start, new_end = change
-        if end - start == 1 == new_end - new_start and indent(self._old[start]) == indent(self._new[new_start]):
-            body = self._old.text[end : self._old.block_end(start)]
-            is_kept = len(body) > 1 and body == self._new.text[new_end : self._new.block_end(new_start)]
-            if is_kept and all(map(self._trace.joined, range(new_start, new_start + len(body)))):
-                yield start, "resembled"
 
     def _in_whole_block(self, change: Difference) -> Found:
         """A block that is shown from its first line to its last replaces its old version, however little survives."""

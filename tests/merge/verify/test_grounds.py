@@ -3,7 +3,7 @@
 import pytest
 
 from fapply.merge.plan import Source
-from fapply.merge.verify import removal_grounds
+from fapply.merge.verify import removal_grounds, verify
 from tests.merge.verify.support import CANCEL, JOB, MARKER, changed, edit_of, findings, verdict
 
 WAIT, AUDIT, RETURN = "    job.wait()\n", '    audit.record("finished")\n', "    return job.code\n"
@@ -208,3 +208,11 @@ def test_an_overload_does_not_go_when_its_namesake_is_rewritten():
 def test_a_comment_above_the_hunk_goes_when_the_words_ask_for_that():
     file = f"# Made by a template.\n{JOB}"
     assert verdict("import queue\n", (file, JOB), file=file, prose="Remove the comment at the top.") is None
+
+
+def test_a_name_that_a_marker_stands_for_must_stay():
+    original = "def run(job):\n    job.start()\n    base_prefix = job.prefix\n    return job.code\n"
+    snippet = "# ... base_prefix as before ...\n    job.start()\n    return job.code\n"
+    result = original.replace("    base_prefix = job.prefix\n", "")
+    found = verify(Source(original, "job.py"), edit_of(snippet), result.splitlines())
+    assert ["`base_prefix`" in one.message for one in found] == [True]
