@@ -51,6 +51,8 @@ Span = tuple[int, int]
 
 #: The runs of letters, digits and underscores, in prose or in code.
 words_of = re.compile(r"\w+").findall
+#: The space after a `!` that ends a sentence. In "use vec! here", the `!` is part of a macro's name.
+SPACE_AFTER_EXCLAMATION = r"\s(?![a-z(])"
 _HAN = "\u3400-\u9fff"
 _KANA = "\u3040-\u30ff"
 _HANGUL = "\uac00-\ud7af"
@@ -103,7 +105,8 @@ LANGUAGES = {
             "inside": "[内內]部|[里裡裏]面?|之?中(?![文间間])|[内內](?![容存])",
             "whole": "(?:完整|整[个個份]|全部)的?[^，。：\n]{0,24}?"
             "(?:文件|[档檔]案|代[码碼]|程式[码碼]?|[内內]容|版本)|完整版|全文",
-            "example": "[调調]用方可以|可以[这這][样樣](?:判|[调調]|使?用)|示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]"
+            "example": "[调調]用方可以|可以[这這][样樣](?:判|[调調]|使?用)"
+            "|示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]"
             "|[这這][样樣](?:使用|[调調]用|用|[读讀]取)",
             "negation": "不要|不[需用必能应應会會]|[无無][需须須]|[请請]?勿|[没沒]有|[别別](?=[删刪改动動加])"
             "|不(?=[删刪改移添替])",

@@ -7,11 +7,12 @@ The steps, in order, each with its main module first:
 3. Tell which of its members are old, new, renamed or moved: `identity`, `piece`, `wholeness`, `namesakes`, `novelty`,
    `imports`, `renames`, `siblings`, `moves`, `copies`.
 4. Tie each hunk to the file by chains of equal or similar lines: `anchors`, `matching`, `likeness`, `pairs`.
-5. Cut it again where it passes over old lines with no marker: `skips`, `passage`, `strays`.
-6. Turn each chain into readings, which say just which old lines the hunk replaces: `readings`, `edges`, `seams`.
+5. Cut it again where it passes over old lines with no marker: `skips`, `passage`, `omission`, `strays`.
+6. Turn each chain into readings, which say just which old lines the hunk replaces: `readings`, `edges`, `seams`,
+   `loss`.
 7. Choose one reading for each hunk, so that they fit together: `route`.
 8. Write the best routes as splices (`write`, `spacing`, `commas`), and rank the results: `verdict`, `names`, `syntax`.
-9. Find a place for each hunk that has no anchor: `loose`, `room`.
+9. Find a place for each hunk that has no anchor: `loose`, `room`, `told_place`, `usual_place`.
 10. Say whether each hunk is certain, assumed or in doubt: `placement`, `doubts`, `leftovers`, `phrases`.
 11. Add the removals that only words ask for: `removals`, `spoken`.
 

@@ -135,8 +135,8 @@ class OpenEnd:
         outline, new = self.outline, self.new
         start, end = sorted((self.base, at))
         if self.down and at <= self.statement_end and not any(line.known and not line.shape.bare for line in new):
-            return Edge(min(self.likeness.loss(new, start, end).cost, _REST_OF_STATEMENT), at)
-        loss = self.likeness.loss(new, start, end, 0 if self.anchor.firm and not self.offset else None)
+            return Edge(min(self.likeness.losses.of(new, start, end).cost, _REST_OF_STATEMENT), at)
+        loss = self.likeness.losses.of(new, start, end, 0 if self.anchor.firm and not self.offset else None)
         support = loss.last if self.down else loss.first
         if (
             not self.down
@@ -223,7 +223,7 @@ def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likene
     ends_with_context = final is hunk.lines[last.index] and final.known
     lacks_return = outline.shape(end - 1).leaves and not any(line.shape.leaves for line in header.extent)
     stops_short = ends_with_context or (lacks_return and hunk.after.kind == "marker")
-    loss = likeness.loss(hunk.lines[last.index + 1 :], last.at + 1, end)
+    loss = likeness.losses.of(hunk.lines[last.index + 1 :], last.at + 1, end)
     partial = costs.PART * ((0.2 if ends_with_context else 1.0) * _wholeness(hunk, final, old, likeness.adding))
     goes_on = hunk.after.kind == "marker" and final is hunk.lines[-1] and not (final.shape.leaves or final.shape.closes)
     to_end = Edge(loss.cost + _STOPS_SHORT * stops_short + loss.unwitnessed * goes_on, end)

@@ -19,6 +19,10 @@ from fapply.text.patterns import lazy_compile
 
 #: The most lines of a statement that is compared as a whole.
 SHORT = 16
+#: The most lines that are compared one by one.
+MOST_COMPARED = 40
+#: The most lines that are searched for tokens, and the most old lines that one name points to.
+MOST_SEARCHED = 200
 #: How many lines away a line is still a rival of the old statement, and its ending is still no sign of its own.
 _NEAR, _CLOSE_BY = 6, 40
 #: How far above a statement the start of the one before it is looked for.
@@ -278,3 +282,9 @@ class Pairs:
         """Whether no second line close to this position ends so."""
         close = self.outline.keys[max(0, top - _CLOSE_BY) : top + _CLOSE_BY]
         return sum(key.rstrip(",;").endswith(ending) for key in close) <= 1
+
+
+def succeeds_bare(old: str, new: str) -> bool:
+    """A line with no words can only gain or lose its last mark, a fence gain its language, and a rule its length."""
+    is_rule = len({*old, *new}) == 1 and old[:3] == new[:3] == old[0] * 3
+    return old.rstrip(",;") == new.rstrip(",;") or old == new[:3] == "```" or is_rule

@@ -153,7 +153,7 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> flo
     for upper, lower in pairwise(anchors):
         cost += costs.REINDENT * (_offset(hunk, upper, outline) != _offset(hunk, lower, outline))
         if lower.at > upper.at + 1:
-            loss = likeness.loss(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at)
+            loss = likeness.losses.of(lines[upper.index + 1 : lower.index], upper.at + 1, lower.at)
             witnessed = bool(firm) and firm[0] <= upper.index and lower.index <= firm[-1]
             price = loss.cost + loss.unwitnessed * (not witnessed)
             cost += min(price, _REWRITTEN) if {lines[upper.index], lines[lower.index]} <= rewritten else price

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
+from typing import NamedTuple
 
 from fapply.merge.lazy.route import Router, Stops
 from fapply.merge.lazy.seams import seam
 from fapply.text.structure import Member
+
+
+class Place(NamedTuple):
+    """Where the new lines go, the indentation of their outermost ones, and why."""
+
+    at: int
+    indent: int
+    why: str
 
 
 class Room:
@@ -16,6 +25,9 @@ class Room:
     def __init__(self, number: int, stops: Stops, router: Router) -> None:
         self.hunk = hunk = router.hunks[number]
         self.scene, self.outline = router.scene, router.outline
+        self.stops = stops
+        #: The hunk is all of its snippet.
+        self.is_alone = hunk.before.kind == "edge" == hunk.after.kind
         #: The indentation of the hunk's outermost lines in the snippet, and the headers of members among them.
         self.floor = min(line.indent for line in hunk.lines)
         self.headers = [line for line in hunk.lines if line.member and line.indent == self.floor]
@@ -103,6 +115,29 @@ class Room:
 
     def indent_of(self, member: Member) -> int:
         return self.outline.indents[self.outline.position(member.head)]
+
+    def beside(self, member: Member, after: bool, why: str) -> Place:
+        span = self.outline.span(member)
+        at, side = (span.stop, "after") if after else (span.start, "before")
+        if after and member.kind == "variable" and self.outline.shape(at).job == "doc":
+            at = self.outline.statement_end(at)  # In Python, a variable's docstring stands below it.
+        return Place(at, self.indent_of(member), f"{side} `{member.name}`, {why}")
+
+    def inside(self, member: Member, at_end: bool, why: str) -> Place:
+        """Below a docstring at the top, and at the end above a last `return`, or the rule that ends a section."""
+        outline = self.outline
+        if member.body < member.closer:
+            indent = outline.indents[outline.position(member.body)]
+        else:
+            indent = self.indent_of(member) + outline.step
+        at = outline.position(member.closer if at_end else member.body)
+        if not at_end and outline.shape(at).job == "doc":
+            at = outline.statement_end(at)
+        if at_end and member.kind == "function" and outline.shape(at - 1).leaves and outline.indents[at - 1] == indent:
+            at -= 1
+        if at_end and member.kind == "section" and outline.keys[at - 1] == "---" and outline.blanks_before(at - 1):
+            at -= 1
+        return Place(at, indent, f"at the {'end' if at_end else 'top'} of `{member.name}`, {why}")
 
     def sibling_above(self) -> Member | None:
         """The member of the hunk's level in which the hunk just above it ends."""

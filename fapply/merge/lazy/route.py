@@ -124,7 +124,7 @@ class Router:
             return -costs.IN_BLOCK - costs.FILE_EDGE  # It closes a new block around a marker.
         if self._is_placed_by_words(hunk):
             return -costs.NAMED / 2
-        if all(line.sheltered or line.fresh or _is_new_comment(line) for line in hunk.lines):
+        if all(line.sheltered or line.fresh or _is_part_of_new_comment(line) for line in hunk.lines):
             return 0.0
         return costs.NOWHERE * (costs.NOWHERE_ADDING if self.scene.told.only_adds else 1.0)
 
@@ -197,7 +197,8 @@ def _left_open(hunk: Hunk) -> int:
     return min(net, 0) if all(line.known for line in hunk.lines) else net
 
 
-def _is_new_comment(line: Line) -> bool:
+def _is_part_of_new_comment(line: Line) -> bool:
+    """A line with no words, such as `/**`, counts even if the file has it too."""
     return line.shape.job == "comment" and (not line.known or line.shape.bare)
 
 

@@ -85,7 +85,7 @@ class Scene:
     def forget(self, hunk: Hunk) -> None:
         """Drop what was worked out from a hunk's lines, after their marks have changed."""
         del self._chains[hunk]
-        self.likeness.forget()
+        self.likeness.losses.forget()
 
     def said_of(self, hunk: Hunk) -> list[Told]:
         """The words that may speak of this hunk, the nearest first."""

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 from fapply.merge.lazy.outline import Outline
 from fapply.text.structure import Member
-from fapply.text.words import Meaning, object_comes_first, object_of, says, spans
+from fapply.text.words import SPACE_AFTER_EXCLAMATION, Meaning, object_comes_first, object_of, says, spans
 
 _names = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII).findall
 _QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»“]|\*\*([^*\n]+)\*\*|(?<!\w)'([^'\n]+)'(?!\w)"
@@ -20,7 +20,8 @@ _MENTION = rf"{_QUOTED}|(?P<unquoted>[A-Za-z_$.@][\w$.:/-]*[\w$]|[A-Za-z])"
 #: Words that are there for the sentence, even if the file has a member of that name.
 _FILLER = r"(?i)the|an?|and|it|this|from|function|method|class|section|import|file|line"
 _CLAUSE_END = (
-    r"[。；！？\n]|[.;?](?=\s|$)|!(?=$|\s[^a-z(])|(?:,| and| but| then) (?=\w+(?:ed)? (?:(?:the|it|its|an?)\b|`))|，"
+    rf"[。；！？\n]|[.;?](?=\s|$)|!(?=$|{SPACE_AFTER_EXCLAMATION}(?s:.))"
+    r"|(?:,| and| but| then) (?=\w+(?:ed)? (?:(?:the|it|its|an?)\b|`))|，"
 )
 _OBJECT_END = rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\("
 _PREPOSITION = (
@@ -98,7 +99,7 @@ class Told:
             return None
         rest = re.split(_OBJECT_END, masked[end:], maxsplit=1)[0]
         after = text[end : end + len(re.split(_PREPOSITION, rest, maxsplit=1)[0])]
-        if text[end - 1] in "到至入":  # What follows is where it goes.
+        if text[end - 1] in "到至入":  # "Move to": what follows is the place, and what precedes "from" is the thing.
             return before[-_LONGEST_SUBJECT:].partition("从")[0]
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
         return f"{before[-_LONGEST_SUBJECT:]} {after}" if passive or object_comes_first(text, verb) else after
@@ -119,9 +120,7 @@ class Told:
         for words in self.objects("remove"):
             subject = subject_of(words)
             if not re.search(_A_USE, re.sub(_QUOTED, "", subject)):
-                titles = " ".join(
-                    f'"{title}"' for title in _quoted_in(words) if " " in title and f"`{title}" not in words
-                )
+                titles = _titles_in(words)
                 yield from members_named(subject, outline, surely=True) or members_named(titles, outline, surely=True)
 
     def places(self, outline: Outline, of: str = "") -> Iterator[tuple[Meaning, list[Member], str]]:
@@ -197,7 +196,8 @@ def _look_up(name: str, quoted: bool, outline: Outline) -> list[Member]:
 
 def _imports_of(name: str, outline: Outline) -> list[Member]:
     imports = (member for member in outline.source.structure.root.children if member.kind == "import")
-    return [member for member in imports if _names(name)[-1:] == _names(member.name)[-1:] != []]
+    last_word = _names(name)[-1:]
+    return [member for member in imports if last_word and _names(member.name)[-1:] == last_word]
 
 
 def _names_in(text: str) -> frozenset[str]:
@@ -207,3 +207,8 @@ def _names_in(text: str) -> frozenset[str]:
 
 def _quoted_in(text: str) -> list[str]:
     return [next(filter(None, groups)).strip("#[] ") for groups in re.findall(_QUOTED, text)]
+
+
+def _titles_in(text: str) -> str:
+    """The phrases that a text quotes other than as code, each in double quotes."""
+    return " ".join(f'"{title}"' for title in _quoted_in(text) if " " in title and f"`{title}" not in text)

@@ -3,7 +3,7 @@
 | Module | |
 |---|---|
 | `comparison`, `trace`, `stated` | what the result changes, where it has the snippet, and what the words ask for |
-| `grounds`, `likeness`, `lost_members` | why an old line or member may go |
+| `grounds`, `derived_grounds`, `likeness`, `lost_members` | why an old line or member may go |
 | `added`, `missing`, `order`, `moves`, `members`, `syntax` | the checks |
 """
 

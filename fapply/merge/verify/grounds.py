@@ -6,14 +6,14 @@
     log.info("ready")        # ... existing code ...
 
 `retry = 3` may go, for `retry = 5` succeeds it. Nothing speaks for dropping `log.info("ready")`.
+The lines that the rules here leave over go to `derived_grounds`.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import Literal
 
 from fapply.merge.verify.comparison import indent, words
@@ -22,18 +22,12 @@ from fapply.merge.verify.stated import Requests, is_name
 from fapply.merge.verify.trace import Trace, loose, split_remark
 from fapply.text.linediff import Difference
 from fapply.text.markers import is_dots, is_marker
-from fapply.text.patterns import lazy_compile
 from fapply.text.words import Meaning, says
 
 Ground = Literal["stated", "enclosed", "succeeded", "resembled"]
 Found = Iterator[tuple[int, Ground]]
+Rule = Callable[[Difference], Found]
 
-#: How far below a local variable its uses are looked for.
-_LONGEST_BLOCK = 200
-_CLAUSE = lazy_compile(r"\s*(?:except|finally)\b")
-_IMPORT = lazy_compile(
-    r"""(?P<module>from \S+ import )(?P<listed>[\w, ]+)|import (?P<braced>[\w,{} ]+?) (?P<path>from \S+?);?"""
-)
 #: The share of its words that a block must keep to be the same one.
 _SAME_BODY = 0.3
 
@@ -47,26 +41,20 @@ class Grounds:
         self._whole: dict[int, bool] = {}
         self.found: dict[int, Ground] = {}
         direct = (self._signed, self._enclosed, self._rewritten, self._in_whole_block, self._moved, self._named)
-        derived = (
-            self._renamed,
-            self._retitled,
-            self._under_heading,
-            self._in_paragraph,
-            self._joined,
-            self._reimported,
-            self._folded,
-            self._reheaded,
-            self._between,
-            self._orphaned,
-            self._dangling,
-            self._carried,
-        )
-        changes = self._comparison.changes
-        for rule in (*direct, *derived):
-            changes = list(filter(self._left, changes))
-            for change in filter(self._left, changes):  # A rule may also give grounds to lines of later changes.
+        if changes := self._apply(direct, self._comparison.changes):
+            from fapply.merge.verify.derived_grounds import DerivedGrounds
+
+            self._apply(DerivedGrounds(self, trace).rules(), changes)
+
+    def _apply(self, rules: Iterable[Rule], changes: Iterable[Difference]) -> list[Difference]:
+        """Note the grounds that the rules give. Returns the changes in which a line still has none."""
+        left = list(filter(self.groundless, changes))
+        for rule in rules:
+            for change in filter(self.groundless, left):  # A rule may also give grounds to lines of later changes.
                 for at, ground in rule(change):
                     self.found.setdefault(at, ground)
+            left = list(filter(self.groundless, left))
+        return left
 
     @cached_property
     def successors(self) -> dict[int, int]:
@@ -79,17 +67,17 @@ class Grounds:
         return {
             change: [] if self._naming_what_stays(change) else list(rewritten(self._trace, change))
             for change in self._comparison.changes
-            if self._trace.lines or self._left(change)
+            if self._trace.lines or self.groundless(change)
         }
 
-    def _left(self, change: Difference) -> list[int]:
+    def groundless(self, change: Difference) -> list[int]:
         return [at for at in range(change.start, change.end) if at not in self.found]
 
     def _signed(self, change: Difference) -> Found:
         """A `-` line or a SEARCH half states the line, a part of it, the line with a slip, or a marker for it."""
         if not self._requests.minus_lines:
             return
-        keys = {at: loose(self._old[at]) for at in self._left(change)}
+        keys = {at: loose(self._old[at]) for at in self.groundless(change)}
         exact = [at for at, key in keys.items() if key in self._requests.minus_lines]
         yield from ((at, "stated") for at in exact)
         if len(exact) == len(keys) or not self._unmatched:
@@ -113,10 +101,10 @@ class Grounds:
             return
         remarks = (line.text for line in self._trace.dropped_around(change.new_start) if line.kind != "code")
         if change.new_start == change.new_end and any(says(text, "remove") for text in remarks):
-            yield from ((at, "stated") for at in self._left(change))
+            yield from ((at, "stated") for at in self.groundless(change))
         elif not self.stand_in(change) and not self._fits_without(change):
-            end = self._enclosure_end(change)
-            yield from ((at, "enclosed") for at in self._left(change) if at < end)
+            end = self.enclosure_end(change)
+            yield from ((at, "enclosed") for at in self.groundless(change) if at < end)
 
     def _fits_without(self, change: Difference) -> bool:
         """Whether the hunk's last or first lines also stand inside the removed ones, so that it needs no removal."""
@@ -128,7 +116,7 @@ class Grounds:
                 old, new = old + step, new + step
         return False
 
-    def _enclosure_end(self, change: Difference) -> int:
+    def enclosure_end(self, change: Difference) -> int:
         """Closers that end a hunk are those of the blocks that it shows, not the like ones of a later block."""
         below = change.new_end
         while self._new.is_closer(below) and self._trace.joined(below):
@@ -176,7 +164,7 @@ class Grounds:
 
     def _in_whole_block(self, change: Difference) -> Found:
         """A block that is shown from its first line to its last replaces its old version, however little survives."""
-        for at in () if not self._trace.lines or self.stand_in(change) else self._left(change):
+        for at in () if not self._trace.lines or self.stand_in(change) else self.groundless(change):
             for owner in self._old.ancestors(at):
                 head = self._counterpart(owner)
                 if head is None or not self._replaces(head, owner):
@@ -196,10 +184,10 @@ class Grounds:
 
     def _replaces(self, head: int, owner: int) -> bool:
         if head not in self._whole:
-            self._whole[head] = self._is_shown_whole(head) and self._is_same_block(head, owner)
+            self._whole[head] = self._is_shown_whole(head) and self.is_same_block(head, owner)
         return self._whole[head]
 
-    def _is_same_block(self, head: int, owner: int) -> bool:
+    def is_same_block(self, head: int, owner: int) -> bool:
         """A header that only resembles the old one needs a body that does too."""
         if self.found.get(owner) != "resembled":
             return True
@@ -231,7 +219,7 @@ class Grounds:
 
     def _moved(self, change: Difference) -> Found:
         """The result has the line in another place. Whether it belongs there is judged with the new lines."""
-        for at in self._left(change):
+        for at in self.groundless(change):
             if self._spare[key := loose(self._old[at])] > 0:
                 self._spare[key] -= 1
                 yield at, "succeeded"
@@ -247,7 +235,7 @@ class Grounds:
         meanings += ["replace", "rename"] if change.new_start < change.new_end else []
         names = set(filter(is_name, self._requests.names(*meanings) or ()))
         asks_for_comments = change.new_end in self._trace.shown and not names.isdisjoint(("comment", "comments"))
-        for at in self._left(change):
+        for at in self.groundless(change):
             is_quoted = loose(self._old[at]) in self._quoted or self._requests.quotes_to_remove(self._old[at])
             if is_quoted or (asks_for_comments and self._old.is_comment(at)):
                 yield at, "stated"
@@ -265,159 +253,3 @@ class Grounds:
     def _quoted(self) -> set[str]:
         lines = enumerate(self._trace.lines)
         return {line.key for number, line in lines if line.at is None and self._requests.is_quoted_to_go(number)}
-
-    def _renamed(self, change: Difference) -> Found:
-        """A new line is the old one but for a name, and another line of the result changes that name alike."""
-        for at in self._left(change):
-            if any(self._renames[pair] > 1 for pair in self._swaps(at, change)):
-                yield at, "succeeded"
-
-    @cached_property
-    def _renames(self) -> Counter[tuple[str, str]]:
-        return Counter(pair for at, change in self._comparison.removed.items() for pair in self._swaps(at, change))
-
-    def _swaps(self, at: int, change: Difference) -> set[tuple[str, str]]:
-        """The old and the new name, if only one name tells this line from its counterpart, counted from either end."""
-        old, found = words(self._old[at]), set()
-        for row in (change.new_start + at - change.start, change.new_end + at - change.end):
-            new = words(self._new[row]) if change.new_start <= row < change.new_end else []
-            pairs = {pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]}
-            found |= pairs if len(pairs) == 1 and len(old) == len(new) else set()
-        return found
-
-    def _retitled(self, change: Difference) -> Found:
-        """An underlined heading goes for another above the same text."""
-        start, end, new_start, new_end = change
-        if self._comparison.language.prose and end - start == new_end - new_start == 2 and new_end in self._trace.shown:
-            marks = {*self._old[start + 1].strip(), *self._new[new_start + 1].strip()}
-            yield from ((at, "stated") for at in range(start, end) if len(marks) == 1)
-
-    def _under_heading(self, change: Difference) -> Found:
-        """A section's text goes with its heading, and a table's keys with its header."""
-        structure, rows = self._comparison.source.structure, self._old.rows
-        language = self._comparison.language
-        for at in self._left(change) if language.prose or language.members.sections else ():
-            heads = (self._old.index(section.head) for section in structure.at(rows[at]))
-            if any(head >= change.start and self.found.get(head) == "stated" for head in heads):
-                yield at, "stated"
-
-    def _in_paragraph(self, change: Difference) -> Found:
-        """The rest of a sentence goes with its rewritten start, and so does that of a section that is shown whole."""
-        old, trace = self._old, self._trace
-        if not self._comparison.language.prose:
-            return
-        is_section = (
-            change.new_start - 1 in trace.shown and old[change.start - 1].startswith("#") and not trace.has_markers
-        )
-        for at in self._left(change):
-            if is_section and any(row in self.found for row in range(change.start, at)) and old[at][0] != "#":
-                yield at, "enclosed"
-            elif at - 1 in self.successors and old.rows[at] == old.rows[at - 1] + 1 and old[at].lstrip()[0].islower():
-                yield at, "resembled"
-
-    def _joined(self, change: Difference) -> Found:
-        """A line whose brackets are closed succeeds all the lines of an old list of arguments."""
-        for at in range(change.start, change.end):
-            heir = self.successors.get(at)
-            if heir is None or not self._old[at].rstrip().endswith("(") or self._new[heir].count(")") == 0:
-                continue
-            below = (row for row in range(at + 1, change.end) if indent(self._old[row]) <= indent(self._old[at]))
-            closer = next(below, at)
-            if self._old[closer].lstrip()[0] == ")" and self._new[heir].count("(") == self._new[heir].count(")"):
-                yield from ((row, "succeeded") for row in range(at + 1, closer + 1))
-
-    def _reimported(self, change: Difference) -> Found:
-        """An import goes for a new one from its module, if the edit also changes a line with each of its names."""
-        for at in self._left(change):
-            if not (found := _IMPORT.fullmatch(self._old[at].strip())):
-                continue
-            own = words(self._old[at])
-            names = set(words(found["listed"] or found["braced"])) - {"as", "type"}
-            module = found["module"] or found["path"]
-            if module in self._added_text and all(self._changed_words[name] > own.count(name) for name in names):
-                yield at, "succeeded"
-
-    @cached_property
-    def _added_text(self) -> str:
-        return "\n".join(self._new[row] for row in self._comparison.added)
-
-    @cached_property
-    def _changed_words(self) -> Counter[str]:
-        return Counter(words("\n".join([self._added_text, *(self._old[row] for row in self._comparison.removed)])))
-
-    def _folded(self, change: Difference) -> Found:
-        """A whole statement goes if a new line at its own depth has taken over a line from within it."""
-        for at in self._left(change):
-            block = range(at, self._old.block_end(at))
-            heirs = (self.successors[row] for row in block[1:] if row in self.successors)
-            if block.stop <= change.end and any(indent(self._new[heir]) <= indent(self._old[at]) for heir in heirs):
-                yield from ((row, "resembled") for row in block)
-
-    def _reheaded(self, change: Difference) -> Found:
-        """A condition goes for a new one, if the first line under that succeeds the first line under the old one."""
-        for at in self._left(change):
-            heir = self.successors.get(at + 1) if self.found.get(at + 1) == "succeeded" else None
-            if (
-                heir
-                and heir > change.new_start
-                and words(self._old[at])[:1] == words(self._new[heir - 1])[:1] == ["if"]
-            ):
-                yield at, "resembled"
-
-    def _between(self, change: Difference) -> Found:
-        """A rewritten line is an anchor too, and encloses what lies between it and the next."""
-        pairs = [(i, self.successors[i]) for i in range(change.start, change.end) if i in self.successors]
-        below = [] if not pairs or self.stand_in(change) else [(self._bottom(change), change.new_end)]
-        for (i, j), (next_i, next_j) in pairwise([(change.start - 1, change.new_start - 1), *pairs, *below]):
-            if i in self.successors and next_j < self._new.block_end(j):
-                if next_i >= self._old.block_end(i) and next_i not in self.successors:
-                    continue  # The next anchor lies in the new line's block, and beyond the old line's.
-                if not self._is_same_block(j, i):
-                    continue
-            if all(map(self._trace.joined, range(min(j, next_j), max(j, next_j)))):
-                yield from ((at, "enclosed") for at in range(i + 1, next_i))
-
-    def _bottom(self, change: Difference) -> int:
-        return min(change.end, self._enclosure_end(change)) if change.new_end < len(self._new) else change.end
-
-    def _orphaned(self, change: Difference) -> Found:
-        """A local variable goes with the last lines that use it."""
-        new = set(words(" ".join(self._new.text[change.new_start : change.new_end])))
-        for at in self._left(change) if new and not self._comparison.language.data else ():
-            name, owner = target(self._old[at]), self._old.parent(at)
-            if owner is not None and name.isidentifier() and name not in new:
-                rest = range(at + 1, min(self._old.block_end(owner), at + _LONGEST_BLOCK))
-                uses = [row for row in rest if name in self._old[row] and name in words(self._old[row])]
-                if uses and all(row in self.found and row < change.end for row in uses):
-                    yield at, "resembled"
-
-    def _dangling(self, change: Difference) -> Found:
-        """An `except` or a `finally` goes with its `try`."""
-        for at in self._left(change):
-            if not _CLAUSE.match(self._old[at]):
-                continue
-            above = range(at - 1, max(-1, at - _LONGEST_BLOCK), -1)
-            peers = (row for row in above if indent(self._old[row]) <= indent(self._old[at]))
-            head = next((row for row in peers if not _CLAUSE.match(self._old[row])), -1)
-            if head in self.found and words(self._old[head]) == ["try"]:
-                yield from ((row, self.found[head]) for row in range(at, min(self._old.block_end(at), change.end)))
-
-    def _carried(self, change: Difference) -> Found:
-        """A closer goes with its opener, a comment or an attribute with the line below it, a comment for a new one."""
-        old, (start, end, new_start, new_end) = self._old, change
-        # Where two members have the same attribute, the line diff may keep the first one's and remove the second's.
-        owner = start if 0 < start < end and old[end - 1] == old[start - 1] else None
-        has_comment = any(map(self._new.is_comment, range(new_start, new_end)))
-        for at in reversed(range(start, end)):
-            owner = owner if old.is_preamble(at) else at
-            if at in self.found:
-                continue
-            opener = old.parent(at) if old.goes_on(at) or not words(old[at]) else None
-            if opener is not None and opener in self._comparison.removed:
-                yield at, self.found.get(opener, "enclosed")
-            elif owner is not None and owner in self.found and owner not in self.successors:
-                yield at, self.found[owner]
-            elif has_comment and old.is_comment(at):
-                yield at, "resembled"
-            elif old[at].strip() == "```" and any("```" in line for line in self._new.text[new_start:new_end]):
-                yield at, "succeeded"  # A fence gains its language.

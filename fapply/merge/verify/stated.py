@@ -11,10 +11,10 @@ from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import words
 from fapply.merge.verify.trace import Trace, loose, split_remark
 from fapply.text.patterns import lazy_compile
-from fapply.text.words import Meaning, says
+from fapply.text.words import SPACE_AFTER_EXCLAMATION, Meaning, says
 
 _CONDEMNS: tuple[Meaning, ...] = ("remove", "replace", "before")
-_SENTENCE_END = lazy_compile(r"(?<=[.?;])\s|(?<=!)\s(?![a-z(])|[。！？；\n]")
+_SENTENCE_END = lazy_compile(rf"(?<=[.?;])\s|(?<=!){SPACE_AFTER_EXCLAMATION}|[。！？；\n]")
 _NAME = lazy_compile(r"[A-Za-z_]\w*", re.ASCII)
 #: Words that prose and code share, and that name nothing.
 _FILLER = frozenset(
