@@ -111,9 +111,8 @@ def may_be_marker(line: str) -> bool:
     shape = _shape(words.removeprefix("TODO: "))
     if re.match("K.*U", shape):
         return True
-    is_worded = re.search(r"^_*(?:O|U|K_*[OC])|^_wO|[UK]_*$|CO_*$", shape) or re.search(
-        r"(?i)^same\b|already have$", words
-    )
+    has_shape = re.search(r"^_*(?:O|U|K_*[OC])|^_wO|[UK]_*$|CO_*$", shape)
+    is_worded = has_shape or re.search(r"(?i)^same\b|already have$", words)
     return bool(is_worded or re.search(rf"{_DOTS}$", text)) and not says(words, "clause")
 
 

@@ -38,6 +38,8 @@ _ENABLED = (
     r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$"
     r"|\b(?:like |^)this (?:now|will|would|gets)\b"
 )
+#: A program's name and its arguments, with none of the punctuation of code.
+_WORDS_OF_COMMAND = r"[a-z][-\w]*(?: [-\w./=:]+)+"
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
 _PLACES_IT = (
@@ -196,7 +198,7 @@ def _is_command(block: Block, original: Original) -> bool:
     if kind == "shell" and not _orders(block.lead) and (all(commands) or runs):
         return True
     is_prompted = block.lines[0].startswith(">>> ") or (not kind and block.lines[0].startswith("$ "))
-    is_words = all(re.fullmatch(r"[a-z][-\w]*(?: [-\w./=:]+)+", line) for line in block.lines)
+    is_words = all(re.fullmatch(_WORDS_OF_COMMAND, line) for line in block.lines)
     is_typed = not kind and ((all(commands) and (runs or is_program(original.path))) or (is_words and runs))
     return (is_prompted or is_typed) and not original.share(block.lines)
 

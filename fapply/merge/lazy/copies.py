@@ -38,7 +38,10 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
 
 
 def _between_neighbours(hunk: Hunk, anchored: Anchored, outline: Outline, only_adds: bool) -> range | None:
-    """The hunk's first and last line, if the file has each once, and one directly below the other."""
+    """The hunk's first and last line, if the file has each once, and one directly below the other.
+
+    None, if the hunk may only change the order of the lines there.
+    """
     first, last = hunk.lines[0], hunk.lines[-1]
     above, below = outline.places.get(first.key, []), outline.places.get(last.key, [])
     if len(above) != 1 or below != [above[0] + 1] or first.fresh or last.fresh:
@@ -56,10 +59,9 @@ def _home(hunk: Hunk, worded: list[Line], way: int, anchored: Anchored, scene: S
     at = _place_as_context(outer, anchored, scene.outline)
     if at is None:
         return None
-    if any(place == at and not line.known for line, place in anchored.items()) and hunk.lazy:
-        return (
-            range(at, scene.outline.size) if way > 0 else range(at + 1)
-        )  # The hunk has the line, and a variant of it.
+    has_variant = any(place == at and not line.known for line, place in anchored.items())
+    if has_variant and hunk.lazy:  # The hunk has the old line, and a new one like it.
+        return range(at, scene.outline.size) if way > 0 else range(at + 1)
     # The old lines of a hunk may be twice as many as those that it shows.
     ends = [end for end in scene.outline.places.get(other.key, ()) if 0 < (end - at) * way <= 2 * len(worded)]
     if not scene.told.says("move"):

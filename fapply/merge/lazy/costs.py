@@ -152,6 +152,8 @@ MARGIN = 0.8
 CERTAIN = 2.5
 #: The lead that it needs where a wrong choice is common: one who adds a look-alike tends to show the old one too.
 WIDE_MARGIN = 1.6
+#: The gain of replacing all of a member's old decorators: enough to lead over keeping some of them.
+ALL_DECORATORS = 2 * MARGIN
 #: A rival that trails by this much is not offered, and one that trails by less than this is worth a second look.
 REMOTE = 5.5
 PLAUSIBLE = 4.0

@@ -70,7 +70,7 @@ def cut_at_markers(items: list[Item], snippet: Snippet) -> list[Hunk]:
 
 
 def _note_comments(snippet: Snippet, outline: Outline) -> None:
-    """A block comment with a marker in it may be two, with code between them."""
+    """Take the new lines of block comments for comments. One with a marker in it may be two, with code between."""
     for block in () if outline.language.prose else block_comments(snippet.lines, outline.language):
         keys = [*map(key_of, snippet.lines[block.start : block.stop])]
         if not any(is_dots(key) or is_marker(key) for key in keys):
@@ -134,7 +134,7 @@ def _shortened(line: str, outline: Outline) -> str | None:
 
 
 def _bare(line: str, outline: Outline) -> list[str]:
-    """A line of code without the comment at its end that only points at it."""
+    """A line of code without the comment at its end that only points at it, below any remark that this becomes."""
     return [line] if comment_text(line) is not None else without_pointer(without_remark(line), outline)
 
 

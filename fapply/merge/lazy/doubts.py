@@ -61,7 +61,7 @@ class Doubts:
 
     def find(self) -> Finding | None:
         """What the first check finds that finds anything."""
-        checks = [self._marker_asks_for_change, self._marker_in_new_block, self._marker_in_new_section, self._gap]
+        checks = [self._marker_asks_for_change, self._marker_in_empty_block, self._marker_in_new_section, self._gap]
         if self.splices:
             checks += [
                 self._removal_beside_empty_marker,
@@ -81,12 +81,14 @@ class Doubts:
             return Finding(Doubt("unknown-marker", f"`{marker}` asks for a change that it does not show.", _WRITE_OUT))
         return None
 
-    def _marker_in_new_block(self) -> Finding | None:
+    def _marker_in_empty_block(self) -> Finding | None:
         below, last = self.below, self.last
         is_empty = below and below.start == self.reading.end and below.lines[0].opener is last
-        if self.marker and is_empty and last not in self.reading.anchors and not last.known:
+        if not (self.marker and below and is_empty):
+            return None
+        if last not in self.reading.anchors and not last.known:
             return self._empty_marker_in("block")
-        if self.marker and is_empty and below and not self.outline.shape(below.start).closes:
+        if not self.outline.shape(below.start).closes:
             return _ambiguous(f"`{self.marker}` would stand for nothing, and its block would be emptied.")
         return None
 
@@ -96,12 +98,11 @@ class Doubts:
             return None
         heading = next((line for line in reading.lines[-2:] if _heads(line, "section")), None)
         ends_in_new_heading = heading and not heading.namesakes and (heading is self.last or self.last.shape.bare)
-        at_end = reading.end == outline.size
-        if ends_in_new_heading and (
-            at_end or any(m.head == outline.rows[reading.end] for m in outline.members_at(reading.end))
-        ):
-            return self._empty_marker_in("section")
-        return None
+        if not ends_in_new_heading:
+            return None
+        end = reading.end
+        has_no_text = end == outline.size or any(old.head == outline.rows[end] for old in outline.members_at(end))
+        return self._empty_marker_in("section") if has_no_text else None
 
     def _empty_marker_in(self, place: str) -> Finding:
         message = f"`{self.marker}` stands in a new {place}, so the file has no lines for it."
@@ -156,13 +157,10 @@ class Doubts:
         return None
 
     def _definition_for_another(self) -> Finding | None:
-        """With no markers, a new definition between two old ones does not say that what stood there goes."""
-        new = next(
-            (line for line in self.reading.lines if line.fresh is line and line.member and not line.parent), None
-        )
-        new = new or next(
-            (line for line in self.reading.lines if line.fresh is line and _heads(line, "function")), None
-        )
+        """With no markers, a new member between two old ones does not say that what stood there goes."""
+        headers = [line for line in self.reading.lines if line.fresh is line]
+        outermost = (line for line in headers if line.member and not line.parent)
+        new = next(outermost, None) or next((line for line in headers if _heads(line, "function")), None)
         if self.hunk.lazy or not new or self.told.takes_away:
             return None
         old = left_out(self.reading, self.verdict.scene)

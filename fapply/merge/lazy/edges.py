@@ -186,11 +186,11 @@ def over_old_decorators(hunk: Hunk, first: Anchor, likeness: Likeness) -> Iterat
     """One who shows several decorators of a member shows them all, unless the words only add."""
     lead, outline = hunk.lines[: first.index], likeness.outline
     jobs = {line.shape.job for line in lead}
-    if len(lead) > 1 and hunk.lines[first.index].member and jobs - {"comment"} == {"attribute"}:
-        old = takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))
-        yield from (
-            Edge(-costs.MARGIN * 2, at, resembled=range(at, first.at)) for at in [*old][-1:] if not likeness.adding
-        )
+    shows_several = len(lead) > 1 and hunk.lines[first.index].member and jobs - {"comment"} == {"attribute"}
+    if shows_several and not likeness.adding:
+        old = [*takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))]
+        if old:
+            yield Edge(-costs.ALL_DECORATORS, old[-1], resembled=range(old[-1], first.at))
 
 
 def over_old_header(hunk: Hunk, last: Anchor, outline: Outline) -> Iterator[Edge]:

@@ -53,6 +53,7 @@ class _Identities:
         claimed = {old for member, olds in found for old in olds if old.key == member.key}
         for member, olds in found:
             header = self.piece.rows[member.head]
+            # Out of its context, a `catch` clause parses as a method.
             if isinstance(header, Line) and not header.member and not header.key.startswith("catch ("):
                 self._mark_one(member, header, olds, claimed, parents)
 
@@ -155,9 +156,9 @@ class _Identities:
         return any(names.issuperset(names_of(header)) for header in headers)
 
     def _delegates(self, member: Member, lines: Sequence[Line], olds: list[Member]) -> bool:
-        """Whether the function calls its own name, which no namesake did. Its header counts as one call."""
+        """Whether it calls its own name or another constructor, as no namesake did. Its header counts as one call."""
         calls = re.compile(rf"(?:(?<![.\w])|(?<=this\.)|(?<=self\.)){re.escape(short_name(member.name))}\(").findall
-        if sum(line.key.startswith(("this(", "self.init(")) or ") : this(" in line.key for line in lines):
+        if any(line.key.startswith(("this(", "self.init(")) or ") : this(" in line.key for line in lines):
             return not any("this(" in text or "self.init(" in text for old in olds for text in self._text_of(old))
         recursed = any(calls(text) for old in olds for text in self._text_of(old)[old.body - old.head :])
         return not recursed and sum(len(calls(line.key)) for line in lines if line.shape.job != "comment") > 1
@@ -193,6 +194,7 @@ class _Identities:
 
 
 def _differ_by_letter(one: str, other: str) -> bool:
+    """Whether one is the other without a letter from its inside."""
     short, long = sorted((one, other), key=len)
     shortened = (long[:at] + long[at + 1 :] for at in range(1, len(long) - 1) if long[at].isalpha())
     return len(long) == len(short) + 1 > _SHORTEST_TITLE and short in shortened

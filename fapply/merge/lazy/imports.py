@@ -137,7 +137,8 @@ class Imports:
         kinship = {member: self._kinship(self.olds[member], new) for member in among}
         group = max(self._groups(among), key=lambda group: max(kinship[member] for member in group))
         olds = [self.olds[member] for member in group]
-        if _is_standard(new, self.outline) and not any(_is_standard(old, self.outline) for old in olds) and new.keyword:
+        is_first_standard = _is_standard(new, self.outline) and not any(_is_standard(old, self.outline) for old in olds)
+        if is_first_standard and new.keyword:
             return group[0], False
         order = max(_ORDERS, key=lambda order: _sortedness(olds, order))
         if _sortedness(olds, order) < _SORTED * (len(group) - 1):

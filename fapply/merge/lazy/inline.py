@@ -18,7 +18,7 @@ MARKER = "// ... existing code ..."
 _DOTS_ARE_CODE = ("python", "c", "cpp", "lua")
 #: The ends of a signature that shows no return type.
 _SIGNATURE_ENDS = ("):", ") {", ")")
-#: In lines.
+#: In lines: how far below its start the closing bracket of an old header is looked for.
 _LONGEST_HEADER = 40
 
 
@@ -35,19 +35,13 @@ def expand(line: str, outline: Outline) -> list[str] | None:
     margin, start, end = margin_of(line), before.strip(), after.strip()
     if start.endswith("=") and end in ("", ";") and not outline.source.path.endswith(".pyi"):
         return _old_assignment(margin, start, outline)
-    if start.endswith(">") and end.startswith("</"):
+    is_element = start.endswith(">") and end.startswith("</")
+    if is_element or (marked and start and end):
         same = [key for key in outline.starting_with(start) if key.endswith(end)]
         if len(same) == 1:
             return [margin + same[0]]
-        if marked or same or start in outline.places:
+        if is_element and (marked or same or start in outline.places):
             return [before.rstrip(), margin + "  " + MARKER, margin + end]
-    if (
-        marked
-        and start
-        and end
-        and len(same := [key for key in outline.starting_with(start) if key.endswith(end)]) == 1
-    ):
-        return [margin + same[0]]
     if start.endswith(":") and not end and (marked or _has_body(start, outline)):
         return [before.rstrip(), margin + "    " + MARKER]
     return None
@@ -124,18 +118,12 @@ class _Brackets:
     def _as_old_header(self, position: int) -> list[str] | None:
         """The old lines down to the closing bracket, if the line has only their first items and the same ending."""
         outline, rows = self.outline, range(position, min(position + _LONGEST_HEADER, self.outline.size))
-        depths = zip(
-            rows, accumulate(outline.keys[at].count("(") - outline.keys[at].count(")") for at in rows), strict=True
-        )
-        last = next((at for at, depth in depths if depth <= 0), position)
+        depths = accumulate(outline.keys[at].count("(") - outline.keys[at].count(")") for at in rows)
+        last = next((at for at, depth in zip(rows, depths, strict=True) if depth <= 0), position)
         old, start = "".join(outline.keys[position : last + 1]), self.head + self.first.removesuffix(",")
         same_start = self.head[-1] == "(" and "".join(old.split()).startswith("".join(start.split()))
-        if (
-            self.last
-            or last == position
-            or not same_start
-            or not (self.keeps_ending or old.endswith(self.tail.strip()))
-        ):
+        same_ending = self.keeps_ending or old.endswith(self.tail.strip())
+        if self.last or last == position or not same_start or not same_ending:
             return None
         cut = len(margin_of(outline.texts[position]))
         return [self.margin + text[cut:] for text in outline.texts[position : last + 1]]
@@ -160,9 +148,8 @@ class _Brackets:
         items = (self.first.removesuffix(","), content.strip().removesuffix(","), self.last)
         padding = " " * content.startswith(" ")
         head = self.head
-        if (
-            self.defines and old.startswith(start[:-1] + "<") and content in old
-        ):  # The type parameters are left out too.
+        omits_type_parameters = self.defines and old.startswith(start[:-1] + "<")
+        if omits_type_parameters and content in old:
             head = self.margin + old[: old.index(f"({content}") + 1]
         return head + padding + ", ".join(filter(None, items)) + padding + tail
 

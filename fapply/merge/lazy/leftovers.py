@@ -82,12 +82,13 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     """Whether a snippet with markers would have put one here, had it meant these lines to stay."""
     outline = verdict.outline
     only_lead = outline.lead(lines.stop) <= lines.start and not outline.keys[lines[-1]].startswith("template")
-    only_lead |= outline.shape(lines.start).job == "doc" and outline.statement_end(lines.start) == lines.stop
+    only_docstring = outline.shape(lines.start).job == "doc" and outline.statement_end(lines.start) == lines.stop
     beside_frame = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
     markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
     depth = outline.indents[lines.start] - above.offset
     unmarked_level = outline.language.data and all(gap.indent > depth for gap in markers)
-    return hunk.lazy and not (only_lead or beside_frame or unmarked_level or _are_needed_imports(lines, verdict))
+    needs_no_marker = only_lead or only_docstring or beside_frame or unmarked_level
+    return hunk.lazy and not (needs_no_marker or _are_needed_imports(lines, verdict))
 
 
 def _are_needed_imports(lines: range, verdict: Verdict) -> bool:

@@ -88,7 +88,8 @@ class Matcher:
             self._add(Anchor(index, at, self.likeness.gain(1.0, line)) for at in places)
         if not line.known:
             renamed = self.outline.places.get(self.likeness.with_old_names(line.key), ())
-            self._add(Anchor(index, at, self.likeness.gain(1.0, line)) for at in renamed if len(renamed) == 1)
+            if len(renamed) == 1:
+                self._add([Anchor(index, renamed[0], self.likeness.gain(1.0, line))])
         redefines = line.namesakes and line.member and line.member.kind in DEFINITIONS
         if not line.known and not redefines and len(self.lines) < _LONG_HUNK:
             for at, support in self.likeness.resembling(line, statement_of(self.lines, index))[:4]:

@@ -66,7 +66,7 @@ def _asked_to_move(headers: list[Line], scene: Scene) -> list[Line]:
     if members or any(spoken & _names_for(line.member) for line in scene.lines if line.member and line.whole):
         return sorted(members, key=lambda line: scene.told.text.find(short_name(members[line].name)))
     if any("`" in words for words in scene.told.objects("move")):
-        return []
+        return []  # They name some other code.
     # If they name none, it is the one with a body that there would be no other reason to show whole.
     outermost = (line for line in headers if line.extent[1:-1] and not line.parent)
     unchanged = [line for line in outermost if is_unchanged(line, line.namesakes[0], scene.outline)]

@@ -154,7 +154,7 @@ class Names:
 
     @cached_property
     def _documentation(self) -> set[int]:
-        """The lines of docstrings, which use no names. None, if a formatted string is among them."""
+        """The lines of docstrings, which use no names. Empty if a formatted string is among them."""
         keys = self.outline.keys
         found = in_docstrings(keys) if self.outline.language.name == "python" else set()
         return set() if any('f"""' in keys[at] for at in found) else found
@@ -167,6 +167,7 @@ class Names:
 
 
 def _is_foreign_field(target: str) -> bool:
+    """Whether it is a field of another object, such as `config.size`, to assign to which defines nothing."""
     return "." in target and not target.startswith(("self.", "this."))
 
 

@@ -80,10 +80,10 @@ class Namesakes:
 
     def _is_level(self, member: Member, old: Member, parents: Sequence[Member]) -> bool:
         header, indent = self.piece.rows[member.head], self.outline.indents[self.outline.position(old.head)]
-        is_dedented = header is not None and not header.indent and "function" in self.outline.source.lines[old.head]
-        return (
-            header is not None and (header.indent == indent or is_dedented) and (not parents or old.parent in parents)
-        )
+        if header is None:
+            return False
+        is_dedented = not header.indent and "function" in self.outline.source.lines[old.head]
+        return (header.indent == indent or is_dedented) and (not parents or old.parent in parents)
 
     def _is_surely_child(self, member: Member) -> bool:
         """Whether a member belongs to the parent that the snippet shows. A marker between them may hide another."""

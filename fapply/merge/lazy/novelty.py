@@ -17,6 +17,8 @@ from fapply.text.structure import Member
 _MOSTLY = 0.7
 #: So few old lines in a section may be there by chance.
 _FEW_LINES = 3
+#: A member may be an old one under a new name if one in so many of its worded lines is from that one.
+_ONE_IN = 3
 #: An item's line with more words than this counts as two.
 _LONG_LINE = 8
 #: In characters: a shorter old line starts a new one by chance, and a longer one is not looked for.
@@ -39,7 +41,8 @@ def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
         return False
     may_be_renamed = member.kind in ("section", "item") or " id=" in member.name
     donors = _donors(member, header, piece) if may_be_renamed else ()
-    if any(not (only_adds and old.kind != "element" and old.name) for old in donors):
+    # If the words only add, an old section or item that has a name was copied, and not renamed.
+    if any(not only_adds or old.kind == "element" or not old.name for old in donors):
         return False
     if member.kind == "element" and _has_old_content(header, outline):
         return False
@@ -57,7 +60,7 @@ def is_old_text(lines: Sequence[Line], outline: Outline) -> bool:
 
 
 def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
-    """The old members that are not shown, and alone have several of its lines and a third of the worded ones."""
+    """The old members whose body it may have: each alone has several of its lines, and is not shown beside it."""
     outline = piece.outline
     worded = [line for line in header.extent if len(line.shape.words) > 1]
     holders: Counter[Member] = Counter()
@@ -66,7 +69,7 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
         holders.update(dict.fromkeys(olds, 1 + (member.kind == "item" and len(line.shape.words) > _LONG_LINE)))
     for old, count in holders.items():
         key = outline.keys[outline.position(old.head)]
-        if 1 < count >= len(worded) / 3 and (key == header.key or not piece.shows(key)):
+        if count > 1 and count >= len(worded) / _ONE_IN and (key == header.key or not piece.shows(key)):
             yield old
 
 

@@ -100,7 +100,7 @@ class Omission:
             if line.extent[-1].shape.closes
         )
 
-    # The signs.
+    # The signs for which `stays` asks.
 
     def _is_docstring_left_out(self) -> bool:
         """Whether the old lines are the docstring of a class, which a snippet seldom repeats."""

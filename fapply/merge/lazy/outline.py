@@ -65,14 +65,15 @@ class Outline(LineIndex):
         self._note_comments()
 
     def _note_comments(self) -> None:
-        """A line that the file also has as code stays code, so that it has one shape wherever it stands."""
+        """Take the lines of block comments for comments, but not one that is code elsewhere: a text has one shape."""
         blocks = [] if self.language.prose else list(block_comments(self.keys, self.language))
         inside = {at for block in blocks for at in block}
+
+        def is_only_comment(key: str) -> bool:
+            return key not in self.shape_of and inside.issuperset(self.places[key])
+
         for block in blocks:
-            keys = self.keys[block.start : block.stop]
-            self.shape_of.note_comment(
-                keys, lambda key: key not in self.shape_of and inside.issuperset(self.places[key])
-            )
+            self.shape_of.note_comment(self.keys[block.start : block.stop], is_only_comment)
 
     def shape(self, position: int) -> Shape:
         """Outside the file, that of an empty line."""
@@ -83,7 +84,7 @@ class Outline(LineIndex):
             return shape
 
     def span(self, member: Member) -> range:
-        """A licence or a coding line is the file's, even if no blank line parts it from the first import."""
+        """The member's positions. A licence or a coding line directly above the first import is not among them."""
         above = "".join(self.source.lines[: member.head]) if member.is_import and not member.start else ""
         start = member.head if above and re.search(r"(?i)^#|copyright|licen[cs]e", above) else member.start
         return range(self.position(start), self.position(member.end))
@@ -171,9 +172,8 @@ class Outline(LineIndex):
             position -= 1
             if self.shape(position).net < 0:  # The lines of a block comment need not look like comments.
                 above = range(position, max(-1, position - _LONGEST_COMMENT), -1)
-                position = next(
-                    (at for at in above if self.shape(at).job == "comment" and self.shape(at).net > 0), position
-                )
+                openers = (at for at in above if self.shape(at).job == "comment" and self.shape(at).net > 0)
+                position = next(openers, position)
         return position
 
     def blanks_before(self, position: int) -> int:

@@ -88,6 +88,8 @@ _LONGEST_LABEL = 14
 _LONGEST_STRIKE = 80
 #: In words: a comment this short, such as `old loop removed`, does not describe the code below it.
 _TERSE = 3
+#: A comment speaks of old code if it has so many words of the file, of so many letters, that the snippet lacks.
+_MANY_WORDS, _SHORTEST_WORD = 3, 4
 #: A script is foreign to a file that has less than this share of a comment's letters.
 _NATIVE = 0.25
 
@@ -103,8 +105,10 @@ def without_pointer(line: str, outline: Outline) -> list[str]:
     if not points or text in outline.source.text:
         return [line]
     old = re.search(r"\b(?:was|renamed from|previously|replaces|instead of):? `?([\w.]+)(?:\(\))?`?$", text)
-    remark = f"renamed from `{old[1]}`" if old else text * (tells_user and says(text, "replace"))
-    return [f"{margin_of(line)}// {remark}"] * bool(remark) + [line[: found.start()]]
+    code, comment = line[: found.start()], f"{margin_of(line)}// "
+    if old:
+        return [f"{comment}renamed from `{old[1]}`", code]
+    return [comment + text, code] if tells_user and says(text, "replace") else [code]
 
 
 def struck_out(line: str) -> str | None:
@@ -171,10 +175,9 @@ def _means_old_code(text: str, kind: Kind | None, introduces_code: bool, others:
     points, aside = bool(re.search(_POINTS, text)), text.startswith("(")
     if kind == "gone":
         terse = text[: len("REMOVE")].isupper() or len(text.split()) <= _TERSE
-        names_old_words = sum(
-            name in outline.uses and name not in shown and len(name) > _TERSE for name in names_of(text)
-        )
-        return names_hidden_member or has_identifier or points or terse or aside or names_old_words > 2
+        old_words = [name for name in names_of(text) if name in outline.uses and name not in shown]
+        names_old_code = sum(len(name) >= _SHORTEST_WORD for name in old_words) >= _MANY_WORDS
+        return names_hidden_member or has_identifier or points or terse or aside or names_old_code
     if points:
         return names_hidden_member or aside or not introduces_code
     return has_identifier and names_hidden_member and not introduces_code

@@ -122,7 +122,7 @@ class Renames:
         return {new: old for old, new in pairs if new in headings - {old} and not named(new) and named(old)}
 
     def predecessor(self, member: Member, lines: Sequence[Line]) -> Member | None:
-        """The old definition of which one with no namesake is the renamed version. Its name is added to `old`."""
+        """The old member of which one with no namesake is the renamed version. A definition's name goes into `old`."""
         if self.told.only_adds:
             return None
         has_body = member.kind in DEFINITIONS or (member.kind == "key" and len(lines) > 1 and lines[0].key[0] != "[")
@@ -139,10 +139,7 @@ class Renames:
 
     def _by_analogy(self, member: Member) -> Member | None:
         """If `DraftState` became `FinalState`, then `runFinal` is what was `runDraft`."""
-        forms = (
-            ((new, old), (_capital(new), _capital(old)), _differing_parts(new, old)) for new, old in self.old.items()
-        )
-        for came, went in [pair for pairs in forms for pair in pairs]:
+        for came, went in [pair for new, old in self.old.items() for pair in _forms(new, old)]:
             name = member.name.replace(came, went)
             if min(len(came), len(went)) < _SHORTEST_PART or name == member.name or name in self._shown:
                 continue
@@ -200,6 +197,11 @@ def _stands_under(line: Line, name: str) -> bool:
     while header and name not in header.key:
         header = header.parent
     return header is not None
+
+
+def _forms(new: str, old: str) -> list[tuple[str, str]]:
+    """How a rename may show within another name: as it is, with a capital, or only by the parts that differ."""
+    return [(new, old), (_capital(new), _capital(old)), _differing_parts(new, old)]
 
 
 def _capital(name: str) -> str:

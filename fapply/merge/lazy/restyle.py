@@ -85,11 +85,10 @@ def _rescale(items: list[Line | Gap], outline: Outline) -> None:
     """Measure every indent in the file's units, where the snippet has another width or character for a level."""
     if outline.tabs is None:
         return
-    firsts = {item.text[0] for item in items if isinstance(item, Line) and item.indent > 1}
+    indented = [item for item in items if isinstance(item, Line) and item.indent > 1]
+    firsts = {line.text[0] for line in indented}
     other_character = bool(firsts) and ("\t" if outline.tabs else " ") not in firsts
-    if other_character and any(
-        _is_verbatim(item, outline) for item in items if isinstance(item, Line) and item.indent > 1
-    ):
+    if other_character and any(_is_verbatim(line, outline) for line in indented):
         return  # The file has both, and this part of it has the snippet's.
     scale = 1.0 if outline.language.prose else _scale(items, other_character, outline)
     if other_character or scale != 1:

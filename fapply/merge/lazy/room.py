@@ -1,4 +1,4 @@
-"""The part of the file in which a hunk with no anchor may stand, as the hunks around it leave it."""
+"""The part of the file in which a hunk with no anchor may stand, and the places in it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,11 @@ from typing import NamedTuple
 from fapply.merge.lazy.route import Router, Stops
 from fapply.merge.lazy.seams import seam
 from fapply.text.structure import Member
+
+#: In characters: enough for `} = require(`, the last line of an import that spans several.
+_REQUIRE_REACH = len("} = require(")
+#: A method's signature with no body, as an interface has it.
+_SIGNATURE = r"\w+\(.*\): .*;"
 
 
 class Place(NamedTuple):
@@ -32,9 +37,10 @@ class Room:
         self.floor = min(line.indent for line in hunk.lines)
         self.headers = [line for line in hunk.lines if line.member and line.indent == self.floor]
         first = self.headers[0].member if self.headers else None
+        is_required = first and "require(" in self.headers[0].extent[-1].key[:_REQUIRE_REACH]
+        is_import = hunk.lines[0].shape.job == "import" or is_required
         #: The kind of member that the hunk starts with. Empty for mere statements.
-        imports = hunk.lines[0].shape.job == "import" or (first and "require(" in self.headers[0].extent[-1].key[:12])
-        self.kind = "import" if imports else first.kind if first else ""
+        self.kind = "import" if is_import else first.kind if first else ""
         own = [stop if stop and stop.hunk.snippet is hunk.snippet else None for stop in stops]
         #: The nearest placed hunks of the same snippet.
         self.above = next((stop for stop in reversed(own[:number]) if stop), None)
@@ -175,7 +181,7 @@ class Room:
         if len(scripts) == 1 and self.kind in ("function", "type") and not self.indent:
             return scripts[0]
         method = self.kind == "function" and any("(self" in line.key or "this." in line.key for line in self.hunk.lines)
-        method |= self.kind == "function" and bool(re.fullmatch(r"\w+\(.*\): .*;", self.headers[0].key))
+        method |= self.kind == "function" and bool(re.fullmatch(_SIGNATURE, self.headers[0].key))
         if self.indent:
             return self._type(root)
         return (self._type(root) or root) if method else root

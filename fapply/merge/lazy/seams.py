@@ -60,18 +60,16 @@ def cuts_off(last: Line, indent: int, end: int, outline: Outline) -> bool:
 
 def parts_statement(last: Line, indent: int, old: range, outline: Outline) -> bool:
     """Whether a hunk takes the body from a condition with no brace, or leaves the rest of a line or a sentence."""
+    if not old:
+        return False
+    language, last_old = outline.language, outline.keys[old[-1]]
     is_condition = last.shape.name in ("if", "else if", "for", "while") and last.key[-1] == ")" and not last.shape.net
-    if old and is_condition and outline.language.grammar and not outline.language.members.ending:
+    if is_condition and language.grammar and not language.members.ending:
         return outline.indents[old.stop] <= indent < outline.indents[old[-1]]
-    if (
-        old
-        and outline.language.prose
-        and last.key[-1] == "."
-        and old.stop < outline.size
-        and not outline.blanks_before(old.stop)
-    ):
-        return outline.keys[old[-1]][-1].isalpha() and not _starts_anew(outline.keys[old.stop])
-    return bool(old) and outline.keys[old[-1]].endswith(" \\") and last.key[-1] != "\\"
+    ends_sentence = language.prose and last.key[-1] == "."
+    if ends_sentence and old.stop < outline.size and not outline.blanks_before(old.stop):
+        return last_old[-1].isalpha() and not _starts_anew(outline.keys[old.stop])
+    return last_old.endswith(" \\") and last.key[-1] != "\\"
 
 
 def _is_next_step(shape: Shape) -> bool:
@@ -87,12 +85,12 @@ def _beheads(lines: Sequence[Line], start: int, end: int, outline: Outline) -> b
     """Whether a section or a table would lose its heading, get no other, and keep some of its lines."""
     holders = [member for member in outline.members_at(end) if start <= outline.position(member.head) < end]
     headings = (line for line in lines if line.member and (line.member.kind == "section" or line.key[0] == "["))
-    return (
-        any(member.end > member.head + 1 for member in holders) and not any(headings) and _is_flat(holders[0], outline)
-    )
+    keeps_lines = any(member.end > member.head + 1 for member in holders)
+    return keeps_lines and not any(headings) and _is_flat(holders[0], outline)
 
 
 def _is_flat(member: Member, outline: Outline) -> bool:
+    """Whether its lines are not indented under its heading, as in a section or a TOML table."""
     return member.kind == "section" or outline.source.lines[member.head].startswith("[")
 
 

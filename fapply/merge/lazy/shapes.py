@@ -121,11 +121,12 @@ class Shapes(dict[str, Shape]):
         return self._plain[text]
 
     def note_comment(self, keys: Sequence[str], is_own: Callable[[str], bool]) -> None:
-        """Take the lines of a block comment for comments, as far as the test says that they are nothing else."""
+        """Take the lines of a block comment for comments, as far as `is_own` says that they are nothing else."""
         for index, key in enumerate(keys):
             if key and not (self._starred and key.startswith(("*", "/*"))) and is_own(key):
                 shape = self[key] = Shape(key, "comment")
-                shape.net, shape.enclosed = (not index) - (index == len(keys) - 1), bool(index)
+                is_first, is_last = index == 0, index == len(keys) - 1
+                shape.net, shape.enclosed = is_first - is_last, not is_first
 
     def __missing__(self, key: str) -> Shape:
         shape = self[key] = self._read(key)
@@ -146,9 +147,8 @@ class Shapes(dict[str, Shape]):
         code = self._without_noise("S", key).removesuffix("S") if noisy else key
         shape.net = self._net(key, code)
         shape.quotes = key.count('"""') % 2 == 1
-        shape.closes = bool(_is_closer(key)) and not (
-            self._starred and self.language.name != "sql" and key[:3] == "end"
-        )
+        end_is_name = self._starred and self.language.name != "sql"  # Braces close the blocks there.
+        shape.closes = bool(_is_closer(key)) and not (end_is_name and key[:3] == "end")
         ends_open = key == ">" or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")
         ends_open |= self.language.data and bool(re.search(r": &[-\w]+$", key))  # A YAML anchor.
         reopens = shape.closes and not shape.net and not _is_final(key)

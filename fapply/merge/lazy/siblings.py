@@ -32,9 +32,9 @@ def shelter_siblings(hunk: Hunk, likeness: Likeness) -> None:
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
             for line in branch:
                 line.sheltered = header
-        if not _starts_nameless_block(lines, index) or (
-            header.known and not _is_generic(lines, index, outline, only_adds)
-        ):
+        if not _starts_nameless_block(lines, index):
+            continue
+        if header.known and not _is_generic(lines, index, outline, only_adds):
             continue
         old_header = likeness.with_old_names(header.key.partition("  # ")[0])
         if not header.known and len(outline.places.get(old_header, ())) == 1:
@@ -102,11 +102,8 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
     is_short = header.key[-1] in "([{>" and len(shape.words) <= _GENERIC_WORDS
     is_entry = header.member and header.member.kind in ("element", "item") and header.whole
     is_entry = is_entry and not any(_is_telling(line, outline) for line in header.extent)
-    if (
-        shape.job == "flow"
-        or (header.namesakes and not (only_adds and header.key[-1] != ":"))
-        or not (is_short or is_entry or only_adds)
-    ):
+    is_named = header.namesakes and (not only_adds or header.key[-1] == ":")
+    if shape.job == "flow" or is_named or not (is_short or is_entry or only_adds):
         return False
     repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in lines[index + 1 :][:SHORT])
     if first.known:
@@ -118,13 +115,14 @@ def _is_telling(line: Line, outline: Outline) -> bool:
     return len(outline.places.get(line.key, ())) == 1 and len(line.shape.words) > _GENERIC_WORDS
 
 
+def _is_new_closer(line: Line) -> bool:
+    """Whether it closes a block with one word at most, as a new closing tag does."""
+    return not line.known and len(line.shape.words) <= 1 and bool(line.opener)
+
+
 def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
     """Whether the block is an old one under a changed header, or is put around old lines."""
-    inner = [
-        line
-        for line in block[1:]
-        if not line.shape.bare and (line.known or len(line.shape.words) > 1 or not line.opener)
-    ]
+    inner = [line for line in block[1:] if not line.shape.bare and not _is_new_closer(line)]
     unique = all(line.known and len(outline.places[line.key]) == 1 for line in inner)
     keeps_message = block[0].shape.job == "flow" and any(
         any(messages_in(line.key, outline)) for line in inner if not line.known

@@ -21,7 +21,7 @@ _TELLING_USES = 11
 #: In characters: how long it must be in the statement's first line, and in any other.
 _IN_HEADER, _IN_BODY = 3, 7
 _MOST_STATEMENTS = 12
-#: So many statements may share one word.
+#: A remark with one of these words may speak of so many statements by the same name.
 _COUNTS = ("two", "three", "four", "five")
 
 
@@ -32,16 +32,18 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
     names = {name for name in told(remark).names if outline.uses[name] <= _TELLING_USES and not _is_plain(name)}
     phrases, end = [phrase for phrase in told(remark).quoted if " " in phrase], edge
     stated = max((count for count, word in enumerate(_COUNTS, 2) if word in remark.split()), default=1)
-    for count in range(_MOST_STATEMENTS):
+    for count in range(1, _MOST_STATEMENTS + 1):
         unit, head = _next_unit(end, way, outline)
-        first = {name for name in names_of(outline.keys[head]) if len(name) >= _IN_HEADER} - shown if unit else set()
-        inner = (name for at in unit if not count for name in names_of(outline.keys[at]) if len(name) >= _IN_BODY)
-        is_quoted = not phrases or any(
-            phrase in key for phrase in phrases for key in outline.keys[unit.start : unit.stop]
-        )
-        if names.isdisjoint((*first, *inner)) or not is_quoted:
+        if not unit:
             break
-        names -= first if count + 1 >= stated else set()
+        keys = outline.keys[unit.start : unit.stop]
+        in_header = {name for name in names_of(outline.keys[head]) if len(name) >= _IN_HEADER} - shown
+        in_body = {name for key in keys for name in names_of(key) if len(name) >= _IN_BODY} if count == 1 else set()
+        has_phrase = not phrases or any(phrase in key for phrase in phrases for key in keys)
+        if names.isdisjoint(in_header | in_body) or not has_phrase:
+            break
+        if count >= stated:
+            names -= in_header
         end = unit.stop if way == DOWN else unit.start
     return range(min(edge, end), max(edge, end))
 

@@ -44,9 +44,7 @@ class Strays:
         """The bounds of each new member that the words put beside one that the edit does not show, or last."""
         if self.hunk.lazy:
             return
-        for header in dict.fromkeys(
-            line.fresh for line in self.lines if line.fresh and self._has_told_place(line.fresh)
-        ):
+        for header in filter(self._has_told_place, dict.fromkeys(line.fresh for line in self.lines if line.fresh)):
             own = [index for index, line in enumerate(self.lines) if line.fresh is header]
             yield from (own[0], own[-1] + 1)
         headers = {line.fresh for line in self.lines if line.fresh and not line.fresh.parent}
@@ -60,11 +58,12 @@ class Strays:
         if not name or (header.parent and not (header.parent.member and header.parent.member.kind == "type")):
             return False
         places = (place for said in self.scene.said_of(self.hunk) for place in said.places(self.outline, name))
-        return any(
-            self._is_unshown(members[0]) if members else side == "bottom" and bool(header.parent)
-            for side, members, _ in places
-            if not members or (len(members) == 1 and side in ("after", "before"))
-        )
+        for side, members, _ in places:
+            beside_unshown = len(members) == 1 and side in ("after", "before") and self._is_unshown(members[0])
+            last_in_type = not members and side == "bottom" and header.parent
+            if beside_unshown or last_in_type:
+                return True
+        return False
 
     def _is_told_elsewhere(self) -> bool:
         """Whether the words give one definition as the place, and the edit shows nothing of it."""
@@ -195,11 +194,8 @@ class Strays:
         if not 0 < index < len(self.lines):
             return False
         above, below = self.lines[index - 1], self.lines[index]
-        return (
-            bool(above.namesakes)
-            and above.namesakes == below.namesakes
-            and not self.anchored.issuperset((above, below))
-        )
+        share_old = bool(above.namesakes) and above.namesakes == below.namesakes
+        return share_old and not self.anchored.issuperset((above, below))
 
 
 def _heads_import(line: Line) -> bool:

@@ -97,11 +97,11 @@ def _is_quoted_whole(trace: Trace, at: int) -> bool:
     change = trace.comparison.added[at]
     rows = range(change.new_start, change.new_end)
     shown = next((row for row in rows if row in trace.shown), None)
-    first = -1 if shown is None else trace.shown[shown] - (shown - rows.start)
-    return (
-        first >= 0
-        and [line.key for line in trace.lines[first : first + len(rows)]] == trace.keys[rows.start : rows.stop]
-    )
+    if shown is None:
+        return False
+    first = trace.shown[shown] - (shown - rows.start)
+    keys = trace.keys[rows.start : rows.stop]
+    return first >= 0 and [line.key for line in trace.lines[first : first + len(rows)]] == keys
 
 
 def lines_doubled(trace: Trace) -> Iterator[Finding]:

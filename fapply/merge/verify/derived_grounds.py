@@ -140,11 +140,9 @@ class DerivedGrounds:
         """A condition goes for a new one, if the first line under that succeeds the first line under the old one."""
         for at in self._groundless(change):
             heir = self._successors.get(at + 1) if self._found.get(at + 1) == "succeeded" else None
-            if (
-                heir
-                and heir > change.new_start
-                and words(self._old[at])[:1] == words(self._new[heir - 1])[:1] == ["if"]
-            ):
+            if not heir or heir <= change.new_start:
+                continue
+            if words(self._old[at])[:1] == words(self._new[heir - 1])[:1] == ["if"]:
                 yield at, "resembled"
 
     def _between(self, change: Difference) -> Found:

@@ -89,10 +89,8 @@ class _Judge:
         above = next((at for at in range(head - 1, -1, -1) if not new.is_preamble(at)), -1)
         if any(at not in trace.shown for at in range(head, end)) or (trace.joined(above) and trace.joined(end - 1)):
             return True
-        if any(
-            parts(name).total() > 1 and parts(name) <= parts(member.name)
-            for name in self._requests.names("rename") or ()
-        ):
+        renamed = map(parts, self._requests.names("rename") or ())
+        if any(name.total() > 1 and name <= parts(member.name) for name in renamed):
             return True  # `setMaxSize` changes with `maxSize`.
         if parts(self._old[rows.start]) == parts(new[head]):
             return True  # Only the spelling changes, as from `base_url` to `base-url`.

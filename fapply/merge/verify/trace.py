@@ -224,9 +224,8 @@ class Trace:
                 continue
             # The result may have each argument on a line of its own.
             opening = start[: start.find("(") + 1] or start
-            found = [
-                at for at, key in enumerate(self.keys) if key.startswith((start, f"{opening[:-1]}<")) or key == opening
-            ]
+            starts = (start, f"{opening[:-1]}<")  # It may also have type parameters that the line leaves out.
+            found = [at for at, key in enumerate(self.keys) if key.startswith(starts) or key == opening]
             found = [at for at in found if at not in self.shown]
             if found:
                 self._place(number, max(found, key=lambda at: self._worth((number, at, 1))))

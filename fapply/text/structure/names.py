@@ -42,11 +42,8 @@ def item_name(text: str) -> str:
     """The identifying key of a list item with its value, as `name=build`, or nothing."""
     first, *rest = text.split("\n")
     rest = [line for line in rest if line.strip(" \t}],")]
-    if (
-        rest
-        and re.fullmatch(r"\s*- [-\w]+:", first)
-        and all(line.startswith(" " * (first.index("-") + 3)) for line in rest)
-    ):
+    is_lone_key = rest and re.fullmatch(r"\s*- [-\w]+:", first)
+    if is_lone_key and all(line.startswith(" " * (first.index("-") + len("- ") + 1)) for line in rest):
         return item_name("\n".join(["{", *rest]))  # One key holds all the others, as `- job:` does.
     level = len(first) - len(first.lstrip("- ")) if first.lstrip().startswith("- ") else None
     if level is None:
