@@ -483,6 +483,92 @@ LANGUAGES = {
     ),
 }
 
+#: Of these languages, only the words of markers are known. A marker that is missed would be written into the file.
+_MARKERS_ONLY = {
+    "Czech": _Row(
+        "latin",
+        {
+            "unchanged": "beze? změny?|nezměněn~|zůstáv~ stejn~",
+            "old": "stávající~|zbytek|zbývající~|ostatní~",
+            "code": "kódu?|metod[ay]|funkce|souboru",
+            "clause": "pokud|když|protože|jestli",
+            "filler": "zůstáv~",
+        },
+    ),
+    "Dutch": _Row(
+        "latin",
+        {
+            "unchanged": "ongewijzigde?|onveranderde?|blij(?:ft|ven) (?:hetzelfde|gelijk)",
+            "old": "bestaande|overige|rest van",
+            "code": "methodes|functies?|bestand|logica",
+            "clause": "wanneer|omdat|tenzij|zodat",
+            "filler": "het|blijft|blijven",
+        },
+    ),
+    "Indonesian": _Row(
+        "latin",
+        {
+            "unchanged": "tidak (?:berubah|diubah)|tetap sama|tanpa perubahan|seperti sebelumnya",
+            "old": "yang (?:sudah )?ada|lainnya|sisa",
+            "code": "kode|fungsi|metode",
+            "clause": "jika|kalau|karena|agar",
+            "postposed": "yang (?:sudah )?ada|lainnya",
+        },
+    ),
+    "Italian": _Row(
+        "latin",
+        {
+            "unchanged": "invariat[aeio]|senza modifiche|nessuna modifica|come prima|(?:riman|rest)~ ugual[ei]",
+            "old": "esistent[ei]|resto de(?:l|lla)|altr[ei]",
+            "code": "codice|metod[io]|funzion[ei]|logica",
+            "clause": "perché|altrimenti",
+            "filler": "il|gli|riman~",
+            "postposed": "esistent[ei]",
+        },
+    ),
+    "Polish": _Row(
+        "latin",
+        {
+            "unchanged": "bez zmian|niezmienion~|jak (?:wcześniej|poprzednio)",
+            "old": "istniejąc~|reszta|pozostał~",
+            "code": "kodu?|metod[ay]|funkcj[aei]|pliku|klasy|logika",
+            "clause": "jeśli|jeżeli|gdy|ponieważ|czy",
+            "filler": "pozostaj~",
+        },
+    ),
+    "Turkish": _Row(
+        "latin",
+        {
+            "unchanged": "değişmedi|değişiklik yok|aynı kal~|aynen",
+            "old": "mevcut|diğer|geri kalan~",
+            "code": "kod(?:lar|un)?|metotlar|fonksiyon~",
+            "clause": "eğer|çünkü|ise",
+        },
+    ),
+    "Ukrainian": _Row(
+        "cyrillic",
+        {
+            "unchanged": "без змін|не зміню~|як раніше",
+            "old": "існуюч~|наявн~|решта|інш[іи]й?",
+            "code": "коду?|метод[иу]|функці[їя]",
+            "clause": "якщо|коли|щоб",
+            "filler": "залиша~",
+        },
+    ),
+    "Vietnamese": _Row(
+        "latin",
+        {
+            "unchanged": "giữ nguyên|không (?:thay )?đổi|như cũ",
+            "old": "hiện có|còn lại",
+            "code": "mã|phần|hàm|phương thức",
+            "clause": "nếu|khi|vì",
+            "filler": "các",
+            "postposed": "hiện có|còn lại",
+        },
+    ),
+}
+_ROWS = LANGUAGES | _MARKERS_ONLY
+
 #: Where two meanings claim the same words, these win: "not changed" says no change, and "最后" is no "后".
 _OVERRULED_BY: dict[Meaning, tuple[Meaning, ...]] = {
     "changed": ("unchanged",),
@@ -503,7 +589,7 @@ def spans(text: str, meaning: Meaning) -> list[Span]:
     """Where the text has words of this meaning, in order and not overlapping."""
     prose, languages = _read(text)
     has = prose.__contains__
-    languages = tuple(name for name in languages if any(map(has, cues_of(LANGUAGES[name].words.get(meaning, "")))))
+    languages = tuple(name for name in languages if any(map(has, cues_of(_ROWS[name].words.get(meaning, "")))))
     patterns = _patterns(languages, meaning, prose.isascii())
     found = sorted(word.span() for pattern in patterns for word in pattern.finditer(prose))
     if not found:
@@ -555,15 +641,15 @@ def _read(text: str) -> tuple[str, tuple[str, ...]]:
             scripts.add("kana")
     words = set(prose.split())
     is_english = len(scripts) > 1 or (not _ENGLISH.isdisjoint(words) and _NOT_ENGLISH.isdisjoint(words))
-    rows = (name for name, row in LANGUAGES.items() if row.script in scripts)
-    return prose, tuple(name for name in rows if not is_english or name == "English" or LANGUAGES[name][0] != "latin")
+    rows = (name for name, row in _ROWS.items() if row.script in scripts)
+    return prose, tuple(name for name in rows if not is_english or name == "English" or _ROWS[name][0] != "latin")
 
 
 @cache
 def _patterns(languages: tuple[str, ...], meaning: Meaning, is_ascii: bool) -> list[re.Pattern[str]]:
     """Those for ASCII text leave out the other letters, whose class takes as long to compile as the words."""
     letter = _ASCII_LETTER if is_ascii else _LETTER
-    rows = [row for row in map(LANGUAGES.__getitem__, languages) if meaning in row.words]
+    rows = [row for row in map(_ROWS.__getitem__, languages) if meaning in row.words]
     spaced = [row.words[meaning] for row in rows if row.script in ("latin", "cyrillic")]
     patterns = [row.words[meaning] for row in rows if row.script not in ("latin", "cyrillic")]
     if spaced:

@@ -55,6 +55,15 @@ MARKERS = """\
 // Les autres méthodes restent inchangées
 // ... (de rest van de code blijft hetzelfde)
 // ... övrig kod
+# reszta metody bez zmian
+// Il resto del codice rimane invariato
+// codice esistente
+# Overige methodes blijven ongewijzigd
+// zbytek souboru beze změny
+# mevcut kod
+// kode lainnya tetap sama
+# Решта коду без змін
+// phần còn lại giữ nguyên
 .. ... existing content ...
 .. (Text unverändert)
 .. （中间内容保持不变）
@@ -94,6 +103,10 @@ def join(*parts): ...
 // Actualiza el registro existente
 // Bestehende Verbindung schließen
 # Original sizing logic
+# Sprawdź, czy plik jest bez zmian
+// Aggiorna il record esistente
+# Mevcut kullanıcıyı sil
+# Якщо файл без змін
 # lines remaining
 .. note:: The rest is unchanged
 .. _unchanged:

@@ -156,5 +156,6 @@ def _splits_cleanly(before: str, after: str, old: str, new: str) -> bool:
     return (
         new.count("\n") <= old.count("\n")
         or not after.strip()
+        or ("\n" in old and old.rpartition("\n")[2] == new.rpartition("\n")[2])
         or (bool(before.strip()) and after.lstrip()[0] in ")]},;")
     )

@@ -149,7 +149,7 @@ class _Brackets:
         padding = " " * content.startswith(" ")
         head = self.head
         omits_type_parameters = self.defines and old.startswith(start[:-1] + "<")
-        if omits_type_parameters and content in old:
+        if omits_type_parameters and f"({content}" in old:
             head = self.margin + old[: old.index(f"({content}") + 1]
         return head + padding + ", ".join(filter(None, items)) + padding + tail
 

@@ -133,7 +133,9 @@ def _edges(
     first, last = chain.anchors[0], chain.anchors[-1]
     head, tail = lines[: first.index], lines[last.index + 1 :]
     inner = net_of(lines[first.index : last.index + 1]) - outline.net(first.at, last.at + 1)
-    appends = hunk.before.kind == "marker" and all(line.shape.closes for line in lines[first.index :])
+    heading = lines[first.index].member
+    ends_block = all(line.shape.closes for line in lines[first.index :]) or (heading and heading.kind == "section")
+    appends = hunk.before.kind == "marker" and bool(ends_block)
     above, below = OpenEnd(hunk, head, first, UP, likeness, within), OpenEnd(hunk, tail, last, DOWN, likeness, within)
     tops = above.edges({0, inner, inner + net_of(tail)}, reluctance + costs.APPENDS * appends)
     bottoms = below.edges({0, inner, inner + net_of(head)}, reluctance)

@@ -131,7 +131,8 @@ def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Ga
             blanks = max(blanks, item.blanks)
             remarks.append(text)
             continue
-        item.remarks, item.blanks = tuple(remarks), max(blanks, item.blanks)
+        under_header = bool(remarks and kept) and isinstance(kept[-1], Line) and kept[-1].shape.opens
+        item.remarks, item.blanks = tuple(remarks), blanks if under_header else max(blanks, item.blanks)
         kept.append(item)
         remarks, blanks = [], 0
     return kept

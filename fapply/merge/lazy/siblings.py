@@ -127,7 +127,16 @@ def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
     keeps_message = block[0].shape.job == "flow" and any(
         any(messages_in(line.key, outline)) for line in inner if not line.known
     )
-    return unique or keeps_message or any(_is_wrapped(line, offset, outline) for line in inner)
+    grows = any(_is_under_shorter_header(line, block[0], outline) for line in inner)
+    return unique or keeps_message or grows or any(_is_wrapped(line, offset, outline) for line in inner)
+
+
+def _is_under_shorter_header(line: Line, header: Line, outline: Outline) -> bool:
+    """Whether the file has a line once, under a long condition of which the new one has every word."""
+    places = outline.places.get(line.key, ())
+    parent = outline.parent(places[0]) if len(places) == 1 and header.shape.job == "flow" else None
+    words = {word for word in outline.shape(parent).words if len(word) > 1} if parent is not None else set()
+    return len(words) >= _GENERIC_WORDS and words <= header.shape.words
 
 
 def _is_wrapped(line: Line, offset: int, outline: Outline) -> bool:

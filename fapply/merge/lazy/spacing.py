@@ -35,7 +35,8 @@ class Spacing:
         self.last = old.stop == outline.size or (lower.closes and (self.dedents or lower.key == "</script>"))
         leads, trails = _definition_at_ends(new, floor)
         #: The blank lines that the file keeps around a definition, if the new code starts or ends with one.
-        self.habit = _habit(outline, old.start, self.indent) if (leads or trails) and len(new) > 1 else 0
+        is_spaced = len(new) > 1 or _is_set_off(outline, old.start - 1)
+        self.habit = _habit(outline, old.start, self.indent) if (leads or trails) and is_spaced else 0
         self.habit_above, self.habit_below = self.habit * leads, self.habit * trails
 
     def margins(self, top: int | None, bottom: int | None) -> tuple[int, int]:
@@ -52,14 +53,26 @@ class Spacing:
 
     def _both_hidden(self) -> tuple[int, int]:
         above, below, prose = self.above, self.below, self.outline.language.prose
-        goes_on_list = prose and self.new[0].key[:2] == self.outline.keys[self.old.start - 1][:2] in ("- ", "* ")
-        if goes_on_list:
+        if self._goes_on_list():
             return 0, below
         apart = self._apart()
         if apart or prose:
             return above if self.first else apart or above, below if self.last else max(apart, below)
         joins_below = self.like_below and not self.like_above and not self.last and not self.dedents
         return (above, 0) if self.first or (above and joins_below) else (0, below)
+
+    def _goes_on_list(self) -> bool:
+        """Whether the new text is one more item below an old one, which may have several lines."""
+        outline, bullet = self.outline, self.new[0].key[:2]
+        if not outline.language.prose or bullet not in ("- ", "* "):
+            return False
+        level = (at for at in reversed(range(self.old.start)) if outline.indents[at] <= self.indent)
+        return outline.keys[next(level, 0)].startswith(bullet)
+
+    def _goes_on_fields(self) -> bool:
+        """Whether a new field follows an old one."""
+        member, above = self.new[0].member, self.outline.members_at(self.old.start - 1)[-1:]
+        return member is not None and all(one.kind == "variable" for one in (member, *above)) and bool(above)
 
     def _apart(self) -> int:
         """The blank lines that set the new code off from its neighbours, or 0 if it joins one of them."""
@@ -78,7 +91,7 @@ class Spacing:
 
     def _top_hidden(self, bottom: int) -> tuple[int, int]:
         head, after_marker = self.new[0].shape, self.hunk.lines[0].blanks
-        if head.closes:
+        if head.closes or (not after_marker and (self._goes_on_list() or (self.indent and self._goes_on_fields()))):
             return 0, bottom
         if self.first:
             return self.above, bottom
@@ -122,6 +135,12 @@ def _definition_at_ends(new: Sequence[Line], floor: int) -> tuple[bool, bool]:
 
 def _defines(line: Line) -> bool:
     return bool(line.member and line.member.kind in DEFINITIONS)
+
+
+def _is_set_off(outline: Outline, position: int) -> bool:
+    """Whether a line belongs to a definition of one line that has a blank line above it."""
+    olds = (old for old in outline.members_at(position) if old.kind in DEFINITIONS and old.end == old.head + 1)
+    return any(outline.blanks_before(outline.span(old).start) for old in olds)
 
 
 def _habit(outline: Outline, position: int, indent: int) -> int:

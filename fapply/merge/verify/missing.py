@@ -80,13 +80,18 @@ def marked_names_lost(trace: Trace) -> Iterator[Finding]:
     """A name that a marker says is unchanged is still in the result."""
     comparison = trace.comparison
     markers = (line for line in trace.lines if line.kind == "marker" and not says(line.text, "remove"))
-    named = {name: line for line in markers for name in words(line.text) if is_code_like(name) and name.isascii()}
+    named = {name: line for line in markers for name in words(line.text) if _is_identifier(name)}
     for at in comparison.removed if named else ():
         for name in named.keys() & words(comparison.old[at]):
             if not any(name in line for line in comparison.new.text):
                 message = f"The merge would remove {quoted(name)}, for which {quoted(named[name].text)} stands."
                 yield Finding(Severity.DOUBT, "code-lost", message, SHOW_CONTEXT, *comparison.rows_of(at, at + 1))
                 return
+
+
+def _is_identifier(word: str) -> bool:
+    """`JSX` and `HTML` are words of the sentence."""
+    return is_code_like(word) and word.isascii() and not (word.isupper() and word.isalpha())
 
 
 def _is_half_written(trace: Trace, line: Shown) -> bool:
