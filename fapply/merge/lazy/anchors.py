@@ -176,8 +176,17 @@ def _bare_run(hunk: Hunk, anchor: Anchor, way: int, outline: Outline) -> list[An
         underlines = under_heading and len({*line.key}) == 1 == len({*outline.keys[at]})
         if line.key != outline.keys[at] and not underlines:
             break
-        if line.opener in hunk.lines[max(0, index - _LONGEST_BLOCK) : index]:
+        earlier = hunk.lines[max(0, index - _LONGEST_BLOCK) : index]
+        if line.opener in earlier or (way < 0 and _ends_own_fence(line, earlier)):
             break
         found.append(Anchor(index, at, costs.BARE, anchor.firm))
         index, at = index + way, at + way
     return found
+
+
+def _ends_own_fence(line: Line, earlier: list[Line]) -> bool:
+    """Whether the line ends a fenced block that the hunk opens, and that has none of the file's lines."""
+    if line.key != "```":
+        return False
+    fences = [index for index, other in enumerate(earlier) if other.key.startswith("```")]
+    return len(fences) % 2 == 1 and not any(other.known for other in earlier[fences[-1] + 1 :])

@@ -13,9 +13,10 @@ def quoted(line: Line) -> str:
     return f"`{line.key}`" if len(line.key) <= _LONGEST_QUOTE else f"`{line.key[: _LONGEST_QUOTE - 3]}`…"
 
 
-def subject(hunk: Hunk) -> str:
-    """The line by which the user knows a hunk: its first new one."""
-    worded = [line for line in hunk.lines if not line.shape.bare] or hunk.lines
+def subject(hunk: Hunk, below: Line | None = None) -> str:
+    """The line by which the user knows a hunk, or its part below a line: the first new one."""
+    lines = hunk.lines[hunk.lines.index(below) + 1 :] if below else hunk.lines
+    worded = [line for line in lines if not line.shape.bare] or hunk.lines
     return quoted(next((line for line in worded if not line.known), worded[0]))
 
 

@@ -117,6 +117,8 @@ class Placer:
             return f"No line around {name} is shown, so it goes {reading.why}."
         if reading.resembled and not self._rewrites_function(reading, reading.resembled):
             similar = line_numbers(reading.resembled, self.outline)
+            above = [line for line, at in reading.anchors.items() if at < reading.resembled.start]
+            name = subject(self.hunk, below=above[-1] if above else None)
             return f"The part with {name} is taken to replace the similar {similar}."
         if self.rivals and self.rivals[0][0] < costs.CERTAIN:
             return f"The part with {name} is taken to be {candidate.evidence}."

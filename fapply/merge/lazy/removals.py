@@ -159,7 +159,7 @@ class Removals:
         is_short = 0 < len(above) <= _LONGEST_TOP_COMMENT
         is_comment = is_short and all(self.outline.shape(at).job == "comment" for at in above)
         if is_comment and self.scene.hunks[0].before.kind == "edge" and said.says("top", "before"):
-            yield from self._take(above, (said.text,), "The comment at the top goes, as the words say.")
+            yield from self._take(above, (said.text,), "The comment at the top is removed, as asked.")
 
     def _quoted_statements(self, said: Told) -> Iterator[Placement]:
         """The whole statements that the words quote as going, if the file has each once and the edit does not."""
@@ -170,7 +170,7 @@ class Removals:
                 continue
             at = places[0]
             if outline.statement_end(at) == at + 1 and not outline.shape(at).net:
-                assumption = f"Line {outline.rows[at] + 1} goes, as the words say."
+                assumption = f"Line {outline.rows[at] + 1} is removed, as asked."
                 yield from self._take(range(at, at + 1), (code,), assumption)
 
     def _named_members(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
@@ -181,7 +181,7 @@ class Removals:
         for member, span in zip(members, spans, strict=True):
             dangling, _ = self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)
             if not dangling:
-                assumption = f"`{member.label}` at line {member.head + 1} goes, as the words say."
+                assumption = f"`{member.label}` at line {member.head + 1} is removed, as asked."
                 yield from self._take(span, shown, assumption)
 
     def _doomed(self, said: Told, room: range) -> Iterator[Member]:

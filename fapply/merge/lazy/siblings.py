@@ -22,6 +22,8 @@ from fapply.merge.lazy.pairs import SHORT, messages_in
 _GENERIC_WORDS = 5
 #: A line that the file has more often says nothing of where it came from.
 _RARE = 2
+#: In words, with its keyword: a shorter condition is part of another by chance.
+_TELLING_CONDITION = 3
 
 
 def shelter_siblings(hunk: Hunk, likeness: Likeness) -> None:
@@ -132,11 +134,11 @@ def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
 
 
 def _is_under_shorter_header(line: Line, header: Line, outline: Outline) -> bool:
-    """Whether the file has a line once, under a long condition of which the new one has every word."""
+    """Whether the file has a line once, under a condition of which the new one has every word."""
     places = outline.places.get(line.key, ())
     parent = outline.parent(places[0]) if len(places) == 1 and header.shape.job == "flow" else None
     words = {word for word in outline.shape(parent).words if len(word) > 1} if parent is not None else set()
-    return len(words) >= _GENERIC_WORDS and words <= header.shape.words
+    return len(words) >= _TELLING_CONDITION and words <= header.shape.words
 
 
 def _is_wrapped(line: Line, offset: int, outline: Outline) -> bool:

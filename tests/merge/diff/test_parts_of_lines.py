@@ -105,3 +105,9 @@ def test_a_change_of_width_alone_is_made_once():
 def test_a_respelled_part_of_a_sentence_is_found():
     text = "备份每天运行，保留3周（默认），之后删除。\n"
     assert applied(text, block("保留 3 周(默认)\n", "永久保留\n"), "说明.md") == "备份每天运行，永久保留，之后删除。\n"
+
+
+def test_old_text_may_end_in_the_start_of_a_line_that_stays():
+    text = "items = []\n\ndef put(item):\n    items.append(item)\n"
+    hunk = pair("items = []\n\ndef put(", "items = []\nlimit = 3\n\ndef put(")
+    assert replaced(text, hunk) == text.replace("[]\n", "[]\nlimit = 3\n")

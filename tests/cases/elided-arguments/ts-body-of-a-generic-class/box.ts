@@ -1,0 +1,2 @@
+class Box<T> { item: T }
+let count = 1;

@@ -1,0 +1,8 @@
+export class Store {
+  state: number
+  options?: Options
+
+  constructor(start: number) {
+    this.state = start
+  }
+}

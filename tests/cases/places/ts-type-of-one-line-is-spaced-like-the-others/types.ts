@@ -1,0 +1,3 @@
+export type Id = string
+
+export type Listener = (id: Id) => void
