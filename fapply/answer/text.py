@@ -24,7 +24,7 @@ _MODIFIERS = (
 )
 _DEFINITION = (
     rf"{_MODIFIERS}(?:(?:def|class|function\*?|func(?: \([^()]*\))?|fn|fun|struct|enum|interface|type|trait|impl|module"
-    r"|object) (\w+)|(?:const|let) (\w+) = (?:async )?(?:function|\([^()]*\)[^=]*=>)"
+    r"|object) (\w++)(?! \**\w+ ?[=;])|(?:const|let) (\w+) = (?:async )?(?:function|\([^()]*\)[^=]*=>)"
     r"|(?:[\w<>\[\],:]+[ *&]+){0,4}(?!(?:if|for|while|switch|catch|function)\b)(\w+)\([^()]*\)[^;=()]*\{$)"
 )
 _NOT_CODE = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\\.|(?:^|\s)(?:#|//)\s.*"""

@@ -27,7 +27,8 @@ _POINTS_AT_NEW = (
     r"(?: \w+){0,2}\W*$"
 )
 _REMOVES_THIS = (
-    r"(?i)\b(?:remove|delete|drop) (?:this|these|the following)(?: [\w-]+){0,3}(?: (?:from|in|at)(?: \S+){1,6})?\W*$"
+    r"(?i)\b(?:remove|delete|drop) (?:this|these|the following)(?: [\w-]+){0,3}(?: (?:from|in|at)(?: \S+){1,6})?"
+    r"(?:(?:,| [-–—(]) ?(?:which|it|they|as|since|because)\b[^.;]*)?\W*$"
 )
 #: Two blocks with this share of their words in common are two versions of one passage.
 ALIKE = 0.5

@@ -197,9 +197,15 @@ def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:
     return lines[index:end]
 
 
+def is_new_statement(line: Line) -> bool:
+    """Whether the line is all of a new member that is no function. For a function, `renames` must find evidence."""
+    is_function = line.member is not None and line.member.kind == "function"
+    return line.fresh is line and len(line.extent) == 1 and not is_function
+
+
 def _may_replace(line: Line) -> bool:
     """Whether a line can be the new version of an old one. The inside of a new block cannot."""
-    return line.sheltered in (None, line) and (not line.fresh or (line.fresh is line and len(line.extent) == 1))
+    return line.sheltered in (None, line) and (not line.fresh or is_new_statement(line))
 
 
 def _gains_lines(old: Sequence[str], new: Sequence[str]) -> bool:

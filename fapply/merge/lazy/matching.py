@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
-from fapply.merge.lazy.likeness import Likeness, statement_of
+from fapply.merge.lazy.likeness import Likeness, is_new_statement, statement_of
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.pairs import likeness as alike
 
@@ -103,7 +103,8 @@ class Matcher:
         """The old lines from which a new member of one line may differ only by its name."""
         if line.fresh is line and len(line.extent) == 1:
             for at, support in self.likeness.resembling(line, [line])[:2]:
-                if support > _RENAMED and not self.likeness.adding and len(line.shape.words) > 3:
+                may_be_it = is_new_statement(line) or self.outline.shape(at).words == line.shape.words
+                if may_be_it and support > _RENAMED and not self.likeness.adding and len(line.shape.words) > 3:
                     yield Anchor(index, at, self.likeness.gain(support, line), firm=False)
 
     def _namesakes(self, index: int, line: Line) -> Iterator[Anchor]:

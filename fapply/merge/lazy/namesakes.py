@@ -18,7 +18,7 @@ from fapply.text.structure import Member
 #: At the top of a file, a constant may become a function without becoming something else.
 _INTERCHANGEABLE = {"function", "variable", "type"}
 #: Elements that a page has so few of that the tag alone names them.
-_SINGULAR_TAGS = ("script", "style", "head", "body")
+_SINGULAR_TAGS = ("script", "style", "head", "body", "main", "footer", "h1")
 #: The clauses of an Elixir function differ by the atoms that they match.
 _atoms = re.compile(r"(?<![\w:]):\w+").findall
 

@@ -31,6 +31,8 @@ _CONTROL_FLOW = ("@each", "@for", "@if", "@else")
 def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
     """Whether a member with no namesake has a name that sets it apart from those that look like it."""
     lines, outline = header.extent, piece.outline
+    if member.kind == "rule" and header.known and header.parent and header.parent.key.startswith("@media"):
+        return True  # It overrides the rule of that name.
     if not _has_telling_name(member, header) or all(line.known for line in lines):
         return False
     if _extends_old_line(header, outline) or _sets_old_attribute(header, outline):
@@ -49,7 +51,7 @@ def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
     if member.kind == "rule":
         return not member.name.startswith(_CONTROL_FLOW) and not _shares_selectors(member, outline)
     named_by_children = member.kind in ("element", "item") and not header.key.startswith("{%")
-    named_beyond_first_line = named_by_children or member.body > member.head + 1
+    named_beyond_first_line = named_by_children or member.body > member.head + 1 or header.key.startswith("typedef ")
     return not header.known or named_beyond_first_line or bool(member.signature)
 
 

@@ -251,6 +251,8 @@ def _add_seams(reading: Reading, outline: Outline) -> None:
     old = {at: (outline.shape(at), outline.indents[at]) for at in (start - 1, start, end - 1, end)}
     top = seam(*old[start - 1], first.shape, first.indent + offset, outline)
     top -= seam(*old[start - 1], *old[start], outline)
+    if outline.language.data and reading.hunk.before.kind == "marker" and first.fresh and outline.shape(start).closes:
+        top = 0.0  # The last entry lacks only its comma, and will get one.
     bottom = seam(last.shape, last.indent + offset, *old[end], outline)
     bottom -= seam(*old[end - 1], *old[end], outline)
     bottom = max(bottom, costs.SEAM * cuts_off(last, last.indent + offset, end, outline))

@@ -176,7 +176,8 @@ class Renames:
         header_lines = len(body) - len(old_body)
         if body[-len(old_body) :] != old_body or header_lines > member.body - member.head:
             return False
-        telling = len(old_body) > 1 or member.kind == "rule" or self.told.says("rename", "replace")
+        is_new_selector = member.kind == "rule" and not outline.source.structure.named(member.name)
+        telling = len(old_body) > 1 or is_new_selector or self.told.says("rename", "replace")
         return telling and any(len(outline.places[key]) == 1 for key in old_body)
 
     def _gives_way(self, old: str, old_header: str, new: str, lines: Sequence[Line]) -> bool:

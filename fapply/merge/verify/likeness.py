@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from fapply.merge.verify.comparison import Comparison, Lines, indent, words
 from fapply.merge.verify.trace import Trace, loose
@@ -22,6 +22,7 @@ _NEAR = 10
 _TARGET = lazy_compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
 )
+_COLUMN = lazy_compile(r"""\s+["`]?([a-z_]\w*)["`]? +[A-Z]{3}""")
 _PARAM = lazy_compile(r"^[\s*]*[:@]param\b")
 _PARTS = lazy_compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]")
 LEAVES = lazy_compile(r"\s*(?:return|raise|throw)\b")
@@ -43,6 +44,12 @@ def target(line: str) -> str:
     return found[1] or found[2] if found else ""
 
 
+def _column(line: str) -> str:
+    """The column that a line of SQL declares, or else its target."""
+    found = _COLUMN.match(line)
+    return found[1] if found else target(line)
+
+
 def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | None, float]]:
     """The old lines that live on in new ones, each with its new line and a score. A new word stands for one old word.
 
@@ -59,8 +66,9 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
         pool.update(() if has_code and comparison.new.is_comment(at) else each)
     pairs = []
     if len(old) * len(new) < _MOST_PAIRS:
-        olds = [_Line(comparison.old, at, each) for at, each in old.items()]
-        news = [_Line(comparison.new, at, each) for at, each in new.items()]
+        name_of = _column if comparison.language.name == "sql" else target
+        olds = [_Line(comparison.old, at, each, name_of) for at, each in old.items()]
+        news = [_Line(comparison.new, at, each, name_of) for at, each in new.items()]
         pairs = [
             (_score(comparison, before, after), before.at, after.at)
             for before in olds
@@ -85,11 +93,11 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
 class _Line:
     """What a score needs to know of a line, found once for all of its pairs."""
 
-    def __init__(self, lines: Lines, at: int, parts: Counter[str]) -> None:
+    def __init__(self, lines: Lines, at: int, parts: Counter[str], name_of: Callable[[str], str]) -> None:
         text = lines[at]
         self.at, self.parts, self.size = at, parts, parts.total()
         self.is_comment, self.leaves = lines.is_comment(at), bool(LEAVES.match(text))
-        self.key, self.target = loose(text), target(text)
+        self.key, self.target = loose(text), name_of(text)
         self.start = indent(text), words(text[:80])[:1]
 
 
