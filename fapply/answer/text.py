@@ -207,6 +207,14 @@ class Original:
         run = [line for line in map(str.strip, lines) if line]
         return bool(run) and self.lines[-len(run) :] == run
 
+    def blanks_around(self, lines: Sequence[str]) -> int:
+        """How many blank lines the file has both above and below these lines, if it has them once."""
+        old, new = ("\n".join(map(str.strip, each)) for each in (self._numbered, lines))
+        above, *below = f"\n{old}\n".split(f"\n{new}\n")
+        if len(below) != 1:
+            return 0
+        return min(len(above) - len(above.rstrip("\n")), len(below[0]) - len(below[0].lstrip("\n")))
+
     def share(self, lines: Iterable[str]) -> float:
         """The part of the telling lines that the file has."""
         found = [self.has(line) for line in lines if is_telling(line)]

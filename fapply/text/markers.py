@@ -83,7 +83,7 @@ def is_marker(line: str) -> bool:
             return True
     if not _HAS_DOTS.search(text):
         return False
-    if re.fullmatch(rf"[\[(（<]\s*{_DOTS} [^\W\d][^=]* {_DOTS}\s*[\])）>]", text):
+    if re.fullmatch(rf"[\[(（<]\s*{_DOTS} [^\W\d][^=]* {_DOTS}\s*[\])）>]|(?:\| *{_DOTS} *)+\|", text):
         return True
     if re.fullmatch(rf"{_DOTS}\s+(?:#|//).*", text):
         return _says_kept(re.sub(r"#|//", "", text))

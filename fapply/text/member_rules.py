@@ -110,7 +110,7 @@ GENERIC = Members(
         ("call", rf"([\w.]+)[ (]({_QUOTED_KEY})(?:, .*|\))?(?: do|\{{| \{{)$", r"\1 \2"),
         ("variable", rf"{_MODIFIERS}(?:const|let|var|val|final) (?P<name>[\w$]+) ?(?:[:=;]|$)"),
         *_METHODS,
-        ("variable", rf"{_TYPED}(?P<name>\w+)(?: = |;)"),
+        ("variable", rf"{_TYPED}(?P<name>(?!\d)\w+)(?: = |;)"),
         ("type", rf'{_CONTROL}(?P<name>\w+(?: "[^"]*")*) \{{$'),
         ("key", rf"(?P<name>[\w.-]+|{_QUOTED_KEY})(?: +=|:)(?: |$)"),
         _TAG,

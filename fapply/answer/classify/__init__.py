@@ -57,7 +57,7 @@ def classified(parts: Sequence[Part], original: Original, has_other_files: bool)
             pending.pop()
         elif following and quotations.shows_old_code(block, following, original):
             why = Aside("the code as it was", is_plain=original.has_run(block.lines))
-        elif hunk := quotations.removal(block, original):
+        elif hunk := quotations.removal(block, original) or quotations.in_place_of_quoted(block, original):
             part = Part(block, Edit(edit.path, hunks=(hunk,)))
         else:
             is_alone = len(parts) == 1 and not (has_other_files and block.basis == "carried")

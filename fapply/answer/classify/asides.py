@@ -36,7 +36,7 @@ _USAGE = (
 #: What the edit makes possible, whichever verb follows.
 _ENABLED = (
     r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$"
-    r"|\b(?:like |^)this (?:now|will|would|gets)\b"
+    r"|\b(?:like |^)this (?:now|will|would|gets)\b|\bnow this works\b"
 )
 #: A program's name and its arguments, with none of the punctuation of code.
 _WORDS_OF_COMMAND = r"[a-z][-\w]*(?: [-\w./=:]+)+"
@@ -50,7 +50,8 @@ _PLACES_IT = (
 
 _COMMAND = (
     r"(?:\$|>>>|(?:sudo|pip3?|npm|npx|yarn|pnpm|cargo|git|pytest|python3?|node|make|curl|cd|uv|brew|apt|apt-get|mvn"
-    r"|docker|dotnet|bundle|composer|grep|sed|cat|chmod|go (?:get|run|test|build|mod)))(?: (?![=(:.+*<|-]+ )|$)|\./\w"
+    r"|terraform|kubectl|helm|gradle|flutter|docker|dotnet|bundle|composer|grep|sed|cat|chmod"
+    r"|go (?:get|run|test|build|mod)))(?: (?![=(:.+*<|-]+ )|$)|\./\w"
 )
 _DECLARES = r"\s*(?:(?:export|pub|public|private|protected|static|impl|#include|#define)\b|@)"
 _TEST = r"\s*(?:(?:async )?def test_|func Test[A-Z]|(?:it|test|describe)[( ]['\"`]|@Test\b|\[(?:Fact|Test)\])"
@@ -99,6 +100,8 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
         return None if is_alone or original.share(block.lines) >= ANCHORED else _why_elsewhere(block, original)
     if why := _why_not_this_language(block, original):
         return why
+    if _is_example_of_edit(block, siblings):
+        return Aside("an example", is_plain=True)
     if is_alone or original.share(block.lines) >= ANCHORED:
         return None
     if why := _why_elsewhere(block, original):
@@ -113,6 +116,15 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
         return None if original.definitions.intersection(map(defined_by, block.lines)) else Aside("an example")
     is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, siblings)
     return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, siblings)
+
+
+def _is_example_of_edit(block: Block, siblings: Siblings) -> bool:
+    """Whether a block is called an example, and calls what the edit defines. It may have lines of the file too."""
+    if not siblings.has_started or not says(block.lead, "example") or _orders(block.lead):
+        return False
+    is_loose = not block.lines[0].startswith((" ", "\t")) and not any(map(defined_by, block.lines))
+    called = re.findall(r"(\w+)\(", "\n".join(block.lines))
+    return is_loose and not any(map(has_marker, block.lines)) and any(name in siblings.defined for name in called)
 
 
 def is_alternative(block: Block) -> bool:

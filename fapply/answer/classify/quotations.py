@@ -14,22 +14,23 @@ from typing import Literal
 from fapply.answer.block import Block
 from fapply.answer.edit import Hunk
 from fapply.answer.formats.passage import between
-from fapply.answer.text import Original, defined_by, has_cjk, is_english, is_telling, likeness
+from fapply.answer.text import Original, bracket_balance, defined_by, has_cjk, is_english, is_telling, likeness
 from fapply.text.markers import has_marker
 from fapply.text.words import says, spans, words_of
 
 _POINTS_AT_OLD = (
-    r"(?i)^\W*(?:from|find|change)(?: \w+){0,2}\W*$|\b(?:change|find|locate) (?:this|these|the following)\b"
-    r"|\b(?:problem|bug|issue|culprit) is\b"
+    r"(?i)^\W*(?:from|find|change)(?: \w+){0,2}\W*$|^look at\b|\b(?:change|find|locate) (?:this|these|the following)\b"
+    r"|\b(?:problem|bug|issue|culprit) is\b|\b(?:comes? from|caused by) (?:this|these|here)\b"
 )
 _POINTS_AT_NEW = (
     r"(?i)^\W*(?:after|new|with|to|by|into|use|write|(?:and )?(?:replace|change) (?:it|them|that) (?:with|to))"
-    r"(?: \w+){0,2}\W*$"
+    r"(?: \w+){0,2}\W*$|\binstead\W*$"
 )
 _REMOVES_THIS = (
     r"(?i)\b(?:remove|delete|drop) (?:this|these|the following)(?: [\w-]+){0,3}(?: (?:from|in|at)(?: \S+){1,6})?"
     r"(?:(?:,| [-–—(]) ?(?:which|it|they|as|since|because)\b[^.;]*)?\W*$"
 )
+_REMOVES_IT = r"(?i)\b(?:remove|delete) (?:it|them) (?:entirely|completely|altogether)\W*$"
 #: Two blocks with this share of their words in common are two versions of one passage.
 ALIKE = 0.5
 #: With words that say so, this share is enough.
@@ -48,7 +49,12 @@ def _old_then_new(old: Block, new: Block, original: Original) -> Hunk | None:
     prose = "\n".join((*old.prose, *new.prose)).strip()
     quoted = {line.strip() for line in old.lines}
     beyond = {line.strip() for line in new.lines if is_telling(line) and original.has(line)} - quoted
-    if beyond and not (_says_pair(old, new) and beyond.isdisjoint(original.around(old.lines, len(new.lines)))):
+    is_retouched = len(old.lines) == len(new.lines) == 1 and _spans_alike(old, new)
+    if (
+        beyond
+        and not is_retouched
+        and not (_says_pair(old, new) and beyond.isdisjoint(original.around(old.lines, len(new.lines))))
+    ):
         return None  # The new block has context of its own.
     if _only_adds(new.lead) and not any(is_telling(line) and line.strip() in quoted for line in new.lines):
         side = _side(old.lead, new.lead)
@@ -90,9 +96,24 @@ def removal(block: Block, original: Original) -> Hunk | None:
     """The hunk that "remove these lines" states."""
     if not block.fenced or not _is_removal(block) or any(map(has_marker, block.lines)):
         return None
-    if not is_english(block.lead) and not original.has_run(block.lines):
+    may_show_result = not is_english(block.lead) or re.search(_REMOVES_IT, block.lead)
+    if may_show_result and not original.has_run(block.lines):
         return None
-    return Hunk(tuple(("-", line) for line in block.lines), prose="\n".join(block.prose).strip())
+    lines = (*block.lines, *[""] * original.blanks_around(block.lines))
+    return Hunk(tuple(("-", line) for line in lines), prose="\n".join(block.prose).strip())
+
+
+def in_place_of_quoted(block: Block, original: Original) -> Hunk | None:
+    """The hunk that "replace `line` with" states, if the file has that line once and the block has no context."""
+    lead, quoted = block.lead, re.findall(r"`([^`]+ [^`]+)`", block.lead)
+    if not block.fenced or len(quoted) != 1 or original.lines.count(quoted[0]) != 1:
+        return None
+    says_change = says(lead, "replace") or re.search(r"(?i)\bchange `[^`]+` to\W*$", lead)
+    has_context = any(has_marker(line) or (is_telling(line) and original.has(line)) for line in block.lines)
+    is_whole = not bracket_balance(quoted[0]) and not quoted[0].endswith(":")
+    if not says_change or has_context or not is_whole or says(lead, "add"):
+        return None
+    return Hunk(between(quoted, block.lines), format="search-replace", prose="\n".join(block.prose).strip())
 
 
 def _is_removal(block: Block) -> bool:
@@ -103,7 +124,7 @@ def _is_removal(block: Block) -> bool:
     if len(words_of(lead)) == 1 and len(words_of(lead)[0]) <= (3 if has_cjk(lead) else 12):
         return True
     if is_english(lead):
-        return bool(re.search(_REMOVES_THIS, lead))
+        return bool(re.search(_REMOVES_THIS, lead) or re.search(_REMOVES_IT, lead))
     leads_to_result = any(says(lead, meaning) for meaning in ("add", "replace", "revised"))
     return says(lead, "this") and not leads_to_result
 

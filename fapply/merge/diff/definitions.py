@@ -83,7 +83,7 @@ def _choose(found: Search, marked: Sequence[Sequence[Member]], evidence: str) ->
 
 def _names(prose: str, member: Member) -> bool:
     """Whether the prose speaks of the member as the place of a change, and not as a model or as one to leave alone."""
-    for before, after in _mentions(prose, member.name):
+    for before, after in _mentions(prose, member.name.rpartition(".")[2] if member.kind == "function" else member.name):
         clause = before + member.name + after
         is_other = says(clause, "unchanged") or any(says(before, word) for word in ("negation", "keep", "likeness"))
         is_other = is_other or (not clause.isascii() and any(says(after, word) for word in ("likeness", "negation")))

@@ -15,7 +15,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fapply.merge.lazy.hunks import Line
-from fapply.merge.lazy.leftovers import Passed, old_version
+from fapply.merge.lazy.leftovers import Passed, old_version, passed_over
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading
@@ -67,6 +67,7 @@ class Doubts:
                 self._removal_beside_empty_marker,
                 self._removal_on_slight_evidence,
                 self._definition_for_another,
+                self._removal_among_skips,
                 self._context_written_anew,
                 self._old_import_stays,
                 self._old_version_stays,
@@ -166,6 +167,14 @@ class Doubts:
         old = left_out(self.reading, self.verdict.scene)
         if old and self.outline.uses[short_name(old.name)] == 1:  # Else its uses tell whether it goes.
             message = f"It is unclear whether {quoted(new)} replaces `{old.label}`, or stands beside that."
+            return Finding(Doubt("ambiguous", message, _MARK_OR_SAY))
+        return None
+
+    def _removal_among_skips(self) -> Finding | None:
+        """A snippet that passes over other code with no marker may pass over this definition too."""
+        old = left_out(self.reading, self.verdict.scene) if self.hunk.lazy and not self.told.takes_away else None
+        if old and old.kind == "function" and any(passed_over(self.verdict)):
+            message = f"It is unclear whether `{old.label}` should go: no marker stands there."
             return Finding(Doubt("ambiguous", message, _MARK_OR_SAY))
         return None
 

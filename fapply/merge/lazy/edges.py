@@ -224,7 +224,7 @@ def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likene
     lacks_return = outline.shape(end - 1).leaves and not any(line.shape.leaves for line in header.extent)
     stops_short = ends_with_context or (lacks_return and hunk.after.kind == "marker")
     loss = likeness.losses.of(hunk.lines[last.index + 1 :], last.at + 1, end)
-    partial = costs.PART * ((0.2 if ends_with_context else 1.0) * _wholeness(hunk, final, old, likeness.adding))
+    partial = costs.PART * ((0.2 if ends_with_context else 1.0) * _wholeness(hunk, final, old, likeness))
     goes_on = hunk.after.kind == "marker" and final is hunk.lines[-1] and not (final.shape.leaves or final.shape.closes)
     to_end = Edge(loss.cost + _STOPS_SHORT * stops_short + loss.unwitnessed * goes_on, end)
     return [to_end, *(edge._replace(cost=edge.cost + partial * (edge.at < end)) for edge in edges)]
@@ -244,12 +244,12 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
                 yield header, old
 
 
-def _wholeness(hunk: Hunk, final: Line, old: Member, adding: bool) -> float:
+def _wholeness(hunk: Hunk, final: Line, old: Member, likeness: Likeness) -> float:
     """From 0 to 1: how surely a definition that stops at this line is meant to end there."""
     if hunk.lazy and not final.shape.leaves:
         return 0.15
-    if old.kind == "section":
-        return 0.15 if adding else 0.4
+    if old.kind == "section" and old.name not in likeness.doomed:
+        return 0.15 if likeness.adding else 0.4
     return 1.0
 
 

@@ -18,7 +18,7 @@ from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.namesakes import Namesakes
 from fapply.merge.lazy.novelty import is_new, is_old_text
 from fapply.merge.lazy.outline import DEFINITIONS
-from fapply.merge.lazy.pairs import likeness
+from fapply.merge.lazy.pairs import is_step, likeness
 from fapply.merge.lazy.piece import Piece
 from fapply.merge.lazy.renames import Renames
 from fapply.merge.lazy.shapes import key_of, names_of
@@ -96,6 +96,8 @@ class _Identities:
             olds = [old for old in olds if self._header_of(old) == header.key] or olds
         if member.kind == "import" and not header.known:  # An import that is shown beside it stays as it is.
             olds = [old for old in olds if old.end > old.head + 1 or not self.piece.shows(self._header_of(old))]
+        if len(olds) > 1 and not header.known and is_step(header.shape):
+            return []
         olds = olds or self._retitled(member)
         if olds and all(old.signature != member.signature for old in olds):
             stands_beside = self._is_overload(member, header.extent, olds) or self._closest(header, olds) in claimed

@@ -101,12 +101,19 @@ def _are_needed_imports(lines: range, verdict: Verdict) -> bool:
 
 
 def is_removal(passed: Passed, verdict: Verdict) -> bool:
-    """Whether the words make it a removal to leave these lines out: they speak of one, or quote all that is there."""
+    """Whether the words make it a removal to leave these lines out: they speak of one, or quote all that is there.
+
+    So it is if they say to replace the member that holds the lines, and the snippet shows that whole.
+    """
     told = verdict.scene.told
     members = list(verdict.outline.members_in(passed.lines.start, passed.lines.stop))
     quoted = bool(members) and all(f"`{member.name}`" in told.text for member in members)
     quoted &= not any(member in named for _, named, _ in told.places(verdict.outline) for member in members)
     if members and all(member.kind == "import" and verdict.is_superseded(member) for member in members):
+        return True
+    replaced = told.about("replace") & told.removed
+    holders = (line for line in verdict.scene.lines if line.whole and line.member and line.member.name in replaced)
+    if any(passed.lines.start in verdict.outline.span(old) for line in holders for old in line.namesakes):
         return True
     return passed.suspect and (told.takes_away or (quoted and not told.says("unchanged", "keep")))
 

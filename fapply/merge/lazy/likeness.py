@@ -49,6 +49,8 @@ class Likeness:
         self.doomed = doomed
         self.outline, self.lines, self.renames = outline, lines, renames
         self.pairs = Pairs(outline)
+        #: The positions of the functions that a comment says are removed. They are no context.
+        self.condemned: set[int] = set()
         self.losses = Losses(self)
         self._shown = {line.key for line in lines if line.known and not line.shape.opens}
         self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}

@@ -126,7 +126,8 @@ class Loose:
         hunk, room = self.hunk, self.room
         if (room.block or (room.above and room.below)) and len(room.slots) == 1:
             return Place(room.slots[0], room.indent, "the one place that the markers leave")
-        if self._comes_last() and room.slots:
+        joins_array = hunk.lines[0].known and hunk.lines[0].key.startswith("[[")
+        if self._comes_last() and room.slots and not joins_array:
             why = "since no marker follows it"
             parent = room.parent() if self.kind in DEFINITIONS and room.block and not room.below else None
             if parent and parent.kind != "file":

@@ -69,7 +69,11 @@ class Matcher:
         rare = sorted(self._found.values())
         for index in self._common:
             self._add(self._near_rare(index, rare))
-        return sorted(anchor for anchor in self._found.values() if anchor.at in self.within)
+        return sorted(
+            anchor
+            for anchor in self._found.values()
+            if anchor.at in self.within and anchor.at not in self.likeness.condemned
+        )
 
     def _match(self, index: int, line: Line) -> None:
         if line.fresh:

@@ -56,7 +56,7 @@ class Omission:
             return True
         if (self.passage.whole_file and not language.data) or (self._in_whole_function and not units):
             return False
-        if self._is_docstring_left_out() or self._is_doc_left_out():
+        if self._only_points() or self._is_docstring_left_out() or self._is_doc_left_out():
             return True
         if self._is_cut_out():
             return False
@@ -73,6 +73,13 @@ class Omission:
         if self._is_lead():
             return self._lead_stays()
         return self._members_stay() if units else self._statements_stay()
+
+    def _only_points(self) -> bool:
+        """Whether the hunk is a header that the file has often, and the one line that tells which of them it is."""
+        is_pair = self.hunk.lines == [self.above, self.below] and self.hunk.after.kind == "marker"
+        is_block = self.above.shape.opens and self.above.shape.job != "flow"
+        is_common = is_block and len(self.outline.places.get(self.above.key, ())) > 1
+        return is_pair and is_common and self.below.known and not self.told.takes_away
 
     # What the snippet shows around the old lines.
 

@@ -37,8 +37,9 @@ _UNLIKE, _LEEWAY = 0.25, 0.1
 _TELLING_STRING = 16
 _STRING = lazy_compile(r"""\"[^"]*"|'[^']*'""")
 _ends_label = re.compile(r"[=:(,\]]").search
+_sets = re.compile(r"[\w.]+\.set([A-Z]\w+)\(").match
 _listed = re.compile(
-    r"""(?:[\w.]+[ (]|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]([\w./:@-]+)['"]"""
+    r"""(?:[\w.]+[ (](?:[\w.]+\()?|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]([\w./:@-]+)['"]"""
 ).match
 
 
@@ -115,12 +116,19 @@ def names_differ(old: Shape, new: Shape) -> bool:
     return (_are_named(old, new) or (_is_keyed(old) and _is_keyed(new))) and old.name != new.name
 
 
+def is_step(shape: Shape) -> bool:
+    """Whether a line is one of the steps `x = f(x)`, by which a value is built up."""
+    return shape.job == "set" and shape.key.startswith(f"{shape.name} = ") and shape.key.endswith(f"({shape.name})")
+
+
 def lists_another(old: Shape, new: Shape) -> bool:
     """Whether two lines register different things, as `add_argument("--port")` and `add_argument("--host")` do."""
-    first, second = _listed(old.key), _listed(new.key)
+    first, second = (_listed(key) or _sets(key) for key in (old.key, new.key))
     if not first or not second:
         return False
-    words, others = (set(re.findall(r"[a-z]{2,}", found[1].lower())) for found in (first, second))
+    words, others = (
+        set(re.findall(r"[a-z]{2,}", re.sub("(?=[A-Z][a-z])", " ", found[1]).lower())) for found in (first, second)
+    )
     return bool(words - others and others - words)
 
 

@@ -68,7 +68,7 @@ _NARRATES = rf"(?i){_ORDER}(?:{'|'.join(_NARRATIONS)})"
 _CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", "same", "new", "next to", "()")
 #: A comment at the end of a line that only points at it.
 _POINTER = (
-    r"(?i)(?:<-+|←|👈).*|(?:add|change|update) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
+    r"(?i)(?:<-+|←|👈).*|\W*(?:add|change|update|and) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
     r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
     r"|(?:added|changed|new) \w+"
 )
@@ -132,7 +132,9 @@ def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Ga
             remarks.append(text)
             continue
         under_header = bool(remarks and kept) and isinstance(kept[-1], Line) and kept[-1].shape.opens
-        item.remarks, item.blanks = tuple(remarks), blanks if under_header else max(blanks, item.blanks)
+        above_closer = bool(remarks) and isinstance(item, Line) and item.shape.closes
+        item.blanks = item.blanks if above_closer else blanks if under_header else max(blanks, item.blanks)
+        item.remarks = tuple(remarks)
         kept.append(item)
         remarks, blanks = [], 0
     return kept

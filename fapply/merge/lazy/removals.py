@@ -185,8 +185,10 @@ class Removals:
                 yield from self._take(span, shown, assumption)
 
     def _doomed(self, said: Told, room: range) -> Iterator[Member]:
-        """The one member that each name can mean, if no hunk has removed one of that name already."""
-        for namesakes in said.doomed(self.outline):
+        """The one member that each name can mean, unless a hunk removed one, or new code is to go beside it."""
+        places = said.places(self.outline) if said.says("add") else ()
+        landmarks = {member for side, named, _ in places if side in ("after", "before") for member in named}
+        for namesakes in filter(landmarks.isdisjoint, said.doomed(self.outline)):
             if any(self.outline.position(member.head) in gone for member in namesakes for gone in self.removed):
                 continue
             found = [member for member in namesakes if self._may_go(member, room)]

@@ -59,9 +59,14 @@ class Room:
     def _block(self, shown: range | None) -> range | None:
         outline, above = self.outline, self.just_above
         more_text = outline.language.prose and not self.kind and self.hunk.before.kind == "marker"
-        if more_text and above and len(above.lines[0].namesakes) == 1:
-            section = above.lines[0].namesakes[0]
+        headings = [line for line in above.anchors if line.namesakes] if more_text and above else []
+        if above and headings:
+            section = outline.members_at(above.anchors[headings[-1]])[-1]
             return range(above.end, outline.position(section.children[0].start if section.children else section.end))
+        under_title = above and len(above.lines) == 1 and above.lines[0].shape.job == "comment"
+        if above and under_title and self.kind == "key" and not self.floor and self.hunk.before.kind == "marker":
+            ends = (at for at in range(above.end + 1, outline.size) if outline.blanks_before(at))
+            return range(above.end, next(ends, outline.size))  # The settings that the comment heads.
         if not shown and outline.language.data and self.hunk.lines[0].parent and outline.keys[0] == "{":
             return range(1, outline.size - 1)
         return shown

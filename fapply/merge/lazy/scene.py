@@ -40,6 +40,9 @@ class Scene:
             mark_members(items, self.imports, self.told, renames, told(snippet.prose))
             self.hunks += cut_at_markers(items, snippet)
         self.likeness = Likeness(outline, self.lines, renames.old, self._removed_names(), self.told.only_adds)
+        remarks = told("\n".join(remark for hunk in self.hunks for remark in hunk.remarks))
+        doomed = (group[0] for group in remarks.doomed(outline) if len(group) == 1 and group[0] not in self.shown)
+        self.likeness.condemned = {at for old in doomed if old.kind == "function" for at in outline.span(old)[:-1]}
         for hunk in self.hunks:
             shelter_siblings(hunk, self.likeness)
         #: The lines that the edit's diffs remove.

@@ -17,6 +17,7 @@ from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import SHORT, messages_in
+from fapply.merge.lazy.shapes import names_of
 
 #: A header with more words tells which block it starts, even if the file has it twice.
 _GENERIC_WORDS = 5
@@ -30,6 +31,8 @@ def shelter_siblings(hunk: Hunk, likeness: Likeness) -> None:
     """Mark the lines of each such block in a hunk."""
     lines, outline, only_adds = hunk.lines, likeness.outline, likeness.adding
     offset = _offset(lines, outline)
+    for line in (appended := _appended(hunk, outline, only_adds)):
+        line.fresh, line.namesakes = appended[0], ()
     for index, header in enumerate(lines[:-1]):
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
             for line in branch:
@@ -52,6 +55,29 @@ def shelter_siblings(hunk: Hunk, likeness: Likeness) -> None:
                 line.sheltered = header
             for line in block if _is_new_record(block, outline) else ():
                 line.fresh = header
+
+
+def _appended(hunk: Hunk, outline: Outline, only_adds: bool) -> Sequence[Line]:
+    """A whole block that only closers follow, below a marker for its siblings. Else it would overwrite the last."""
+    lines, marker = hunk.lines, hunk.before
+    if marker.kind != "marker" or hunk.after.kind != "edge" or len(lines) < 3 or marker.indent != lines[0].indent:
+        return ()
+    header, is_document = lines[0], lines[0].key == "---" and outline.language.data
+    block = lines if is_document else statement_of(lines, 0)
+    is_block = header.shape.opens and not header.shape.job and block[-1].opener is header and len(header.namesakes) != 1
+    if header.fresh or not (is_block or is_document) or not all(line.shape.bare for line in lines[len(block) :]):
+        return ()
+    noun, words = "".join(names_of(header.key)[:1]).lower(), outline.shape_of.plain(marker.text).words
+    stands_for_all = "existing" in words and not words.isdisjoint((noun, f"{noun}s"))
+    keys = {line.key for line in block}
+    starts = outline.places.get(header.key, ())[:SHORT]
+    ends = (*starts[1:], outline.size) if is_document else map(outline.statement_end, starts)
+    only_grows = any(keys.issuperset(outline.keys[start:end]) for start, end in zip(starts, ends, strict=False))
+    return block if (only_adds or stands_for_all) and not only_grows and not _is_unique(header, outline) else ()
+
+
+def _is_unique(header: Line, outline: Outline) -> bool:
+    return header.key != "---" and len(outline.places.get(header.key, ())) == 1
 
 
 def _is_new_record(block: Sequence[Line], outline: Outline) -> bool:

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from fapply.merge.lazy.anchors import Anchor, Chain
+from fapply.merge.lazy.anchors import Anchor, Chain, homes
 from fapply.merge.lazy.copies import mark_copies
-from fapply.merge.lazy.hunks import Gap, Hunk
+from fapply.merge.lazy.hunks import Gap, Hunk, Line
+from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.passage import Passage, skip_before
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.strays import Strays
@@ -26,6 +27,9 @@ def split(hunk: Hunk, scene: Scene, depth: int = 0) -> list[Hunk]:
         return [hunk]
     if _is_scattered_closers(hunk, scene):
         return hunk.cut({index: skip_before(hunk, index) for index in range(1, len(hunk.lines))})
+    if index := _far_closer(hunk, scene):
+        parts = hunk.cut({index: skip_before(hunk, index)})
+        return [piece for part in parts for piece in split(part, scene, depth + 1)]
     if mark_copies(hunk, scene):
         scene.forget(hunk)
     if depth > _DEEPEST or not (gaps := _gaps(hunk, scene)):
@@ -40,6 +44,36 @@ def _is_scattered_closers(hunk: Hunk, scene: Scene) -> bool:
     if not (closers and hunk.lazy and len(lines) > 1):
         return False
     return not any(len(chain.span) == len(chain.anchors) == len(lines) for chain in scene.chains(hunk)[:1])
+
+
+def _far_closer(hunk: Hunk, scene: Scene) -> int:
+    """The index of the last line that stands below the closer of an object, and is further off in the file. Else 0.
+
+    Such closers only end the path to a key.
+    """
+    lines = hunk.lines if hunk.lazy and not scene.told.says("remove") else []
+    for index in range(len(lines) - 1, 0, -1):
+        closer, line = lines[index - 1], lines[index]
+        if not _ends_earlier_object(closer, hunk) or not (_ends_earlier_object(line, hunk) or line.shape.opens):
+            continue
+        above, below = homes(closer, scene.likeness), homes(line, scene.likeness) if line.known else []
+        if len(above) == len(below) == 1 and above[0] + 1 < scene.outline.lead(below[0]):
+            return index
+    return 0
+
+
+def _ends_earlier_object(line: Line, hunk: Hunk) -> bool:
+    opener = line.opener
+    if (
+        line.key[0] not in "}]"
+        or not line.shape.bare
+        or not opener
+        or not opener.known
+        or opener.indent > hunk.before.indent
+    ):
+        return False
+    is_object = opener.shape.job in ("", "set") and not (opener.member and opener.member.kind in DEFINITIONS)
+    return is_object and opener.row < hunk.lines[0].row
 
 
 def _gaps(hunk: Hunk, scene: Scene) -> dict[int, Gap]:

@@ -95,7 +95,8 @@ class Told:
         clause = max((found.end() for found in re.finditer(_CLAUSE_END, masked[:start])), default=0)
         before = text[clause:start]
         describes = before.endswith((" that ", " which ")) and text[end - 1] == "s"
-        if describes or says(text[clause:end], "negation"):
+        is_noun = before.endswith(("新增", "添加", "增加", "一个"))  # As in "add a delete route".
+        if describes or is_noun or says(text[clause:end], "negation"):
             return None
         rest = re.split(_OBJECT_END, masked[end:], maxsplit=1)[0]
         after = text[end : end + len(re.split(_PREPOSITION, rest, maxsplit=1)[0])]
@@ -185,8 +186,8 @@ def _look_up(name: str, quoted: bool, outline: Outline) -> list[Member]:
         members = structure.named(f"name={name}")
     if not members and quoted and " " in name and name in source:  # A test is named by its title.
         members = [member for member in structure.walk() if member.kind == "call" and member.name.endswith(f" {name}")]
-    if not members and f"::{name}(" in source:
-        members = [member for member in structure.walk() if member.name.endswith(f"::{name}")]
+    if not members and (f"::{name}(" in source or f") {name}(" in source):  # A method of C++ or Go.
+        members = [member for member in structure.walk() if member.name.endswith((f"::{name}", f".{name}"))]
     last = short_name(name)
     if not members and last != name and last in outline.uses and (quoted or "-" not in name):
         members = structure.named(last)

@@ -79,6 +79,8 @@ class ToldPlace:
         headers = self.room.headers
         own = {short_name(line.member.name) for line in headers if line.member}
         others = [member for member in named if short_name(member.name) not in own or headers[0].moves is not member]
+        if self.kind != "key" and not self.outline.language.data:
+            others = [member for member in others if member.kind != "key"]  # Only keys stand beside a key.
         if self.kind in DEFINITIONS:
             others = [member for member in others if member.kind in DEFINITIONS] or others
         others = [member for member in others if self.room.indent_of(member) == self.room.indent] or others

@@ -17,6 +17,8 @@ from fapply.text.structure import Member
 _FAMILIAR = 0.4
 
 _AS_USUAL = "where the file keeps its like"
+#: What marks a test or a hook, which belong in a module of tests, a suite or a component.
+_NESTED = r"""^#\[(?:\w+::)?test\]|^(?:it|test)\(["'`]| = use[A-Z]\w*(?=[(<])"""
 
 
 class UsualPlace:
@@ -30,12 +32,24 @@ class UsualPlace:
             return self.room.beside(last, True, _AS_USUAL)
         if not self.kind or self._needs_context() or not self._belongs():
             return None
+        if nested := self._nested_likes():
+            is_one_parent = len({self.outline.parent(self.outline.position(old.head)) for old in nested}) == 1
+            return self.room.beside(nested[-1], True, _AS_USUAL) if is_one_parent else None
         if overload := self._last_overload():
             return self.room.beside(overload, True, _AS_USUAL)
         parent = self.room.parent()
         if not parent or (parent.kind in ("function", "call") and self.kind not in DEFINITIONS):
             return None
         return self._among_children(parent)
+
+    def _nested_likes(self) -> list[Member]:
+        """The tests or hooks like the new one, if it is shown at the margin and the file has none there."""
+        outline, room = self.outline, self.room
+        sign = re.search(_NESTED, self.hunk.lines[0].key) if room.is_alone and not room.floor else None
+        places = [at for at, key in enumerate(outline.keys) if sign[0] in key] if sign else []
+        innermost = (member for at in places for member in outline.members_at(at)[-1:])
+        likes = [member for member in innermost if member.kind == self.kind]
+        return likes if all(map(room.indent_of, likes)) else []
 
     def _last_overload(self) -> Member | None:
         new = self.room.headers[0].member if self.kind == "function" and self.room.is_alone else None

@@ -12,6 +12,7 @@ from itertools import pairwise
 from fapply.merge.verify.comparison import indent, words
 from fapply.merge.verify.grounds import Found, Grounds, Rule
 from fapply.merge.verify.likeness import target
+from fapply.merge.verify.stated import Requests
 from fapply.merge.verify.trace import Trace
 from fapply.text.linediff import Difference
 from fapply.text.patterns import lazy_compile
@@ -27,7 +28,8 @@ _IMPORT = lazy_compile(
 class DerivedGrounds:
     """Each rule is a method. It sees the grounds that were found before it."""
 
-    def __init__(self, grounds: Grounds, trace: Trace) -> None:
+    def __init__(self, grounds: Grounds, trace: Trace, requests: Requests) -> None:
+        self._requests = requests
         self._grounds, self._trace, self._comparison = grounds, trace, trace.comparison
         self._old, self._new = trace.comparison.old, trace.comparison.new
         self._found, self._successors, self._groundless = grounds.found, grounds.successors, grounds.groundless
@@ -92,8 +94,10 @@ class DerivedGrounds:
         is_section = (
             change.new_start - 1 in trace.shown and old[change.start - 1].startswith("#") and not trace.has_markers
         )
+        is_replaced = is_section and set(words(old[change.start - 1])) <= (self._requests.names("replace") or set())
         for at in self._groundless(change):
-            if is_section and any(row in self._found for row in range(change.start, at)) and old[at][0] != "#":
+            goes_on = is_section and any(row in self._found for row in range(change.start, at))
+            if (is_replaced or goes_on) and old[at][0] != "#":
                 yield at, "enclosed"
             elif at - 1 in self._successors and old.rows[at] == old.rows[at - 1] + 1 and old[at].lstrip()[0].islower():
                 yield at, "resembled"

@@ -44,7 +44,7 @@ class Grounds:
         if changes := self._apply(direct, self._comparison.changes):
             from fapply.merge.verify.derived_grounds import DerivedGrounds
 
-            self._apply(DerivedGrounds(self, trace).rules(), changes)
+            self._apply(DerivedGrounds(self, trace, requests).rules(), changes)
 
     def _apply(self, rules: Iterable[Rule], changes: Iterable[Difference]) -> list[Difference]:
         """Note the grounds that the rules give. Returns the changes in which a line still has none."""

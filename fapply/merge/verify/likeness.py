@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from fapply.merge.verify.comparison import Comparison, Lines, indent, words
 from fapply.merge.verify.trace import Trace, loose
@@ -22,7 +24,12 @@ _NEAR = 10
 _TARGET = lazy_compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
 )
-_COLUMN = lazy_compile(r"""\s+["`]?([a-z_]\w*)["`]? +[A-Z]{3}""")
+#: What a line is about, where that is no target: a column, a package, or the first cell of a row.
+_SUBJECTS = {
+    "sql": r"""\s+["`]?([a-z_]\w*)["`]? +[A-Z]{3}""",
+    "requirements": r"([\w.-]+)(?:\[.*\])? ?[=<>~!]=",
+    "prose": r"\| *([^|]*\w[^|]*?) *\|",
+}
 _PARAM = lazy_compile(r"^[\s*]*[:@]param\b")
 _PARTS = lazy_compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]")
 LEAVES = lazy_compile(r"\s*(?:return|raise|throw)\b")
@@ -44,9 +51,8 @@ def target(line: str) -> str:
     return found[1] or found[2] if found else ""
 
 
-def _column(line: str) -> str:
-    """The column that a line of SQL declares, or else its target."""
-    found = _COLUMN.match(line)
+def _subject(language: str, line: str) -> str:
+    found = re.match(_SUBJECTS[language], line) if language in _SUBJECTS else None
     return found[1] if found else target(line)
 
 
@@ -66,7 +72,7 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
         pool.update(() if has_code and comparison.new.is_comment(at) else each)
     pairs = []
     if len(old) * len(new) < _MOST_PAIRS:
-        name_of = _column if comparison.language.name == "sql" else target
+        name_of = partial(_subject, comparison.language.name)
         olds = [_Line(comparison.old, at, each, name_of) for at, each in old.items()]
         news = [_Line(comparison.new, at, each, name_of) for at, each in new.items()]
         pairs = [

@@ -145,7 +145,7 @@ class Trace:
             for number, line in enumerate(self.lines)
             if line.key in self.places and line.kind != "removal" and (line.kind != "marker" or line.key in added)
         ]
-        seeds.sort(key=lambda number: (is_closer(self.lines[number].text), len(self.places[self.lines[number].key])))
+        seeds.sort(key=self._vagueness)
         for number in seeds:
             line = self.lines[number]
             if line.at is None and (free := self._free_places(number)):
@@ -154,6 +154,14 @@ class Trace:
                 if size > 1 or at in self.comparison.added or self._stands_alone(number, at):
                     for offset in range(size):
                         self._place(first + offset, at + offset)
+
+    def _vagueness(self, number: int) -> tuple[bool, int, bool]:
+        """A line that only leads up to a marker must not take the place of its equal in new code."""
+        line, leads_to_marker = (
+            self.lines[number],
+            any(one.kind == "marker" for one in self.lines[number + 1 : number + 2]),
+        )
+        return is_closer(line.text), len(self.places[line.key]), leads_to_marker
 
     def _stands_alone(self, number: int, at: int) -> bool:
         """A closer or a comment says too little to be placed with no neighbour, unless it is in order and near."""
