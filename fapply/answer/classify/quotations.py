@@ -21,6 +21,7 @@ from fapply.text.words import says, spans, words_of
 _POINTS_AT_OLD = (
     r"(?i)^\W*(?:from|find|change)(?: \w+){0,2}\W*$|^look at\b|\b(?:change|find|locate) (?:this|these|the following)\b"
     r"|\b(?:problem|bug|issue|culprit) is\b|\b(?:comes? from|caused by) (?:this|these|here)\b"
+    r"|(?:^the (?:problem|bug|issue|culprit)|\bbecause of)\W*$"
 )
 _POINTS_AT_NEW = (
     r"(?i)^\W*(?:after|new|with|to|by|into|use|write|(?:and )?(?:replace|change) (?:it|them|that) (?:with|to))"
@@ -46,6 +47,8 @@ def _old_then_new(old: Block, new: Block, original: Original) -> Hunk | None:
     """The new block replaces the quotation, or goes beside it."""
     if not original.has_run(old.lines) or any(map(has_marker, old.lines + new.lines)):
         return None
+    if set(old.lines) < set(new.lines) and any(re.search(r"(?:#|//) *(?:<-|←)", line) for line in new.lines):
+        return None  # As a snippet, it has its context, and loses the comments that only point at its lines.
     prose = "\n".join((*old.prose, *new.prose)).strip()
     quoted = {line.strip() for line in old.lines}
     beyond = {line.strip() for line in new.lines if is_telling(line) and original.has(line)} - quoted

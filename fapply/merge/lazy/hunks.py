@@ -9,6 +9,9 @@ from fapply.answer.edit import Snippet
 from fapply.merge.lazy.shapes import Shape
 from fapply.text.structure import Member
 
+#: The remark on a line whose own comment said that it is new.
+NEW_LINE = "new line"
+
 
 @dataclass(slots=True, eq=False)
 class Line:

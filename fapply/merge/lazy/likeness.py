@@ -12,7 +12,7 @@ from functools import cached_property
 from math import inf, pow
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.hunks import Line
+from fapply.merge.lazy.hunks import NEW_LINE, Line
 from fapply.merge.lazy.loss import Losses
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import (
@@ -161,6 +161,7 @@ class Likeness:
         is_other_block = line.sheltered is line and bottom > top + 1 and self._lacks_words(top, bottom, keys)
         odds -= costs.OTHER_BLOCK * (self.adding and is_other_block)
         odds -= costs.OTHER_ENTRY * (line.fresh is line and self._are_imports(top, line) and imports_another(head, new))
+        odds -= costs.OTHER_ENTRY * (NEW_LINE in line.remarks and not head.words <= new.words)
         odds -= costs.KNOWN * (line.known and head.key != new.key)
         return min(costs.NEARLY_EQUAL, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from fapply.merge.lazy.hunks import Gap, Line
+from fapply.merge.lazy.hunks import NEW_LINE, Gap, Line
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import names_of
 from fapply.text.indentation import margin_of
@@ -72,6 +72,8 @@ _POINTER = (
     r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
     r"|(?:added|changed|new) \w+"
 )
+#: One that says that all of its line is new.
+_ADDS_LINE = r"(?i)\W*(?:add this(?: line)?|new line|新增|添加|新增一行)"
 #: One that says to remove its line.
 _STRIKES = r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$"
 #: Any comment at the end of a line. Its words are in the group that matched.
@@ -108,6 +110,8 @@ def without_pointer(line: str, outline: Outline) -> list[str]:
     code, comment = line[: found.start()], f"{margin_of(line)}// "
     if old:
         return [f"{comment}renamed from `{old[1]}`", code]
+    if re.fullmatch(_ADDS_LINE, text):
+        return [comment + NEW_LINE, code]
     return [comment + text, code] if tells_user and says(text, "replace") else [code]
 
 

@@ -137,14 +137,15 @@ class Router:
     def _fit(self, hunk: Hunk, core: range, span: range, stops: Stops) -> float:
         """What it costs that a hunk covers `span`, after those that came before it. Its anchors lie in `core`."""
         cost = _order_cost(hunk, core, span, stops) if stops else 0.0
-        if block := self.block_of(hunk.lines[0], stops):
+        if block := self._section_of(hunk, stops) or self.block_of(hunk.lines[0], stops):
             closes = hunk.lines[0].opener is not None
             cost -= costs.IN_BLOCK * (span.start == block.stop if closes else block.start <= span.start <= block.stop)
         if hunk.lazy:
             before, after = hunk.before.kind, hunk.after.kind
             at_top, at_end = not span.start, span.stop == self.outline.size
             cost -= costs.FILE_EDGE * (before == "edge" and at_top and core.start < _TOP)
-            cost -= costs.FILE_EDGE * (after == "edge" and at_end and len(span) <= len(hunk.lines) + 1)
+            may_end_file = after == "edge" and (not block or span.start <= block.stop)
+            cost -= costs.FILE_EDGE * (may_end_file and at_end and len(span) <= len(hunk.lines) + 1)
             cost += costs.EMPTY_MARKER * ((before == "marker" and at_top) + (after == "marker" and at_end))
         return cost - costs.NAMED * min(costs.MOST_NAMED, self.scene.names_around(hunk, core.start))
 
@@ -158,6 +159,15 @@ class Router:
                 return self._inside(header, stop.anchors[header], with_branches=not line.opener)
             header = header.opener or (None if line.opener else header.parent)
         return None
+
+    def _section_of(self, hunk: Hunk, stops: Stops) -> range | None:
+        """The section whose heading stands just above the hunk's marker, if the hunk has no heading of its own."""
+        above = stops[-1] if stops and self.outline.language.prose and hunk.before.kind == "marker" else None
+        heading = next((line for line in reversed(above.lines) if not line.shape.bare), None) if above else None
+        if not above or not heading or heading not in above.anchors or not heading.namesakes:
+            return None
+        is_text = not any(line.member and line.member.kind == "section" for line in hunk.lines)
+        return self.outline.span(self.outline.members_at(above.anchors[heading])[-1]) if is_text else None
 
     def _inside(self, header: Line, at: int, with_branches: bool) -> range:
         outline = self.outline

@@ -54,12 +54,24 @@ def _far_closer(hunk: Hunk, scene: Scene) -> int:
     lines = hunk.lines if hunk.lazy and not scene.told.says("remove") else []
     for index in range(len(lines) - 1, 0, -1):
         closer, line = lines[index - 1], lines[index]
+        if _ends_earlier_object(line, hunk) and _stops_short(hunk, index, scene):
+            return index
         if not _ends_earlier_object(closer, hunk) or not (_ends_earlier_object(line, hunk) or line.shape.opens):
             continue
         above, below = homes(closer, scene.likeness), homes(line, scene.likeness) if line.known else []
         if len(above) == len(below) == 1 and above[0] + 1 < scene.outline.lead(below[0]):
             return index
     return 0
+
+
+def _stops_short(hunk: Hunk, index: int, scene: Scene) -> bool:
+    """Whether the hunk is one old key below a marker and then this closer, before which the file has more keys."""
+    key, ends = hunk.lines[0], homes(hunk.lines[index], scene.likeness)
+    if not key.whole or not key.member or key.member.kind != "key" or key.extent[-1] is not hunk.lines[index - 1]:
+        return False
+    if hunk.before.kind != "marker" or len(key.namesakes) != 1 or len(ends) != 1:
+        return False
+    return scene.outline.span(key.namesakes[0]).stop < ends[0]
 
 
 def _ends_earlier_object(line: Line, hunk: Hunk) -> bool:

@@ -84,7 +84,8 @@ def rewritten(trace: Trace, change: Difference) -> Iterator[tuple[int, int | Non
         ]
     for score, i, j in sorted(pairs, key=lambda pair: -pair[0]):
         if score >= ALIKE and i in old and j in new:
-            if score < SAME_JOB and 0 < share(old[i], pool) < 1 and _is_one_of_a_series(trace, j, old[i], new[j]):
+            is_unsure = score < SAME_JOB and not _changes_number(comparison, i, j)
+            if is_unsure and 0 < share(old[i], pool) < 1 and _is_one_of_a_series(trace, j, old[i], new[j]):
                 pool.subtract(new.pop(j))
                 continue
             pool.subtract(old.pop(i))
@@ -134,6 +135,13 @@ def _common(old: Counter[str], new: Counter[str]) -> int:
 
 def _dice(old: Counter[str], new: Counter[str]) -> float:
     return 2 * _common(old, new) / (old.total() + new.total() or 1)
+
+
+def _changes_number(comparison: Comparison, i: int, j: int) -> bool:
+    """Whether two lines differ only in a number, as the old one does not from its neighbours."""
+    old, new = comparison.old.text, comparison.new[j]
+    form, *others = (re.sub(r"\b\d+", "", line) for line in (old[i], new, *old[max(0, i - 1) : i], *old[i + 1 : i + 2]))
+    return form == others[0] and form not in others[1:]
 
 
 def _is_one_of_a_series(trace: Trace, j: int, old: Counter[str], new: Counter[str]) -> bool:

@@ -55,7 +55,9 @@ class _Judge:
             return ground is not None
         if member.kind == "element" and not _IDENTIFIED.search(member.name):
             return True
-        if member.kind == "item" and (not _KEYED.search(member.name) or (ground == "succeeded" and len(rows) == 1)):
+        if member.kind == "item" and (
+            not _KEYED.search(member.name) or (ground == "succeeded" and member.name in self._old[first])
+        ):
             return True
         named = [word in self._requests.mentioned for word in filter(is_name, words(member.name.rpartition("=")[2]))]
         if named and (all(named) if member.kind == "section" else any(named)):
