@@ -118,8 +118,7 @@ class Doubts:
         is_quoted &= not any(self.outline.members_in(lines.start, lines.stop))  # Members go by their names.
         may_be_meant = (len(lines) <= _SMALL_GAP or is_quoted) and self.told.says("remove", "replace")
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
-            message = f"It is unclear whether {line_numbers(lines, self.outline)} should go: no marker stands there."
-            return Finding(Doubt("ambiguous", message, _MARK_OR_SAY), lines)
+            return _unmarked(line_numbers(lines, self.outline), lines)
         return None
 
     # Old lines that would go.
@@ -174,8 +173,7 @@ class Doubts:
         """A snippet that passes over other code with no marker may pass over this definition too."""
         old = left_out(self.reading, self.verdict.scene) if self.hunk.lazy and not self.told.takes_away else None
         if old and old.kind == "function" and any(passed_over(self.verdict)):
-            message = f"It is unclear whether `{old.label}` should go: no marker stands there."
-            return Finding(Doubt("ambiguous", message, _MARK_OR_SAY))
+            return _unmarked(f"`{old.label}`")
         return None
 
     def _lost_to_sibling(self) -> range | None:
@@ -289,6 +287,11 @@ def left_out(reading: Reading, scene: Scene) -> Member | None:
 
 def _heads(line: Line, kind: str) -> bool:
     return line.member is not None and line.member.kind == kind
+
+
+def _unmarked(what: str, kept: range = range(0)) -> Finding:
+    message = f"It is unclear whether {what} should go: no marker stands there."
+    return Finding(Doubt("ambiguous", message, _MARK_OR_SAY), kept)
 
 
 def _ambiguous(message: str, kept: range = range(0)) -> Finding:

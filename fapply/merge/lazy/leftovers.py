@@ -82,7 +82,7 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     """Whether a snippet with markers would have put one here, had it meant these lines to stay."""
     outline = verdict.outline
     only_lead = outline.lead(lines.stop) <= lines.start and not outline.keys[lines[-1]].startswith("template")
-    only_docstring = outline.shape(lines.start).job == "doc" and outline.statement_end(lines.start) == lines.stop
+    only_docstring = outline.is_docstring(lines)
     beside_frame = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
     markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
     depth = outline.indents[lines.start] - above.offset

@@ -12,7 +12,7 @@ from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.matching import homes
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.scene import Scene
-from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.shapes import LEAD_JOBS, names_of
 from fapply.merge.lazy.told import short_name, told
 from fapply.text.structure import Member
 
@@ -23,8 +23,6 @@ Relation = Literal["inside", "beside", "apart", "crossed", "elsewhere"]
 #: Bounds on the work: the lines of context on each side, and the namesakes that are compared with it.
 _MOST_CONTEXT = 60
 _MOST_NAMESAKES = 20
-#: Lines that belong to the member below them.
-_LEADS = ("comment", "attribute")
 
 
 def mark_displaced(hunk: Hunk, scene: Scene) -> None:
@@ -116,7 +114,7 @@ def _context(header: Line, side: list[Line], scene: Scene) -> Line | None:
     lines = lines or [line for line in side[:1] if line.opener and line.indent == header.indent]
     if not lines or not lines[0].known:
         return None
-    outer = (line for line in lines if line.indent <= header.indent and line.shape.job not in _LEADS)
+    outer = (line for line in lines if line.indent <= header.indent and line.shape.job not in LEAD_JOBS)
     neighbour = next((line for line in outer if not (line.shape.closes and line.opener in lines)), None)
     if neighbour and neighbour.whole and neighbour.namesakes and neighbour.indent == header.indent:
         shows_place = is_unchanged(neighbour, neighbour.namesakes[0], scene.outline) or scene.told.says("move")
@@ -127,11 +125,11 @@ def _context(header: Line, side: list[Line], scene: Scene) -> Line | None:
 def _relation(header: Line, old: Member, context: Line, at: int, way: int, outline: Outline) -> Relation:
     """How an old member relates to a line of context, if that is the old one at this position."""
     span = outline.span(old)
-    sibling = next((member for member in outline.members_at(at) if member.parent is old.parent), None)
-    above = outline.span(sibling).stop if sibling and old.kind == "rule" else at + 1
+    holders = outline.members_at(at) if old.kind == "rule" else ()
+    above = next((outline.span(member).stop for member in holders if member.parent is old.parent), at + 1)
     between = range(above, span.start) if way < 0 else range(span.stop, at)
     in_order = between.start <= between.stop
-    if in_order and all(shape.bare or shape.job in _LEADS for shape in map(outline.shape, between)):
+    if in_order and all(shape.bare or shape.job in LEAD_JOBS for shape in map(outline.shape, between)):
         return "beside"
     types = [member for member in outline.members_at(at) if member.kind == "type"]
     in_other_type = types and old.parent and old.parent.kind == "type" and old.parent not in types

@@ -14,8 +14,8 @@ from fapply.merge.lazy.anchors import Anchor
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.moves import is_unchanged
 from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
-from fapply.merge.lazy.passage import LEAD_JOBS, Passage
-from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.passage import Passage
+from fapply.merge.lazy.shapes import LEAD_JOBS, names_of
 from fapply.merge.lazy.told import short_name
 from fapply.text.structure import Member
 from fapply.text.words import says
@@ -111,8 +111,7 @@ class Omission:
 
     def _is_docstring_left_out(self) -> bool:
         """Whether the old lines are the docstring of a class, which a snippet seldom repeats."""
-        outline, header, start = self.outline, self.above, self.old.start
-        is_docstring = outline.shape(start).job == "doc" and outline.statement_end(start) == self.old.stop
+        header, is_docstring = self.above, self.outline.is_docstring(self.old)
         is_replaced = any(line.shape.job == "doc" for line in self.new) or "docstring" in self.told.removed
         in_class = header.member is not None and header.member.kind == "type"
         return is_docstring and in_class and not is_replaced and not self._is_only_change()

@@ -89,6 +89,9 @@ class Outline(LineIndex):
         start = member.head if above and re.search(r"(?i)^#|copyright|licen[cs]e", above) else member.start
         return range(self.position(start), self.position(member.end))
 
+    def is_docstring(self, span: range) -> bool:
+        return self.shape(span.start).job == "doc" and self.statement_end(span.start) == span.stop
+
     def members_at(self, position: int) -> list[Member]:
         """The members that hold a line, outermost first."""
         if position not in self._members:

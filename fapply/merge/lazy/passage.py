@@ -12,6 +12,7 @@ from fapply.merge.lazy.anchors import Anchor, leaves_block
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
 from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.shapes import LEAD_JOBS
 from fapply.text.markers import continues, may_be_marker
 from fapply.text.structure import Member
 from fapply.text.words import says
@@ -20,8 +21,6 @@ from fapply.text.words import says
 _REWRITTEN = 0.5
 #: A new comment with this many words of an old one is its new version.
 _SHARED_WORDS = 3
-#: The jobs of the lines that lead up to a member.
-LEAD_JOBS = ("comment", "attribute")
 
 
 def skip_before(hunk: Hunk, index: int) -> Gap:

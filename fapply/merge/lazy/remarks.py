@@ -137,7 +137,8 @@ def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Ga
             continue
         under_header = bool(remarks and kept) and isinstance(kept[-1], Line) and kept[-1].shape.opens
         above_closer = bool(remarks) and isinstance(item, Line) and item.shape.closes
-        item.blanks = item.blanks if above_closer else blanks if under_header else max(blanks, item.blanks)
+        if not above_closer:
+            item.blanks = blanks if under_header else max(blanks, item.blanks)
         item.remarks = tuple(remarks)
         kept.append(item)
         remarks, blanks = [], 0

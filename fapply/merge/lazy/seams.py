@@ -15,7 +15,7 @@ from fapply.text.structure import Member
 #: A line such as `case 1:` need not be indented like the code around it.
 _is_label = re.compile(r"case\b|default\b|when\b|(?:public|private|protected)\b.*:$|#|\w+:$").match
 #: A line of prose that need not go on with the sentence above it.
-_starts_anew = re.compile(r"[-*+#|>:.=~`]|\d+\.").match
+_STARTS_ANEW = r"[-*+#|>:.=~`]|\d+\."
 _GOES_ON = tuple(".?:&|+-*/=<>,{")
 #: With these, a line is surely the rest of the one above it.
 _CONTINUES = (".", ": ", "&& ", "|| ", "?? ", "+ ")
@@ -68,7 +68,7 @@ def parts_statement(last: Line, indent: int, old: range, outline: Outline) -> bo
         return outline.indents[old.stop] <= indent < outline.indents[old[-1]]
     ends_sentence = language.prose and last.key[-1] == "."
     if ends_sentence and old.stop < outline.size and not outline.blanks_before(old.stop):
-        return last_old[-1].isalpha() and not _starts_anew(outline.keys[old.stop])
+        return last_old[-1].isalpha() and not re.match(_STARTS_ANEW, outline.keys[old.stop])
     return last_old.endswith(" \\") and last.key[-1] != "\\"
 
 

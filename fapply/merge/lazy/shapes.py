@@ -17,6 +17,8 @@ from fapply.text.languages import TEMPLATE_BLOCKS, Language
 from fapply.text.patterns import lazy_compile
 
 Job = Literal["", "comment", "doc", "import", "set", "flow", "call", "tag", "attribute"]
+#: The jobs of the lines that lead up to a member.
+LEAD_JOBS = ("comment", "attribute")
 
 #: In characters: how much of a line is read for its job and its words, and the longest that is searched for more.
 _JOB_REACH = 300

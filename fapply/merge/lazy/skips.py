@@ -66,12 +66,13 @@ def _far_closer(hunk: Hunk, scene: Scene) -> int:
 
 def _stops_short(hunk: Hunk, index: int, scene: Scene) -> bool:
     """Whether the hunk is one old key below a marker and then this closer, before which the file has more keys."""
-    key, ends = hunk.lines[0], homes(hunk.lines[index], scene.likeness)
+    key = hunk.lines[0]
     if not key.whole or not key.member or key.member.kind != "key" or key.extent[-1] is not hunk.lines[index - 1]:
         return False
-    if hunk.before.kind != "marker" or len(key.namesakes) != 1 or len(ends) != 1:
+    if hunk.before.kind != "marker" or len(key.namesakes) != 1:
         return False
-    return scene.outline.span(key.namesakes[0]).stop < ends[0]
+    ends = homes(hunk.lines[index], scene.likeness)
+    return len(ends) == 1 and scene.outline.span(key.namesakes[0]).stop < ends[0]
 
 
 def _ends_earlier_object(line: Line, hunk: Hunk) -> bool:

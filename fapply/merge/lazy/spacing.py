@@ -34,9 +34,9 @@ class Spacing:
         self.first = not old.start or (upper.opens and outline.indents[old.start - 1] < self.indent)
         self.last = old.stop == outline.size or (lower.closes and (self.dedents or lower.key == "</script>"))
         leads, trails = _definition_at_ends(new, floor)
+        is_spaced = (leads or trails) and (len(new) > 1 or _is_set_off(outline, old.start - 1))
         #: The blank lines that the file keeps around a definition, if the new code starts or ends with one.
-        is_spaced = len(new) > 1 or _is_set_off(outline, old.start - 1)
-        self.habit = _habit(outline, old.start, self.indent) if (leads or trails) and is_spaced else 0
+        self.habit = _habit(outline, old.start, self.indent) if is_spaced else 0
         self.habit_above, self.habit_below = self.habit * leads, self.habit * trails
 
     def margins(self, top: int | None, bottom: int | None) -> tuple[int, int]:
