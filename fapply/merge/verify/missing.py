@@ -82,7 +82,7 @@ def marked_names_lost(trace: Trace) -> Iterator[Finding]:
     markers = (line for line in trace.lines if line.kind == "marker" and not says(line.text, "remove"))
     named = {name: line for line in markers for name in words(line.text) if _is_identifier(name)}
     for at in comparison.removed if named else ():
-        for name in named.keys() & words(comparison.old[at]):
+        for name in sorted(named.keys() & words(comparison.old[at])):
             if not any(name in line for line in comparison.new.text):
                 message = f"The merge would remove {quoted(name)}, for which {quoted(named[name].text)} stands."
                 yield Finding(Severity.DOUBT, "code-lost", message, SHOW_CONTEXT, *comparison.rows_of(at, at + 1))
