@@ -52,12 +52,12 @@ def table(rounds, modes):
 
 def main(arguments=None, folder=ROUNDS):
     parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy", description=__doc__)
-    parser.add_argument("rounds", nargs="*", metavar="ROUND", help="a round's number; all rounds by default")
+    parser.add_argument("rounds", nargs="*", metavar="ROUND", help="such as 7 or a1; all rounds by default")
     parser.add_argument("--strict", action="store_true", help="add columns for strict merges")
     parser.add_argument("--export", type=Path, metavar="FILE", help="write the full cases as JSON lines; merge nothing")
     parser.add_argument("--cache", type=Path, default=CACHE, metavar="FOLDER", help="for the packages (%(default)s)")
     options = parser.parse_args(arguments)
-    known = sorted((path.stem for path in folder.glob("*.jsonl")), key=int)
+    known = sorted((path.stem for path in folder.glob("*.jsonl")), key=lambda name: (name[0].isalpha(), len(name), name))
     if not known or not set(options.rounds) <= set(known):
         parser.error(f"no such round; {folder} holds: {', '.join(known) or 'none'}")
     rounds = {}

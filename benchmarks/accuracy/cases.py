@@ -3,6 +3,9 @@
 A stored case has `id`, `registry`, `package`, `versions`, `path`, `style`, `language` (the human one), `instruction`,
 `answer` and `hash`. A real change has two versions, and its true result is the file in the second. An invented edit
 has one version, a kind of `edit` and a `result`. `answer` and `result` are lists in the form of `quoting.py`.
+
+A case on an application's file, which was written for its round, has no release. It has the `file` as a list of lines,
+unless an earlier case of its `package` has that `path`.
 """
 
 import hashlib
@@ -29,19 +32,25 @@ def rebuild(stored_cases, cache_folder):
         for release in _releases(stored):
             paths[release].add(stored["path"])
     files = {release: read_files(archive(*release, cache_folder), paths[release].__contains__) for release in paths}
-    return [_full_case(stored, files) for stored in stored_cases]
+    own = {(stored["package"], stored["path"]): stored["file"] for stored in stored_cases if "file" in stored}
+    return [_full_case(stored, _texts(stored, files, own)) for stored in stored_cases]
 
 
 def _releases(stored):
-    return [(stored["registry"], stored["package"], version) for version in stored["versions"]]
+    return [(stored["registry"], stored["package"], version) for version in stored.get("versions", ())]
 
 
-def _full_case(stored, files):
-    source = f"{stored['package']} {' to '.join(stored['versions'])}: {stored['path']}"
-    texts = {
+def _texts(stored, files, own):
+    if "versions" not in stored:
+        return {"old": "\n".join(own[stored["package"], stored["path"]])}
+    return {
         side: files[release].get(stored["path"], b"").decode(errors="replace")
         for side, release in zip(("old", "new"), _releases(stored), strict=False)
     }
+
+
+def _full_case(stored, texts):
+    source = f"{stored['package']} {' to '.join(stored.get('versions', ()))}".rstrip() + f": {stored['path']}"
     answer = unpack(stored["answer"], texts)
     expected = unpack(stored["result"], texts) if "result" in stored else texts["new"]
     if digest(texts["old"], answer, expected) != stored["hash"]:
@@ -52,7 +61,7 @@ def _full_case(stored, files):
         "format": "lazy",
         "path": PurePosixPath(stored["path"]).name,
         "source": source,
-        "edit": stored.get("edit", "real"),
+        "edit": stored.get("edit", "invented" if "result" in stored else "real"),
         "language": stored["language"],
         "instruction": stored["instruction"],
         "original": texts["old"],

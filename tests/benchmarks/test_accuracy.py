@@ -91,6 +91,16 @@ def test_export_writes_the_full_texts(run, tmp_path):
     ]
 
 
+def test_a_round_on_its_own_files_needs_no_package(tmp_path):
+    case = {"package": "shop", "path": "paths.py", "style": "chat", "language": "English", "instruction": ""}
+    case |= {"answer": pack(ANSWER, {"old": OLD}), "result": pack(NEW, {"old": OLD}), "hash": digest(OLD, ANSWER, NEW)}
+    cases = [{**case, "id": "a", "file": OLD.split("\n")}, {**case, "id": "b"}]
+    (tmp_path / "a1.jsonl").write_text("".join(json.dumps(case) + "\n" for case in cases))
+    main(["a1", "--export", str(tmp_path / "full"), "--cache", str(tmp_path / "empty")], tmp_path)
+    rebuilt = map(json.loads, (tmp_path / "full").read_text().splitlines())
+    assert [(case["original"], case["snippet"], case["expected"]) for case in rebuilt] == [(OLD, ANSWER, NEW)] * 2
+
+
 def test_a_case_that_rebuilds_to_other_text_stops_the_run(run):
     with pytest.raises(SystemExit, match="Case a does not match its hash"):
         run(versions=["1.1", "1.0"])
