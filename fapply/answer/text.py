@@ -197,11 +197,11 @@ class Original:
         run = [line for line in map(str.strip, lines) if line]
         return bool(run) and self._known.issuperset(run) and "\n".join(["", *run, ""]) in self._joined
 
-    def around(self, lines: Iterable[str], reach: int) -> list[str]:
-        """The first run of these lines in the file, with so many more on either side."""
+    def around(self, lines: Iterable[str], reach: int) -> tuple[list[str], list[str]]:
+        """So many of the file's lines above and below the first run of these."""
         run = [line for line in map(str.strip, lines) if line]
         start = self._joined.count("\n", 0, self._joined.index("\n".join(["", *run, ""])))
-        return self.lines[max(0, start - reach) : start + len(run) + reach]
+        return self.lines[max(0, start - reach) : start], self.lines[start + len(run) :][:reach]
 
     def ends_with(self, lines: Iterable[str]) -> bool:
         run = [line for line in map(str.strip, lines) if line]

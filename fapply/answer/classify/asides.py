@@ -41,7 +41,8 @@ _ENABLED = (
 #: A program's name and its arguments, with none of the punctuation of code.
 _WORDS_OF_COMMAND = r"[a-z][-\w]*(?: [-\w./=:]+)+"
 _OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
-_ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?:fatal )?error(?:\[\w+\]| \w+)?: "
+_ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?i:(?:fatal )?error)(?:\[\w+\]| \w+)?: "
+_FAILS = r"(?i)\b(?:error|exception|warning|message|(?:fail|crash|die)\w* with)(?: is| was| like(?: this)?)?\W*$"
 _PLACES_IT = (
     r"(?i)^\W*(?:and|then|next|plus|likewise|similarly)\b"
     r"|\b(?:next to|beside|under|in `|here|there|too|also|itself|finally|lastly|needs?|gets|goes|same|instead"
@@ -110,12 +111,21 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
         return None
     if _is_command(block, original):
         return _A_COMMAND
-    if not block.language and is_program(original.path) and re.match(_ERROR, block.lines[0]):
+    if _is_error(block, original, siblings):
         return Aside("an error message", is_plain=True)
     if re.search(_ENABLED, block.lead) and not _says_any(block.lead, "remove", "replace", "rename", "move"):
         return None if original.definitions.intersection(map(defined_by, block.lines)) else Aside("an example")
     is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, siblings)
     return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, siblings)
+
+
+def _is_error(block: Block, original: Original, siblings: Siblings) -> bool:
+    """Whether a block with no language starts as a message does, or is announced as one beside blocks that have one."""
+    if block.language or kind_of_file(original.path) == "document":
+        return False
+    is_odd = any(siblings.languages) and not original.share(block.lines)
+    is_announced = is_odd and re.search(_FAILS, block.lead)
+    return bool(is_announced or ((is_odd or is_program(original.path)) and re.match(_ERROR, block.lines[0])))
 
 
 def _is_example_of_edit(block: Block, siblings: Siblings) -> bool:

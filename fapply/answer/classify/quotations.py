@@ -53,11 +53,7 @@ def _old_then_new(old: Block, new: Block, original: Original) -> Hunk | None:
     quoted = {line.strip() for line in old.lines}
     beyond = {line.strip() for line in new.lines if is_telling(line) and original.has(line)} - quoted
     is_retouched = len(old.lines) == len(new.lines) == 1 and _spans_alike(old, new)
-    if (
-        beyond
-        and not is_retouched
-        and not (_says_pair(old, new) and beyond.isdisjoint(original.around(old.lines, len(new.lines))))
-    ):
+    if beyond and not is_retouched and (not _says_pair(old, new) or _has_context(old, new, beyond, original)):
         return None  # The new block has context of its own.
     if _only_adds(new.lead) and not any(is_telling(line) and line.strip() in quoted for line in new.lines):
         side = _side(old.lead, new.lead)
@@ -66,6 +62,14 @@ def _old_then_new(old: Block, new: Block, original: Original) -> Hunk | None:
     if _says_pair(old, new) or (_spans_alike(old, new) and not _only_adds(new.lead) and not _is_removal(old)):
         return Hunk(between(old.lines, new.lines), format="search-replace", prose=prose)
     return None
+
+
+def _has_context(old: Block, new: Block, beyond: set[str], original: Original) -> bool:
+    """Whether the new block starts with lines from above the quotation, or ends with lines from below it."""
+    above, below = original.around(old.lines, len(new.lines))
+    telling = [line.strip() for line in new.lines if is_telling(line)]
+    middle = len(telling) // 2
+    return bool(beyond & {*above} & {*telling[: middle + 1]} or beyond & {*below} & {*telling[middle - 1 :]})
 
 
 def _new_then_old(new: Block, old: Block, original: Original, is_last: bool) -> Hunk | None:

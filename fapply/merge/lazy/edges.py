@@ -77,7 +77,9 @@ class OpenEnd:
         self.base = anchor.at + self.down
         #: The anchored line is a new version, so the old statement may have more lines below it.
         self.changed = self.down and line.key != self.outline.keys[anchor.at]
-        opens = line.shape.opens or self.outermost.shape.opens
+        has_marked_body = hunk.after.kind == "marker" and hunk.after.indent > line.indent and not new
+        has_marked_body &= not self.outline.language.prose
+        opens = line.shape.opens or self.outermost.shape.opens or has_marked_body
         self.statement_end = self.outline.statement_end(anchor.at) if self.changed and not opens else self.base
 
     def edges(self, spare: set[int], reluctance: float) -> list[Edge]:
@@ -240,7 +242,8 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
             open_ended = old.closer >= old.end and old.body != old.end
             closer = header.extent[-1]
             closer_is_loose = closer.shape.closes and closer is hunk.lines[-1] and closer is not final
-            if (open_ended or closer_is_loose) and final in header.extent:
+            is_only_heading = old.kind == "section" and closer is header
+            if (open_ended or closer_is_loose) and final in header.extent and not is_only_heading:
                 yield header, old
 
 

@@ -86,7 +86,9 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     beside_frame = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
     markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
     depth = outline.indents[lines.start] - above.offset
-    unmarked_level = outline.language.data and all(gap.indent > depth for gap in markers)
+    unmarked_level = (outline.language.data or outline.language.selectors) and all(
+        gap.indent > depth for gap in markers
+    )
     needs_no_marker = only_lead or only_docstring or beside_frame or unmarked_level
     return hunk.lazy and not (needs_no_marker or _are_needed_imports(lines, verdict))
 
@@ -131,7 +133,13 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
         return None  # A sibling may be a copy under a new name.
     for way, gap in ((UP, reading.hunk.before), (DOWN, reading.hunk.after)):
         old = _similar_run(reading, way, least, verdict)
-        if old and not _is_in_series(old, verdict) and not marker_names(gap, old, reading.hunk, verdict.outline):
+        is_said_to_go = old and any(map(verdict.scene.told.removes, verdict.outline.members_at(old.start)))
+        if (
+            old
+            and not is_said_to_go
+            and not _is_in_series(old, verdict)
+            and not marker_names(gap, old, reading.hunk, verdict.outline)
+        ):
             return old
     return None
 

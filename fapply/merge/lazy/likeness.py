@@ -26,7 +26,7 @@ from fapply.merge.lazy.pairs import (
     names_differ,
     succeeds_bare,
 )
-from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.text.markers import comment_text
 
 #: How many new lines may claim one old statement.
@@ -152,6 +152,8 @@ class Likeness:
             return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
         if head.key == new.key and _gains_lines(outline.keys[top:bottom], keys):
             return costs.SUCCEEDED
+        if _is_spread_out(head, new) and len(list(outline.starting_with(new.key))) == 1:
+            return costs.SUCCEEDED
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
             return costs.SUCCEEDED
         odds = self.pairs.odds(top, bottom, [self.with_old_names(key) for key in keys])
@@ -214,6 +216,11 @@ def _may_replace(line: Line) -> bool:
 def _gains_lines(old: Sequence[str], new: Sequence[str]) -> bool:
     """Whether the new block has all the lines of the old one, and more."""
     return {key.rstrip(",") for key in old} < {key.rstrip(",") for key in new}
+
+
+def _is_spread_out(old: Shape, new: Shape) -> bool:
+    """Whether the new line is just the opening tag, with its attributes, of an element that had one line."""
+    return new.job == "tag" and new.net > 0 and not old.net and "=" in new.key and old.key.startswith(new.key)
 
 
 def _comments_out(comment: str, code: str) -> bool:

@@ -156,7 +156,7 @@ class Losses:
             return costs.NEARLY_EQUAL
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + MOST_COMPARED))))
         own = [line for line in free[:MOST_SEARCHED] if not line.fresh and not line.sheltered]
-        called = self._pairs_called_by(new)
+        called = frozenset() if outline.language.data else self._pairs_called_by(new)
         held = len(old) - len(old.difference(*(line.shape.pairs for line in own)))
         best = max(costs.SPREAD_CODE * held, len(old & called)) / (len(old) + 1)
         return _beyond(best, self.pairs.series(top, bottom) if best > _NEGLIGIBLE and not called else 0.0)

@@ -70,7 +70,8 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
         olds = (old for old in outline.members_at(outline.places[line.key][0]) if old.kind == member.kind)
         holders.update(dict.fromkeys(olds, 1 + (member.kind == "item" and len(line.shape.words) > _LONG_LINE)))
     for old, count in holders.items():
-        key = outline.keys[outline.position(old.head)]
+        top = outline.position(old.head)
+        key = outline.keys[top + (old.kind == "item" and outline.keys[top].startswith("[["))]  # Its first key names it.
         if count > 1 and count >= len(worded) / _ONE_IN and (key == header.key or not piece.shows(key)):
             yield old
 

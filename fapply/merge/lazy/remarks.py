@@ -110,6 +110,8 @@ def without_pointer(line: str, outline: Outline) -> list[str]:
     code, comment = line[: found.start()], f"{margin_of(line)}// "
     if old:
         return [f"{comment}renamed from `{old[1]}`", code]
+    if text.startswith("was: ") and (former := text.removeprefix("was: ").strip("`")) in outline.places:
+        return [f"{comment}removed `{former}`", code]
     if re.fullmatch(_ADDS_LINE, text):
         return [comment + NEW_LINE, code]
     return [comment + text, code] if tells_user and says(text, "replace") else [code]

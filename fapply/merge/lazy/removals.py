@@ -96,12 +96,23 @@ class Removals:
         """The unbroken run of old lines that a hunk repeats, if the words speak of moving."""
         outline = self.outline
         copied = [line.copies for line in hunk.lines if line.copies is not None and not line.moves]
+        if copied != sorted(copied):
+            copied = self._run_of_rare_copy(hunk)
         if not copied or copied != sorted(copied) or not self.scene.told.says("move"):
             return
         span = range(copied[0], copied[-1] + 1)
         if all(at in copied or outline.shape(at).bare for at in span) and not outline.net(span.start, span.stop):
             assumption = f"These lines move, so their old copy at line {outline.rows[span.start] + 1} goes."
             yield from self._take(span, hunk.shown, assumption)
+
+    def _run_of_rare_copy(self, hunk: Hunk) -> list[int]:
+        """A line that the file has often may be tied to any of its places, so follow the first that it has once."""
+        keys, places = self.outline.keys, self.outline.places
+        copies = [line for line in hunk.lines if line.copies is not None and not line.moves]
+        rare = next((index for index, line in enumerate(copies) if len(places[line.key]) == 1), len(copies))
+        start = places[copies[rare].key][0] if copies[rare:] else 0
+        run = range(start, start + len(copies) - rare)
+        return [*run] if keys[run.start : run.stop] == [line.key for line in copies[rare:]] else []
 
     def _of_remark(self, remark: str, hunk: Hunk, reading: Reading | None, room: range) -> list[Placement]:
         """What one remark says to remove, or a doubt if it stands alone and nothing answers to it."""
@@ -175,7 +186,7 @@ class Removals:
 
     def _named_members(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         """The members that the words name as going, unless the result would still use them."""
-        named = (*self._doomed(said, room), *self._doomed_imports(said, room))
+        named = (*self._doomed(said, room), *self._doomed_imports(said, room), *self._merged(said, room))
         members = [member for member in named if self._stands_alone(member)]
         spans = [self.outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
@@ -194,6 +205,14 @@ class Removals:
             found = [member for member in namesakes if self._may_go(member, room)]
             # `removed f(String) and f(Double)` names each overload.
             yield from (one for one in found if len(found) in (1, said.text.count(f"{short_name(one.name)}(")))
+
+    def _merged(self, said: Told, room: range) -> Iterator[Member]:
+        """The functions that the words replace together with one that the edit defines: "replace `a` and `b` with"."""
+        defines = any(line.member and line.member.kind == "function" and not line.known for line in self.scene.lines)
+        for words in said.objects("replace") if defines else ():
+            groups = members_named(words, self.outline, surely=True)
+            if len(groups) > 1 and all(len(group) == 1 and group[0].kind == "function" for group in groups):
+                yield from (old for (old,) in groups if self._may_go(old, room))
 
     def _doomed_imports(self, said: Told, room: range) -> Iterator[Member]:
         """The imports that are said to go, by all of their names or by their module."""

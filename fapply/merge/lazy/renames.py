@@ -100,6 +100,8 @@ class Renames:
         outline, spoken = self.outline, self.told.about("rename")
         news = [name for name in spoken & self._shown if name not in outline.uses and name not in self.old]
         olds = [name for name in spoken - self._shown if name in outline.uses and outline.source.structure.named(name)]
+        if not news and len(olds) == 1:  # They give only the old name, and a new one has it as a part.
+            news = [name for name in self._shown if olds[0] in name and name not in outline.uses]
         return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
 
     def _listed(self) -> dict[str, str]:
@@ -182,7 +184,7 @@ class Renames:
 
     def _gives_way(self, old: str, old_header: str, new: str, lines: Sequence[Line]) -> bool:
         """Whether the edit drops the old name, and a caller or the words put the new one in its place."""
-        if old in self._shown:
+        if old in self._shown or any(other != new and was == old for other, was in self.old.items()):
             return False
         header = next((line for line in lines if line.shape.job not in ("comment", "attribute")), lines[0])
         own_vote = old_header == header.key.replace(new, old)

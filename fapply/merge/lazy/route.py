@@ -113,6 +113,8 @@ class Router:
             return cost
         if previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
             cost -= costs.DEDENTED  # The whole snippet is dedented, and has paid for that.
+        is_emptied = previous.end == reading.start in reading.resembled and previous.lines[-1].shape.opens
+        cost += costs.MARKED * (is_emptied and reading.hunk.before.kind == "marker")
         if previous.shift:
             cost -= reading.top_seam
             cost += costs.SEAM * (reading.start in reading.resembled)  # The marker stands for that line.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import pairwise
 
 from fapply.answer.edit import Edit
 from fapply.merge.lazy import costs
@@ -43,8 +44,8 @@ class Scene:
         remarks = told("\n".join(remark for hunk in self.hunks for remark in hunk.remarks))
         doomed = (group[0] for group in remarks.doomed(outline) if len(group) == 1 and group[0] not in self.shown)
         self.likeness.condemned = {at for old in doomed if old.kind == "function" for at in outline.span(old)[:-1]}
-        for hunk in self.hunks:
-            shelter_siblings(hunk, self.likeness)
+        for above, hunk in pairwise([*self.hunks[:1], *self.hunks]):
+            shelter_siblings(hunk, above.lines if above.snippet is hunk.snippet else (), self.likeness)
         #: The lines that the edit's diffs remove.
         self.struck = {key_of(text) for hunk in edit.hunks for sign, text in hunk.lines if sign == "-"}
         self.names = Names(outline, self.lines, self.struck)

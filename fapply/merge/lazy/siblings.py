@@ -10,9 +10,11 @@ lines are marked `sheltered`.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import takewhile
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 
+from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.outline import Outline
@@ -25,21 +27,30 @@ _GENERIC_WORDS = 5
 _RARE = 2
 #: In words, with its keyword: a shorter condition is part of another by chance.
 _TELLING_CONDITION = 3
+#: What follows the bracket of a call whose first argument is a block of code, and which so has no name.
+_CALLBACKS = ("() => {", "async () => {", "function () {", "function() {")
 
 
-def shelter_siblings(hunk: Hunk, likeness: Likeness) -> None:
-    """Mark the lines of each such block in a hunk."""
+def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) -> None:
+    """Mark the lines of each such block in a hunk. `earlier` are those of the hunk above it in its snippet."""
     lines, outline, only_adds = hunk.lines, likeness.outline, likeness.adding
-    offset = _offset(lines, outline)
+    offset = _offset([*lines, *earlier], outline)
     for line in (appended := _appended(hunk, outline, only_adds)):
         line.fresh, line.namesakes = appended[0], ()
+    for document in _new_documents(hunk, likeness) if outline.language.name == "yaml" else ():
+        for line in document:
+            line.fresh, line.namesakes = document[0], ()
     for index, header in enumerate(lines[:-1]):
+        for line in _new_step(lines, index) if outline.language.prose else ():
+            line.sheltered = header
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
             for line in branch:
                 line.sheltered = header
         if not _starts_nameless_block(lines, index):
             continue
-        if header.known and not _is_generic(lines, index, outline, only_adds):
+        if header.known and not (
+            _is_generic(lines, index, outline, only_adds) or _is_other_callback(lines, index, likeness)
+        ):
             continue
         old_header = likeness.with_old_names(header.key.partition("  # ")[0])
         if not header.known and len(outline.places.get(old_header, ())) == 1:
@@ -76,6 +87,17 @@ def _appended(hunk: Hunk, outline: Outline, only_adds: bool) -> Sequence[Line]:
     return block if (only_adds or stands_for_all) and not only_grows and not _is_unique(header, outline) else ()
 
 
+def _new_documents(hunk: Hunk, likeness: Likeness) -> Iterator[Sequence[Line]]:
+    """Each whole YAML document, with its `---`, of a `kind` that the file lacks. Alone, it may be a changed one."""
+    lines = hunk.lines
+    starts = [index for index, line in enumerate(lines) if line.key == "---"]
+    shows_old = any(line.known and line.key.startswith("kind: ") for line in likeness.lines)
+    for start, end in pairwise([*starts, *[len(lines)] * (hunk.after.kind == "edge")]):
+        kinds = (line for line in lines[start:end] if not line.indent and line.key.startswith("kind: "))
+        if (shows_old or likeness.adding) and not likeness.doomed and any(not line.known for line in kinds):
+            yield lines[start:end]
+
+
 def _is_unique(header: Line, outline: Outline) -> bool:
     return header.key != "---" and len(outline.places.get(header.key, ())) == 1
 
@@ -102,6 +124,13 @@ def _new_branch(lines: list[Line], index: int) -> list[Line]:
         return []
     end = next((at for at in range(index + 1, min(len(lines), index + SHORT)) if lines[at].indent <= header.indent), 0)
     return lines[index:end] if end and lines[end].known and lines[end].shape.closes and lines[end].shape.opens else []
+
+
+def _new_step(lines: list[Line], index: int) -> Sequence[Line]:
+    """A new item of a list in prose, with the new code block under it, whose fences are like those of any other."""
+    step = statement_of(lines, index) if not lines[index].known and re.match(r"\d+\. |[-*] ", lines[index].key) else ()
+    code = [line for line in step[1:] if not line.shape.quotes]
+    return step if len(step) - len(code) == 3 and not any(line.known for line in code) else ()
 
 
 def _starts_nameless_block(lines: list[Line], index: int) -> bool:
@@ -137,6 +166,19 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
     if first.known:
         return repeated and shape.bare and not all(line.known for line in statement_of(lines, index))
     return repeated or (not index and shape.job == "call" and header.key == shape.name)
+
+
+def _is_other_callback(lines: list[Line], index: int, likeness: Likeness) -> bool:
+    """Whether a call such as `useEffect(() => {` has nothing of the old one's body, and so is one more of its sort."""
+    header, outline = lines[index], likeness.outline
+    if header.shape.job != "call" or header.key.removeprefix(header.shape.name) not in _CALLBACKS:
+        return False
+    if header.shape.name.partition("(")[0] in likeness.doomed:
+        return False
+    olds = [range(at, outline.statement_end(at)) for at in outline.places[header.key][:SHORT]]
+    body = [line for line in statement_of(lines, index)[1:] if not line.shape.bare]
+    alike = (at for line in body for at, support in likeness.resembling(line, [line]) if support > costs.ALIKE)
+    return bool(body) and not any(line.known for line in body) and not any(at in old for at in alike for old in olds)
 
 
 def _is_telling(line: Line, outline: Outline) -> bool:

@@ -32,6 +32,9 @@ _PREPOSITION = (
 _NEW = r"(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새"
 #: To remove "the call to `f`" is not to remove `f`.
 _A_USE = r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b"
+#: An object that points back, and the quoted names that start a sentence.
+_THOSE = r"(?:it|them|(?:them )?both|both of them|the two)(?: entirely| completely| altogether)?"
+_SUBJECT = r"`[^`]+`(?:(?:,| and|, and) `[^`]+`)*"
 _SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
 #: Only the end of a long text leads up to a block.
 _LONGEST = 2000
@@ -102,6 +105,10 @@ class Told:
         after = text[end : end + len(re.split(_PREPOSITION, rest, maxsplit=1)[0])]
         if text[end - 1] in "到至入":  # "Move to": what follows is the place, and what precedes "from" is the thing.
             return before[-_LONGEST_SUBJECT:].partition("从")[0]
+        if re.fullmatch(_THOSE, after.strip()):  # "`a` and `b` are unused, so remove both."
+            sentence = re.split(r"[.;!?](?=\s|$)|\n", masked[:start])[-1]
+            subject = re.match(_SUBJECT, text[start - len(sentence) : start].lstrip())
+            return subject[0] if subject else after
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
         return f"{before[-_LONGEST_SUBJECT:]} {after}" if passive or object_comes_first(text, verb) else after
 
@@ -115,6 +122,11 @@ class Told:
         """The names of what it says to remove, replace or rename."""
         objects = self.objects("remove", "replace", "rename")
         return frozenset(name for words in objects for name in _names_in(words))
+
+    def removes(self, member: Member) -> bool:
+        """Whether a function is one of several that it says to replace."""
+        named = (words for words in self.objects("replace") if words.count("`") > 2)
+        return member.kind == "function" and any(f"`{member.name}`" in words for words in named)
 
     def doomed(self, outline: Outline) -> Iterator[list[Member]]:
         """For each thing that it says to remove, the members of that name."""

@@ -138,7 +138,8 @@ class Verdict:
         before, ranked = ranked, list(ranked)
         parsed: dict[Stops, bool] = {}
         while len(ranked) > 1 and len(parsed) < _MOST_PARSED:
-            close = (route for route in ranked if route.cost < ranked[0].cost + costs.MARGIN)
+            margin = costs.WIDE_MARGIN if parsed.get(ranked[0].stops) else costs.MARGIN
+            close = (route for route in ranked if route.cost < ranked[0].cost + margin)
             route = next((route for route in close if route.stops not in parsed), None)
             if route is None:
                 break
