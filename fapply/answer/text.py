@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from fapply.errors import Refusal
 from fapply.text.words import words_of
@@ -202,6 +203,11 @@ class Original:
         run = [line for line in map(str.strip, lines) if line]
         start = self._joined.count("\n", 0, self._joined.index("\n".join(["", *run, ""])))
         return self.lines[max(0, start - reach) : start], self.lines[start + len(run) :][:reach]
+
+    def paragraph(self, first: str) -> list[str]:
+        """The file's lines from this one on, down to a blank one."""
+        lines = [line.strip() for line in self._numbered]
+        return list(takewhile(bool, self._numbered[lines.index(first) :]))
 
     def ends_with(self, lines: Iterable[str]) -> bool:
         run = [line for line in map(str.strip, lines) if line]

@@ -97,6 +97,8 @@ def continues(above: str, line: str) -> bool:
     first, second = comment_text(above), comment_text(line)
     if not first or not second or re.search(_DOTS, line) or above.split()[0] != line.split()[0] or is_marker(above):
         return False
+    if first.isascii() and not any(map(str.isascii, second.split())):
+        return False  # It is in another script.
     return len(first.split()) > 5 and first[-1] not in ".:!?" and not second[0].isupper()
 
 
@@ -114,6 +116,12 @@ def may_be_marker(line: str) -> bool:
     has_shape = re.search(r"^_*(?:O|U|K_*[OC])|^_wO|[UK]_*$|CO_*$", shape)
     is_worded = has_shape or re.search(r"(?i)^same\b|already have$", words)
     return bool(is_worded or re.search(rf"{_DOTS}$", text)) and not says(words, "clause")
+
+
+def describes(marker: str) -> bool:
+    """Whether a marker says what it stands for, as `// ... the check for an empty list ...` does."""
+    words = re.sub(_DOTS, " ", comment_text(marker) or "").strip(" .。()（）[]")
+    return len(re.findall("[wN]", _shape(words))) > 1
 
 
 def is_dots(line: str) -> bool:

@@ -54,6 +54,7 @@ _COMMAND = (
     r"|terraform|kubectl|helm|gradle|flutter|docker|dotnet|bundle|composer|grep|sed|cat|chmod"
     r"|go (?:get|run|test|build|mod)))(?: (?![=(:.+*<|-]+ )|$)|\./\w"
 )
+_PLAIN_TEXT = ("text", "txt", "plain", "plaintext")
 _DECLARES = r"\s*(?:(?:export|pub|public|private|protected|static|impl|#include|#define)\b|@)"
 _TEST = r"\s*(?:(?:async )?def test_|func Test[A-Z]|(?:it|test|describe)[( ]['\"`]|@Test\b|\[(?:Fact|Test)\])"
 #: A lead with fewer words than this ("And:") says too little to drop a block by.
@@ -111,21 +112,29 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
         return None
     if _is_command(block, original):
         return _A_COMMAND
-    if _is_error(block, original, siblings):
+    if not block.language and is_program(original.path) and re.match(_ERROR, block.lines[0]):
         return Aside("an error message", is_plain=True)
+    if why := _why_odd_one_out(block, original, siblings):
+        return why
     if re.search(_ENABLED, block.lead) and not _says_any(block.lead, "remove", "replace", "rename", "move"):
         return None if original.definitions.intersection(map(defined_by, block.lines)) else Aside("an example")
     is_usage = not is_english(block.lead) and says(block.lead, "example") and _only_calls(block, original, siblings)
     return None if _orders(block.lead) and not is_usage else _why_only_shown(block, original, siblings)
 
 
-def _is_error(block: Block, original: Original, siblings: Siblings) -> bool:
-    """Whether a block with no language starts as a message does, or is announced as one beside blocks that have one."""
-    if block.language or kind_of_file(original.path) == "document":
-        return False
-    is_odd = any(siblings.languages) and not original.share(block.lines)
-    is_announced = is_odd and re.search(_FAILS, block.lead)
-    return bool(is_announced or ((is_odd or is_program(original.path)) and re.match(_ERROR, block.lines[0])))
+def _why_odd_one_out(block: Block, original: Original, siblings: Siblings) -> Aside | None:
+    """A block with none of the file's lines, whose fence lacks the language that those of the edit have."""
+    own, languages = kind_of_file(original.path), siblings.languages - {"", *_PLAIN_TEXT}
+    if own == "document" or not languages or block.language in languages or original.share(block.lines):
+        return None
+    if block.language and block.language not in _PLAIN_TEXT:
+        kind = kind_of_language(block.language)
+        is_other = not own and kind and kind != "diff" and kind not in map(kind_of_language, languages)
+        return Aside(f"{block.language}, which this file is not", is_plain=kind == "shell") if is_other else None
+    if re.match(_ERROR, block.lines[0]) or re.search(_FAILS, block.lead):
+        return Aside("an error message", is_plain=True)
+    is_code = any(line.rstrip().endswith(tuple(";{(,:)")) or " = " in line for line in block.lines)
+    return None if is_code or _says_any(block.lead, "add", "replace") else Aside("in no language, unlike the edit")
 
 
 def _is_example_of_edit(block: Block, siblings: Siblings) -> bool:
@@ -219,7 +228,9 @@ def _is_command(block: Block, original: Original) -> bool:
     kind, runs, commands = kind_of_language(block.language), says(block.lead, "run"), _commands(block)
     if kind == "shell" and not _orders(block.lead) and (all(commands) or runs):
         return True
-    is_prompted = block.lines[0].startswith(">>> ") or (not kind and block.lines[0].startswith("$ "))
+    is_prompted = block.lines[0].startswith(">>> " if kind != "script" else "> ") or (
+        not kind and block.lines[0].startswith("$ ")
+    )
     is_words = all(re.fullmatch(_WORDS_OF_COMMAND, line) for line in block.lines)
     is_typed = not kind and ((all(commands) and (runs or is_program(original.path))) or (is_words and runs))
     return (is_prompted or is_typed) and not original.share(block.lines)
@@ -249,7 +260,7 @@ def _names_imported(block: Block, stem: str) -> list[str]:
 
 def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Aside | None:
     kind, own, lead = kind_of_language(block.language), kind_of_file(original.path), block.lead
-    is_text = block.language in ("text", "txt", "plain", "plaintext") and is_program(original.path)
+    is_text = block.language in _PLAIN_TEXT and is_program(original.path)
     is_tree = not kind and own != "document" and any(line.lstrip("│ ").startswith(("├─", "└─")) for line in block.lines)
     is_result = kind != own and (says(lead, "output") or re.search(_OUTPUT, lead))
     if (is_text and not original.share(block.lines)) or is_tree or is_result:
@@ -301,4 +312,7 @@ def _only_calls(block: Block, original: Original, siblings: Siblings) -> bool:
     ):
         return False
     called = set(re.findall(r"(?<!\w)(\w+)\(|<([A-Z]\w+)", "\n".join(block.lines)))
-    return any(name in original.definitions or name in siblings.defined for names in called for name in names)
+    reads_new = not siblings.defined.isdisjoint(re.findall(r"\w\.(\w+)", "\n".join(block.lines)))
+    return reads_new or any(
+        name in original.definitions or name in siblings.defined for names in called for name in names
+    )

@@ -15,7 +15,7 @@ from fapply.answer.block import Block
 from fapply.answer.edit import Hunk
 from fapply.answer.formats.passage import between
 from fapply.answer.text import Original, bracket_balance, defined_by, has_cjk, is_english, is_telling, likeness
-from fapply.text.markers import has_marker
+from fapply.text.markers import comment_text, has_marker
 from fapply.text.words import says, spans, words_of
 
 _POINTS_AT_OLD = (
@@ -120,6 +120,8 @@ def in_place_of_quoted(block: Block, original: Original) -> Hunk | None:
     is_whole = not bracket_balance(quoted[0]) and not quoted[0].endswith(":")
     if not says_change or has_context or not is_whole or says(lead, "add"):
         return None
+    if comment_text(quoted[0]) and re.search(r"`[^`]+` (?:block|section|part)\b", lead):  # It names what it heads.
+        quoted = original.paragraph(quoted[0])
     return Hunk(between(quoted, block.lines), format="search-replace", prose="\n".join(block.prose).strip())
 
 

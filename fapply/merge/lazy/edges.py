@@ -33,6 +33,8 @@ _ACCOUNTED = costs.ALIKE + 0.1
 _LIKE_COMMENT = 0.4
 #: A definition that seems whole may stop at a line of context, or before its old `return`.
 _STOPS_SHORT = 2
+#: Fewer keys than this may only show the path to a change.
+_KEYS_OF_COPY = 3
 #: How many of the old lines are searched for the words of a marker.
 _MOST_SEARCHED = 60
 #: Words that any marker may have, and that so name no code.
@@ -238,7 +240,7 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
     for anchor in chain.anchors:
         header = hunk.lines[anchor.index]
         old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
-        if old and header.whole and old.kind in ("function", "section", "arm"):
+        if old and header.whole and (old.kind in ("function", "section", "arm") or _is_copy(header, old, hunk)):
             open_ended = old.closer >= old.end and old.body != old.end
             closer = header.extent[-1]
             closer_is_loose = closer.shape.closes and closer is hunk.lines[-1] and closer is not final
@@ -247,11 +249,20 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
                 yield header, old
 
 
+def _is_copy(header: Line, old: Member, hunk: Hunk) -> bool:
+    """Whether a snippet with no markers shows a mapping with most of its keys, and so means all of it."""
+    if hunk.lazy or old.kind != "key":
+        return False
+    shown = {child for line in header.extent for child in line.namesakes if child.parent is old}
+    return len(shown) >= max(_KEYS_OF_COPY, len(old.children) - 1)
+
+
 def _wholeness(hunk: Hunk, final: Line, old: Member, likeness: Likeness) -> float:
     """From 0 to 1: how surely a definition that stops at this line is meant to end there."""
     if hunk.lazy and not final.shape.leaves:
         return 0.15
-    if old.kind == "section" and old.name not in likeness.doomed:
+    lacks_key = old.kind == "key" and not any(old.children[-1] in line.namesakes for line in hunk.lines)
+    if (old.kind == "section" or lacks_key) and old.name not in likeness.doomed:
         return 0.15 if likeness.adding else 0.4
     return 1.0
 
@@ -273,7 +284,7 @@ def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:
         return False
     shapes = map(outline.shape, old[:_MOST_SEARCHED])
     named = {word for shape in shapes if shape.job != "comment" for word in words & shape.words}
-    return any(not any(word in line.shape.words for line in hunk.lines) for word in named)
+    return any(not any(word in line.shape.words and not line.known for line in hunk.lines) for word in named)
 
 
 @lru_cache(maxsize=256)

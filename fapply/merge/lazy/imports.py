@@ -140,11 +140,19 @@ class Imports:
         is_first_standard = _is_standard(new, self.outline) and not any(_is_standard(old, self.outline) for old in olds)
         if is_first_standard and new.keyword:
             return group[0], False
-        order = max(_ORDERS, key=lambda order: _sortedness(olds, order))
-        if _sortedness(olds, order) < _SORTED * (len(group) - 1):
-            return max(reversed(group), key=lambda member: floor(kinship[member])), True
-        lower = [member for member in group if order(self.olds[member]) <= order(new)]
-        return (lower[-1], True) if lower else (group[0], False)
+        root = new.module.partition(".")[0]
+        kin = [member for member in group if self.olds[member].module.partition(".")[0] == root]
+        for part in (group, kin)[: 1 + (len(kin) > 2)]:  # `System` may come first, and each part be sorted by itself.
+            if order := self._order_of([self.olds[member] for member in part]):
+                lower = [member for member in part if order(self.olds[member]) <= order(new)]
+                return (lower[-1], True) if lower else (part[0], False)
+        return max(reversed(group), key=lambda member: floor(kinship[member])), True
+
+    def _order_of(self, olds: Sequence[Import]) -> Callable[[Import], str] | None:
+        """How these imports are sorted, if they are. Where they do not tell, Java and Kotlin mind the case."""
+        orders = _ORDERS[::-1] if self.outline.language.name in ("java", "kotlin") else _ORDERS
+        order = max(orders, key=lambda order: _sortedness(olds, order))
+        return order if _sortedness(olds, order) >= _SORTED * (len(olds) - 1) else None
 
     def _groups(self, imports: Sequence[Member]) -> list[list[Member]]:
         """The runs of imports that blank lines part."""

@@ -84,6 +84,7 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     only_lead = outline.lead(lines.stop) <= lines.start and not outline.keys[lines[-1]].startswith("template")
     only_docstring = outline.is_docstring(lines)
     beside_frame = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
+    beside_frame &= not (hunk.after.kind == "skip" and verdict.scene.told.says("remove"))  # Context follows it.
     markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
     depth = outline.indents[lines.start] - above.offset
     unmarked_level = (outline.language.data or outline.language.selectors) and all(

@@ -152,6 +152,8 @@ class Likeness:
             return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
         if head.key == new.key and _gains_lines(outline.keys[top:bottom], keys):
             return costs.SUCCEEDED
+        if len(keys) == 1 and bottom == top + 1 and not line.known and self.pairs.only_renumbered(top, new):
+            return costs.SUCCEEDED
         if _is_spread_out(head, new) and len(list(outline.starting_with(new.key))) == 1:
             return costs.SUCCEEDED
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):

@@ -12,6 +12,7 @@ from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.room import Place, Room
 from fapply.merge.lazy.route import Router, Stops
+from fapply.merge.lazy.spoken import is_plain
 from fapply.merge.lazy.told import members_named
 from fapply.merge.lazy.told_place import AS_TOLD, ToldPlace
 from fapply.text.structure import Member
@@ -37,7 +38,7 @@ class Loose:
         told_place = ToldPlace(room)
         if old := told_place.replaced():
             return [self._in_place_of(old)]
-        shown = (self._imports, self._tied, self._between_names, self._pinned, self._below_elided)
+        shown = (self._imports, self._tied, self._between_names, self._pinned, self._between_words, self._below_elided)
         for source in (told_place.find, *shown, self._usual):
             if place := source():
                 return [self._reading(place)]
@@ -120,6 +121,23 @@ class Loose:
                     named = self.scene.imports.leading  # Code goes below all imports, whichever the marker names.
                 return self.room.beside(named[-1 if after else 0], after, "which the marker names")
         return None
+
+    def _between_words(self) -> Place | None:
+        """The one place with all that the upper marker speaks of above it, and all of the lower one's below."""
+        room, outline, hunk = self.room, self.outline, self.hunk
+        if not room.block or hunk.before.kind != "marker" or hunk.after.kind != "marker":
+            return None
+        above, below = (self._first_places(gap.text) for gap in (hunk.before, hunk.after))
+        shared = above.keys() & below.keys()
+        lowest = max((at for word, at in above.items() if word not in shared), default=outline.size)
+        highest = min((at for word, at in below.items() if word not in shared), default=-1)
+        slots = [at for at in room.slots if lowest < at <= highest]
+        return Place(slots[0], room.indent, "between the lines that the markers describe") if len(slots) == 1 else None
+
+    def _first_places(self, marker: str) -> dict[str, int]:
+        """Where the room first has each word of a marker."""
+        words = {word for word in self.outline.shape_of.plain(marker).words if len(word) > 1 and not is_plain(word)}
+        return {word: at for at in reversed(self.room.positions[:-1]) for word in words & self.outline.shape(at).words}
 
     def _pinned(self) -> Place | None:
         """A marker on one side only puts the hunk at the other end of the room."""

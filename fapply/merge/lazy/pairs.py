@@ -36,6 +36,7 @@ _UNLIKE, _LEEWAY = 0.25, 0.1
 #: A string of more characters than this, with its quotes, is no mere key.
 _TELLING_STRING = 16
 _STRING = lazy_compile(r"""\"[^"]*"|'[^']*'""")
+_NUMBER = lazy_compile(r"\b\d[\d.]*")
 _ends_label = re.compile(r"[=:(,\]]").search
 _sets = re.compile(r"[\w.]+\.set([A-Z]\w+)\(").match
 _listed = re.compile(
@@ -198,6 +199,16 @@ class Pairs:
             return False
         only_prefixes = all(len(word) == 1 and word.islower() for word in old.words ^ new.words)  # As in `f"..."`.
         return only_prefixes and self.series(top, bottom) < likeness(old, new)
+
+    def only_renumbered(self, at: int, new: Shape) -> bool:
+        """Whether a line differs from an old one only in a number, and that is not how its neighbours differ."""
+        old, keys = self.outline.shape(at), self.outline.keys
+        if self.outline.language.prose or not all(map(str.isdigit, old.words ^ new.words)):
+            return False
+        pattern = _NUMBER.sub("0", old.key)
+        near = keys[max(0, at - _NEAR) : at] + keys[at + 1 : at + _NEAR]
+        is_same = pattern == _NUMBER.sub("0", new.key) and not old.words.isdisjoint(new.words)
+        return is_same and not any(_NUMBER.sub("0", key) == pattern for key in near)
 
     def traits(self, top: int, bottom: int, keys: Sequence[str]) -> Traits:
         outline = self.outline

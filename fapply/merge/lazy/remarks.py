@@ -133,7 +133,9 @@ def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Ga
     remarks: list[str] = []
     blanks = 0
     for item, text, kind in zip(items, texts, kinds, strict=True):
-        if text and (kind or (narrated and _may_narrate(text))):
+        if text and kind == "narrate" and isinstance(item, Line) and _only_names_old_code(text):
+            item = Gap("marker", item.indent, item.row, item.blanks, item.text)  # noqa: PLW2901
+        elif text and (kind or (narrated and _may_narrate(text))):
             blanks = max(blanks, item.blanks)
             remarks.append(text)
             continue
@@ -230,6 +232,11 @@ def _is_foreign(text: str, outline: Outline) -> bool:
     """Whether the comment is in a script that the file does not use, and so speaks to the user alone."""
     letters = re.findall(r"[^\W\d\x00-\x7f]", text) if not text.isascii() else ()
     return bool(letters) and sum(letter in outline.source.text for letter in letters) < _NATIVE * len(letters)
+
+
+def _only_names_old_code(text: str) -> bool:
+    """Whether a remark in another script says "existing", and nothing of a change. Then it stands for that code."""
+    return not text.isascii() and [meaning for meaning in _EDITS if says(text, meaning)] == ["old"]
 
 
 def _speaks_of_editing(text: str) -> bool:

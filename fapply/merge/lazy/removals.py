@@ -96,23 +96,23 @@ class Removals:
         """The unbroken run of old lines that a hunk repeats, if the words speak of moving."""
         outline = self.outline
         copied = [line.copies for line in hunk.lines if line.copies is not None and not line.moves]
-        if copied != sorted(copied):
-            copied = self._run_of_rare_copy(hunk)
-        if not copied or copied != sorted(copied) or not self.scene.told.says("move"):
+        if not copied or not self.scene.told.says("move"):
             return
         span = range(copied[0], copied[-1] + 1)
-        if all(at in copied or outline.shape(at).bare for at in span) and not outline.net(span.start, span.stop):
+        if copied != sorted(copied) or not all(at in copied or outline.shape(at).bare for at in span):
+            span = self._run_of_rare_copy(hunk)
+        if span and not outline.net(span.start, span.stop):
             assumption = f"These lines move, so their old copy at line {outline.rows[span.start] + 1} goes."
             yield from self._take(span, hunk.shown, assumption)
 
-    def _run_of_rare_copy(self, hunk: Hunk) -> list[int]:
+    def _run_of_rare_copy(self, hunk: Hunk) -> range:
         """A line that the file has often may be tied to any of its places, so follow the first that it has once."""
         keys, places = self.outline.keys, self.outline.places
         copies = [line for line in hunk.lines if line.copies is not None and not line.moves]
         rare = next((index for index, line in enumerate(copies) if len(places[line.key]) == 1), len(copies))
         start = places[copies[rare].key][0] if copies[rare:] else 0
         run = range(start, start + len(copies) - rare)
-        return [*run] if keys[run.start : run.stop] == [line.key for line in copies[rare:]] else []
+        return run if keys[run.start : run.stop] == [line.key for line in copies[rare:]] else range(0)
 
     def _of_remark(self, remark: str, hunk: Hunk, reading: Reading | None, room: range) -> list[Placement]:
         """What one remark says to remove, or a doubt if it stands alone and nothing answers to it."""

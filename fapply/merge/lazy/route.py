@@ -21,6 +21,7 @@ from fapply.merge.lazy.edges import net_of
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
+from fapply.text.markers import describes
 
 #: How many routes are followed, and how many chains and readings of a hunk are tried behind each.
 _BEAM = 6
@@ -109,16 +110,23 @@ class Router:
         cost = reading.cost + self._fit(reading.hunk, reading.core, reading.span, route.stops)
         cost += costs.UNBALANCED * bool(reading.imbalance and route.imbalance + reading.imbalance)
         previous = _last(route.stops)
+        cost += costs.MARKED * self._empties_marker(reading, previous)
         if not previous:
             return cost
         if previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
             cost -= costs.DEDENTED  # The whole snippet is dedented, and has paid for that.
-        is_emptied = previous.end == reading.start in reading.resembled and previous.lines[-1].shape.opens
-        cost += costs.MARKED * (is_emptied and reading.hunk.before.kind == "marker")
         if previous.shift:
             cost -= reading.top_seam
             cost += costs.SEAM * (reading.start in reading.resembled)  # The marker stands for that line.
         return cost
+
+    def _empties_marker(self, reading: Reading, previous: Reading | None) -> bool:
+        """Whether it takes the first lines of a block for a mere likeness, though a marker stands for their start."""
+        marker, start = reading.hunk.before, reading.start
+        if marker.kind != "marker" or start not in reading.resembled or not self.outline.shape(start - 1).opens:
+            return False
+        is_level = marker.indent == reading.lines[0].indent
+        return bool(previous and previous.end == start) or (is_level and describes(marker.text))
 
     def _unanchored_cost(self, hunk: Hunk, previous: Reading | None) -> float:
         """Loose statements must replace something. Whole blocks, and what the words only add, need not."""
@@ -141,7 +149,8 @@ class Router:
         cost = _order_cost(hunk, core, span, stops) if stops else 0.0
         if block := self._section_of(hunk, stops) or self.block_of(hunk.lines[0], stops):
             closes = hunk.lines[0].opener is not None
-            cost -= costs.IN_BLOCK * (span.start == block.stop if closes else block.start <= span.start <= block.stop)
+            top = span.start if span.start <= block.stop else self.outline.lead(span.start)
+            cost -= costs.IN_BLOCK * (span.start == block.stop if closes else block.start <= top <= block.stop)
         if hunk.lazy:
             before, after = hunk.before.kind, hunk.after.kind
             at_top, at_end = not span.start, span.stop == self.outline.size

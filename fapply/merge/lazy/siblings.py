@@ -135,7 +135,14 @@ def _new_step(lines: list[Line], index: int) -> Sequence[Line]:
 
 def _starts_nameless_block(lines: list[Line], index: int) -> bool:
     header = lines[index]
-    if not header.shape.opens or header.shape.closes or header.sheltered or header.key[0] == "#":
+    is_item = header.key.startswith("- ") and not header.known and lines[index + 1].parent is header and header.whole
+    has_brace_below = header.shape.job == "flow" and lines[index + 1].key == "{"
+    if (
+        not (header.shape.opens or is_item or has_brace_below)
+        or header.shape.closes
+        or header.sheltered
+        or header.key[0] == "#"
+    ):
         return False
     above = lines[index - 1] if index and lines[index - 1].shape.job != "comment" else None
     if header.key == "{" and above and not above.key.endswith((",", "[", "{", "(", ";", "}")):
@@ -164,7 +171,9 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
         return False
     repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in lines[index + 1 :][:SHORT])
     if first.known:
-        return repeated and shape.bare and not all(line.known for line in statement_of(lines, index))
+        block = statement_of(lines, index)
+        is_nameless = shape.bare or (is_entry and not any(len(outline.places.get(line.key, ())) == 1 for line in block))
+        return repeated and bool(is_nameless) and not all(line.known for line in block)
     return repeated or (not index and shape.job == "call" and header.key == shape.name)
 
 

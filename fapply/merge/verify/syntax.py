@@ -11,8 +11,8 @@ from fapply.merge.verify.members import Members
 from fapply.text.languages import UNKNOWN, Language
 from fapply.text.parsing import grammar_errors, syntax_errors
 
-#: These grammars fail on much that people write: templates, and interpolation.
-_LAGGING = ("html", "scss")
+#: These grammars fail on much that people write: templates, interpolation, and the dialects of SQL.
+_LAGGING = ("html", "scss", "sql")
 _ADVICE = "If the answer was cut off, ask for it again. Else start and end each hunk with an unchanged line."
 
 
