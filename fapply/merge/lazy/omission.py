@@ -228,6 +228,8 @@ class Omission:
             return True  # Between two whole members of the file, the snippet passes over statements too.
         if self._in_whole_member or takes_away:
             return False
+        if not self.new and not above.known and not below.known and not above.shape.opens:
+            return True  # The snippet shows only the lines that change.
         return len(self.old) > _FEW_STATEMENTS + len(self.new) and any(line.blanks for line in (*self.new, below))
 
     # Whether the snippet shows so much around members that to leave them out is to remove them.

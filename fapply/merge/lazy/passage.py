@@ -67,7 +67,8 @@ class Passage:
         outline, parent = self.outline, member.parent
         if not member.name or (member.kind == "column" and not (parent and parent.kind == "type")):
             return False
-        if outline.language.data:
+        is_method = member.kind == "function" and parent is not None and parent.kind not in ("function", "call")
+        if outline.language.data or is_method:
             return True
         if parent and not holds_definitions(parent) and member.kind not in ("rule", "call"):
             return False

@@ -99,7 +99,8 @@ class Removals:
         if not copied or not self.scene.told.says("move"):
             return
         span = range(copied[0], copied[-1] + 1)
-        if copied != sorted(copied) or not all(at in copied or outline.shape(at).bare for at in span):
+        is_run = copied == sorted(copied) and all(at in copied or outline.shape(at).bare for at in span)
+        if not is_run or outline.net(span.start, span.stop):
             span = self._run_of_rare_copy(hunk)
         if span and not outline.net(span.start, span.stop):
             assumption = f"These lines move, so their old copy at line {outline.rows[span.start] + 1} goes."
