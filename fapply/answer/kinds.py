@@ -51,7 +51,7 @@ def kind_of_language(language: str) -> str | None:
 
 def kind_of_file(path: str) -> str | None:
     name = _name(path)
-    kind = _KINDS.get(name.lower().rpartition(".")[2])
+    kind = _KINDS.get("cmake" if name == "CMakeLists.txt" else name.lower().rpartition(".")[2])
     if not kind and name.startswith(_STEMS):
         kind = _KINDS[name.lstrip(".").partition(".")[0].lower()]
     return None if kind in ("other", "output") else kind

@@ -45,6 +45,7 @@ _RUBY = (
     r"(?<![.:])\bend\b(?!:)",
 )
 _LUA = (r"\b(?:function|if|do|repeat)\b", r"\b(?:end|until)\b")
+_CMAKE = (r"^(?:if|foreach|while|function|macro) ?\(", r"^end(?:if|foreach|while|function|macro) ?\(")
 _MACROS = (r"^# *if", r"^# *endif")
 _SHELL = (r"(?:^|[;|&] *)(?:if|do|case)\b", r"(?:^|; *)(?:fi|done|esac)\b")
 
@@ -254,11 +255,12 @@ LANGUAGES = (
     Language("braces", ".dart .zig .groovy .gradle .proto .m .mm .sol"),
     Language(
         "hash",
-        ".ex .exs .pl .r .jl .ps1 .tf .cmake .zsh .fish",
+        ".ex .exs .pl .r .jl .ps1 .tf .zsh .fish",
         comments=_HASH,
         cues=r"end$|def(?:module|p|macro|struct)? .* do$|defp? .*, do:|@(?:module)?doc |@spec |\|> |alias [A-Z]"
         r"|\$\w+ = .*[^;]$|(?:function )?[A-Z][a-z]+-[A-Z]\w+|[Pp]aram ?\(|\[(?:Parameter|CmdletBinding)",
     ),
+    Language("cmake", ".cmake cmakelists.txt", comments=_HASH, blocks=_CMAKE),
     Language("make", ".mk makefile gnumakefile", comments=_HASH, members=rules.MAKE),
     Language("docker", ".dockerfile dockerfile containerfile", comments=_HASH, members=rules.DOCKER),
     Language(

@@ -34,7 +34,7 @@ _HAS_DOTS = re.compile(_DOTS)
 _INLINE = rf"\{{\s*/\*.*?\*/\s*\}}|/\*.*?\*/|<!--.*?-->|{_DOTS} ?[^\W\d]+(?: \w+){{1,6}} ?{_DOTS}"
 _TRAILING = r"(?<!\s)\s++(?:#|//|--)\s.*$"
 #: Dots in place of a bracket's content or of a body, which spread syntax and variadics never are.
-_HOLE = rf"(?<=[(\[{{,:>=])\s*+{_DOTS}\s*+(?=[)\]}},<;]|$)"
+_HOLE = rf"(?<=[(\[{{,:>=])\s*+{_DOTS}\s*+(?=[)\]}},<;]|$)| {_DOTS} ?(?=/?>$)"
 
 _WORD = r"`[^`]*`|[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff,，、:：()（）–—]+(?:\(\))?"
 #: The same for ASCII text, since wide classes take milliseconds to compile.

@@ -9,7 +9,7 @@ from fapply.answer.edit import Snippet
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.inline import expand
 from fapply.merge.lazy.markers import stands_for_code
-from fapply.merge.lazy.outline import Outline, indent_of
+from fapply.merge.lazy.outline import Outline, indent_of, is_label
 from fapply.merge.lazy.remarks import struck_out, without_pointer, without_remarks
 from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.shapes import Shape, key_of
@@ -157,6 +157,8 @@ def _nest(items: list[Item]) -> None:
         if isinstance(line, Gap):
             continue
         while stack and stack[-1].indent >= line.indent:
+            if stack[-1].indent == line.indent and stack[-1].key.endswith("{") and is_label(line.key):
+                break
             left = stack.pop()
             if left.indent == line.indent and (line.shape.closes or line.key == "{"):
                 line.opener = left

@@ -24,6 +24,8 @@ _LONGEST_HEADER = 40
 
 def expand(line: str, outline: Outline) -> list[str] | None:
     """The lines that this one stands for, or None if it holds no marker that the file can fill."""
+    if line.endswith(">") and (tag := _without_attributes(line, outline)):
+        return tag
     marked = inline_marker(line)
     halves = marked or hole(line)
     if halves is None:
@@ -45,6 +47,17 @@ def expand(line: str, outline: Outline) -> list[str] | None:
     if start.endswith(":") and not end and (marked or _has_body(start, outline)):
         return [before.rstrip(), margin + "    " + MARKER]
     return None
+
+
+def _without_attributes(line: str, outline: Outline) -> list[str] | None:
+    """`<application ...>`, or `... />` by itself, where the dots stand for attributes on lines of their own."""
+    start, dots, end = line.strip().partition("...")
+    if not dots or end.strip() not in (">", "/>"):
+        return None
+    if not start:
+        return [margin_of(line) + MARKER]
+    is_open = start[0] == "<" and start.rstrip() in outline.places
+    return [margin_of(line) + start.rstrip(), f"{margin_of(line)}    {MARKER}"] if is_open else None
 
 
 def _old_assignment(margin: str, start: str, outline: Outline) -> list[str] | None:

@@ -193,7 +193,8 @@ def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:
     first, end = lines[index], index + 1
     while end < min(len(lines), index + 2 * SHORT):
         line = lines[end]
-        if line.indent < first.indent or (line.indent == first.indent and not line.opener):
+        is_chained = line.key[0] == "." and first.key[0] != "." and line.shape.job == "call" and lines[end - 1].opener
+        if line.indent < first.indent or (line.indent == first.indent and not line.opener and not is_chained):
             break
         end += 1
     depth = sum(line.shape.net for line in lines[index:end])

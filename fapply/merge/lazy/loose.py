@@ -117,10 +117,22 @@ class Loose:
             named = [m for members in groups for m in members if room.indent_of(m) == room.indent and room.holds(m)]
             if named:
                 named.sort(key=lambda member: member.head)
+                if not after:
+                    named.insert(0, self._first_described(named[0], gap.text))
                 if after and named[-1].kind == "import" and named[-1] in self.scene.imports.leading:
                     named = self.scene.imports.leading  # Code goes below all imports, whichever the marker names.
                 return self.room.beside(named[-1 if after else 0], after, "which the marker names")
         return None
+
+    def _first_described(self, named: Member, marker: str) -> Member:
+        """The first of the siblings just above a named one that end in a word of the marker, as "managers" is."""
+        words = {word.removesuffix("s") for word in self.outline.shape_of.plain(marker).words if not is_plain(word)}
+        siblings = named.parent.children if named.parent else []
+        for sibling in reversed([member for member in siblings if member.head < named.head]):
+            if not self.room.holds(sibling) or not sibling.name.lower().endswith(tuple(words)):
+                break
+            named = sibling
+        return named
 
     def _between_words(self) -> Place | None:
         """The one place with all that the upper marker speaks of above it, and all of the lower one's below."""

@@ -56,7 +56,7 @@ class Omission:
             return True
         if (self.passage.whole_file and not language.data) or (self._in_whole_function and not units):
             return False
-        if self._only_points() or self._is_docstring_left_out() or self._is_doc_left_out():
+        if self._only_points() or self._is_path() or self._is_docstring_left_out() or self._is_doc_left_out():
             return True
         if self._is_cut_out():
             return False
@@ -80,6 +80,13 @@ class Omission:
         is_block = self.above.shape.opens and self.above.shape.job != "flow"
         is_common = is_block and len(self.outline.places.get(self.above.key, ())) > 1
         return is_pair and is_common and self.below.known and not self.told.takes_away
+
+    def _is_path(self) -> bool:
+        """Whether the two anchors are headers in a row, which only lead to a marker below them."""
+        above, below = self.above, self.below
+        is_nested = below.parent is above and above.known and below.member and below.known and not below.whole
+        are_keys = all(old.kind == "key" for old in self.outline.members_at(self.old.start)[-1:])
+        return bool(is_nested) and are_keys and not self.new and not self.told.takes_away and self.hunk.lazy
 
     # What the snippet shows around the old lines.
 
@@ -228,7 +235,7 @@ class Omission:
             return True  # Between two whole members of the file, the snippet passes over statements too.
         if self._in_whole_member or takes_away:
             return False
-        if not self.new and not above.known and not below.known and not above.shape.opens:
+        if not self.new and not above.known and not below.known and not below.parent:
             return True  # The snippet shows only the lines that change.
         return len(self.old) > _FEW_STATEMENTS + len(self.new) and any(line.blanks for line in (*self.new, below))
 

@@ -31,6 +31,11 @@ def holds_definitions(member: Member) -> bool:
     return holds_code or member.kind in ("file", "type", "section")
 
 
+def is_label(key: str) -> bool:
+    """Whether a line may stand level with the header of its block, as `case 1:` and `public:` do."""
+    return key.endswith(":") and key.startswith(("case ", "default:", "public", "private", "protected"))
+
+
 def indent_of(line: str) -> int:
     width = len(line) - len(line.lstrip())
     return len(line[:width].expandtabs(TAB)) if "\t" in line else width
@@ -129,7 +134,12 @@ class Outline(LineIndex):
         indent, end = self.indents[position], position + 1
         if self.keys[end : end + 1] == ["{"] and self.indents[end] == indent:
             end += 1
-        while end < self.size and (self.indents[end] > indent or self._is_directive(end)):
+        has_labels = end < self.size and self.keys[end - 1].endswith("{")
+        while end < self.size and (
+            self.indents[end] > indent
+            or self._is_directive(end)
+            or (has_labels and self.indents[end] == indent and is_label(self.keys[end]))
+        ):
             end += 1
         return end
 

@@ -185,6 +185,8 @@ def _means_old_code(text: str, kind: Kind | None, introduces_code: bool, others:
     names_hidden_member = any(name not in shown and outline.source.structure.named(name) for name in names_of(text))
     has_identifier = bool(re.search(r"[a-z][A-Z]|\w_|_\w|`", text))
     points, aside = bool(re.search(_POINTS, text)), text.startswith("(")
+    if kind == "gone" and introduces_code and not text.isascii() and not has_identifier and not aside:
+        return False  # The file has comments in this script, and such a verb is the title of what follows.
     if kind == "gone":
         terse = text[: len("REMOVE")].isupper() or len(text.split()) <= _TERSE
         old_words = [name for name in names_of(text) if name in outline.uses and name not in shown]

@@ -60,7 +60,7 @@ _is_noisy = re.compile(r"""["'`/#]|--""").search
 _is_closer = re.compile(
     r"[)\]}]|</|/?>|(?:end|fi|done|esac|else|elif|elsif|elseif|except|finally|rescue|ensure|when|catch)\b"
     r"(?! ?[=.,]| ?: ?\S)"
-    r"|end,|\{%-? *(?:end|el)|\{[/:]\w|# *(?:endif|el)|(?:END|ELSE|ELSIF|EXCEPTION)\b"
+    r"|end,|end(?:if|for(?:each)?|while|function|macro)\b|\{%-? *(?:end|el)|\{[/:]\w|# *(?:endif|el)|(?:END|ELSE|ELSIF|EXCEPTION)\b"
 ).match
 #: A closer that opens nothing in turn, as `else` does.
 _is_final = re.compile(r"(?i)[<)\]}/]|\W*(?:end|fi|done|esac)|\{/").match

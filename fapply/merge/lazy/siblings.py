@@ -61,7 +61,14 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
         left = hunk.after.kind == "marker" and hunk.after.indent == header.indent and block[-1].shape.leaves
         ended = index + len(block) < len(lines) or block[-1].shape.closes or left or (header.whole and header.known)
         whole = ended and not sum(line.shape.net for line in block)
-        if whole and len(block) <= SHORT and not _has_old_body(block, offset, outline):
+        if whole and only_adds and _sets_new_name(header, outline):
+            for line in block:
+                line.fresh, line.namesakes = header, ()
+        elif (
+            whole
+            and len(block) <= SHORT
+            and not (_has_old_body(block, offset, outline) or _is_retagged(block, likeness))
+        ):
             for line in (*block, *_new_comment_above(lines, index)):
                 line.sheltered = header
             for line in block if _is_new_record(block, outline) else ():
@@ -100,6 +107,19 @@ def _new_documents(hunk: Hunk, likeness: Likeness) -> Iterator[Sequence[Line]]:
 
 def _is_unique(header: Line, outline: Outline) -> bool:
     return header.key != "---" and len(outline.places.get(header.key, ())) == 1
+
+
+def _sets_new_name(header: Line, outline: Outline) -> bool:
+    """Whether a block starts as `exports.save = ` does, with a name that the file lacks."""
+    owner, _, name = header.shape.name.rpartition(".")
+    return header.shape.job == "set" and bool(owner) and name.isidentifier() and name not in outline.uses
+
+
+def _is_retagged(block: Sequence[Line], likeness: Likeness) -> bool:
+    """Whether the words speak of a replacement, and an element has several of an old one's own attributes."""
+    places = likeness.outline.places
+    own = sum(len(places.get(line.key, ())) == 1 for line in block[1:] if not line.shape.bare)
+    return block[0].shape.job == "tag" and bool(likeness.doomed) and own > _RARE
 
 
 def _is_new_record(block: Sequence[Line], outline: Outline) -> bool:
@@ -174,7 +194,7 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
         block = statement_of(lines, index)
         is_nameless = shape.bare or (is_entry and not any(len(outline.places.get(line.key, ())) == 1 for line in block))
         return repeated and bool(is_nameless) and not all(line.known for line in block)
-    return repeated or (not index and shape.job == "call" and header.key == shape.name)
+    return repeated or ((only_adds or not index) and shape.job == "call" and header.key == shape.name)
 
 
 def _is_other_callback(lines: list[Line], index: int, likeness: Likeness) -> bool:

@@ -32,6 +32,8 @@ _PREPOSITION = (
 _NEW = r"(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새"
 #: To remove "the call to `f`" is not to remove `f`.
 _A_USE = r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b"
+#: In "add a job that removes old files", only the program takes anything away.
+_OF_THE_PROGRAM = r" (?:(?:that|which) \w+s|when|whenever|if|once)\b(?:(?! and )[^,.;:\n])*"
 #: An object that points back, and the quoted names that start a sentence.
 _THOSE = r"(?:it|them|(?:them )?both|both of them|the two)(?: entirely| completely| altogether)?"
 _SUBJECT = r"`[^`]+`(?:(?:,| and|, and) `[^`]+`)*"
@@ -72,7 +74,8 @@ class Told:
     @cached_property
     def takes_away(self) -> bool:
         """Whether it speaks of a change by which old lines go from their place."""
-        return self.says("replace", "remove", "rename", "move")
+        own = re.sub(_OF_THE_PROGRAM, "", self.text) if self.says("add") else self.text
+        return bool(own) and any(says(own, meaning) for meaning in ("replace", "remove", "rename", "move"))
 
     @cached_property
     def only_adds(self) -> bool:

@@ -51,7 +51,8 @@ def _stops_in_old_body(header: Line, outline: Outline, only_adds: bool) -> bool:
         return True
     # Under a new name, the body is an old one only if it starts like one too.
     first = next((line for line in header.extent if line.parent is header and line.shape.job != "doc"), last)
-    return not only_adds and any(_starts_body(at, outline) for at in outline.places.get(first.key, ()))
+    is_telling = len(first.shape.words) > 1
+    return is_telling and not only_adds and any(_starts_body(at, outline) for at in outline.places.get(first.key, ()))
 
 
 def _starts_body(position: int, outline: Outline) -> bool:
