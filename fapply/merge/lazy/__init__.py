@@ -12,7 +12,7 @@ The steps, in order, each with its main module first:
    `loss`.
 7. Choose one reading for each hunk, so that they fit together: `route`.
 8. Write the best routes as splices (`write`, `spacing`, `commas`), and rank the results: `verdict`, `names`, `syntax`.
-9. Find a place for each hunk that has no anchor: `loose`, `room`, `told_place`, `usual_place`.
+9. Find a place for each hunk that has no anchor: `loose`, `room`, `told_place`, `described`, `usual_place`.
 10. Say whether each hunk is certain, assumed or in doubt: `placement`, `doubts`, `leftovers`, `phrases`.
 11. Add the removals that only words ask for: `removals`, `spoken`.
 
@@ -92,8 +92,8 @@ def _with_unmet_order(placements: list[Placement], verdict: Verdict) -> list[Pla
     """If nothing is in doubt but a name that should go would stay, the first change carries that doubt."""
     if any(placement.doubt for placement in placements):
         return placements
-    first = next((number for number, one in enumerate(placements) if one.candidates[0].splices), None)
-    if first is not None and (doubt := unmet_order(verdict, _splices(placements))):
+    first = next((number for number, one in enumerate(placements) if one.candidates[0].splices), 0)
+    if placements and (doubt := unmet_order(verdict, _splices(placements))):
         placements[first] = placements[first]._replace(doubt=doubt)
     return placements
 

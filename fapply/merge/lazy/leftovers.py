@@ -21,11 +21,12 @@ from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.pairs import likeness, share
 from fapply.merge.lazy.readings import Reading
+from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.told import Told, short_name, subject_of
+from fapply.merge.lazy.told import Told, short_name, subject_of, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
-from fapply.text.words import words_of
+from fapply.text.words import says, words_of
 
 #: Nobody shows the removal of more lines than this by leaving them out.
 _MOST_LINES = 25
@@ -220,6 +221,9 @@ def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
     """The words say that a name goes, and the snippet does not show it, but these splices take no line with it."""
     scene, outline = verdict.scene, verdict.outline
     code = [line.key for line in scene.lines if line.shape.job != "comment"]
+    if not gone and _means_shown_code(scene):
+        message = "The words ask for a removal, but the snippet only repeats the file."
+        return Doubt("ambiguous", message, "Put `-` before each line that goes, or show the code without them.")
     for name in sorted(_code_in(scene.told)):
         if any(_has(key, name) for key in code):
             continue
@@ -229,6 +233,16 @@ def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
             message = f"The words say that `{name}` goes, but line {rows[0] + 1} would still have it."
             return Doubt("ambiguous", message, "Show the unchanged lines above and below each place where it goes.")
     return None
+
+
+def _means_shown_code(scene: Scene) -> bool:
+    """Whether the words that lead up to a block say to remove "this", or the member that the block starts with."""
+    lead = told(scene.hunks[0].snippet.prose)
+    if not lead.says("remove") or lead.says("negation", "add", "replace", "revised"):
+        return False
+    first = next((line.member for line in scene.lines if line.member), None)
+    is_named = first is not None and any(first.name in words.split("`") for words in lead.objects("remove"))
+    return is_named or any(says(words, "this") for words in lead.objects("remove"))
 
 
 def _code_in(told: Told) -> set[str]:

@@ -154,6 +154,8 @@ class Likeness:
             return costs.SUCCEEDED
         if len(keys) == 1 and bottom == top + 1 and not line.known and self.pairs.only_renumbered(top, new):
             return costs.SUCCEEDED
+        if bottom == top + 1 and head.key not in self._shown and _is_checked(head, new):
+            return costs.SUCCEEDED
         if _is_spread_out(head, new) and len(list(outline.starting_with(new.key))) == 1:
             return costs.SUCCEEDED
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
@@ -224,6 +226,12 @@ def _gains_lines(old: Sequence[str], new: Sequence[str]) -> bool:
 def _is_spread_out(old: Shape, new: Shape) -> bool:
     """Whether the new line is just the opening tag, with its attributes, of an element that had one line."""
     return new.job == "tag" and new.net > 0 and not old.net and "=" in new.key and old.key.startswith(new.key)
+
+
+def _is_checked(old: Shape, new: Shape) -> bool:
+    """Whether an old call has become part of a condition, which tests its result."""
+    is_call = old.job in ("call", "") and old.key.rstrip(";").endswith(")") and len(old.words) > 1
+    return is_call and new.name == "if" and old.key.rstrip(";") in new.key
 
 
 def _comments_out(comment: str, code: str) -> bool:

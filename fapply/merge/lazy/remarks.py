@@ -70,7 +70,8 @@ _CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", 
 _POINTER = (
     r"(?i)(?:<-+|←|👈).*|\W*(?:add|change|update|and) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
     r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
-    r"|(?:added|changed|new) \w+"
+    r"|(?:added|changed|new) \w+|add|renamed from \S+"
+    r"|(?:antes(?: era)?|было|vorher|avant):? \S+|(?:原来是|原为|之前是|元は|以前は) ?\S+"
 )
 #: One that says that all of its line is new.
 _ADDS_LINE = r"(?i)\W*(?:add this(?: line)?|new line|新增|添加|新增一行)"
@@ -106,7 +107,7 @@ def without_pointer(line: str, outline: Outline) -> list[str]:
     points = tells_user or re.fullmatch(_POINTER, text) or _is_label(text)
     if not points or text in outline.source.text:
         return [line]
-    old = re.search(r"\b(?:was|renamed from|previously|replaces|instead of):? `?([\w.]+)(?:\(\))?`?$", text)
+    old = re.search(r"\b(?:was|renamed from|previously|replaces|instead of|было|vorher):? `?([\w.]+)(?:\(\))?`?$", text)
     code, comment = line[: found.start()], f"{margin_of(line)}// "
     if old:
         return [f"{comment}renamed from `{old[1]}`", code]

@@ -140,9 +140,18 @@ class Router:
 
     def _is_placed_by_words(self, hunk: Hunk) -> bool:
         """Whether the hunk is all new, and the words name a member beside or in which it goes."""
-        shows_old = any((line.known and not line.shape.bare) or line.namesakes for line in hunk.lines)
-        places = (members for told in self.scene.said_of(hunk) for _, members, _ in told.places(self.outline))
-        return not shows_old and not self.scene.told.says("replace") and any(places)
+        shown = (line for line in hunk.lines if not line.sheltered or not self.scene.told.only_adds)
+        if any((line.known and not line.shape.bare) or line.namesakes for line in shown):
+            return False
+        places = [place for told in self.scene.said_of(hunk) for place in told.places(self.outline)]
+        if not hunk.lines or not places or self.scene.told.says("replace"):
+            return False
+        from fapply.merge.lazy.described import described
+
+        return any(
+            members or (side in ("after", "before") and described(words, hunk, self.outline))
+            for side, members, words in places
+        )
 
     def _fit(self, hunk: Hunk, core: range, span: range, stops: Stops) -> float:
         """What it costs that a hunk covers `span`, after those that came before it. Its anchors lie in `core`."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from fapply.merge.lazy.described import described
 from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.phrases import line_numbers
 from fapply.merge.lazy.room import Place, Room
 from fapply.merge.lazy.told import members_named, short_name, told
 from fapply.text.structure import Member
@@ -106,7 +108,11 @@ class ToldPlace:
         if side == "after" and ("import" in words.lower() or "导入" in words):
             return Place(room.top(), 0, f"after the imports, {AS_TOLD}")
         if side in ("after", "before"):
-            return None if self.kind == "section" else self._beside_quoted(side, words)
+            return (
+                None
+                if self.kind == "section"
+                else self._beside_quoted(side, words) or self._beside_described(side, words)
+            )
         lacks_parent = self.kind in DEFINITIONS and room.floor and not room.block
         if lacks_parent or not room.slots:
             return None
@@ -124,3 +130,11 @@ class ToldPlace:
         line = found[0]
         at = outline.statement_end(line) if side == "after" else outline.lead(line)
         return Place(at, outline.indents[line], f"{side} line {outline.rows[line] + 1}, {AS_TOLD}")
+
+    def _beside_described(self, side: Meaning, words: str) -> Place | None:
+        outline = self.outline
+        span = described(words, self.hunk, outline)
+        if not span or span.start not in self.room.positions:
+            return None
+        at = span.stop if side == "after" else outline.lead(span.start)
+        return Place(at, outline.indents[span.start], f"{side} {line_numbers(span, outline)}, {AS_TOLD}")
