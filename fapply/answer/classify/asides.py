@@ -27,7 +27,7 @@ _ORDERS = (
     r"(?i)\b(?:update[ds]?|change[ds]?|modify|put|define|declare|import|register|wrap|fix|becomes?|implement|export)\b"
 )
 _USAGE = (
-    r"(?i)\b(?:callers?|call sites?|try it|test it|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
+    r"(?i)\b(?:callers?|call sites?|try it|test it|(?:check|verify) (?:it|that|this) with|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
     r"|(?:you|they|users|we) (?:can|could|would|may|will)\b.*\b(?:use|call|run|pass|write|do|test|invoke)"
     r"|(?:use|call|invoke|run)(?:ed|d)? (?:it |this |them )?(?:like|as follows|with)"
     r"|(?:existing|old) calls|a call\b|your own \w+|(?:in|from) your `[\w/]+\.\w+`"

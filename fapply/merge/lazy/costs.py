@@ -64,6 +64,8 @@ OTHER_BLOCK = 5.0
 
 #: The words say that a member goes.
 STATED = 3.0
+#: They have a word of an old line, which the edit has nowhere.
+SPOKEN = 1.5
 #: An old statement lives on in a new function that the new lines call.
 EXTRACTED = 2.5
 #: The words of an old line of text are among those of the new ones.

@@ -13,7 +13,7 @@ from itertools import pairwise
 from fapply.merge.lazy.hunks import Hunk
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.spoken import is_plain
+from fapply.merge.lazy.told import is_plain
 
 #: Bounds on the work: the statements that are compared, and the lines of each.
 _MOST_STATEMENTS, _MOST_LINES = 200, 40

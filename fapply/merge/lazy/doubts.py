@@ -117,6 +117,7 @@ class Doubts:
         is_quoted = any(text in self.outline.keys[lines.start] for text in self.told.quoted)
         is_quoted &= not any(self.outline.members_in(lines.start, lines.stop))  # Members go by their names.
         may_be_meant = (len(lines) <= _SMALL_GAP or is_quoted) and self.told.says("remove", "replace")
+        may_be_meant &= self.outline.lead(lines.stop) > lines.start or "comment" in self.told.text
         if self.passed.suspect or (may_be_meant and not self.verdict.is_needed(lines)):
             return _unmarked(line_numbers(lines, self.outline), lines)
         return None

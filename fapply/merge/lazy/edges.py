@@ -234,6 +234,16 @@ def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likene
     return [to_end, *(edge._replace(cost=edge.cost + partial * (edge.at < end)) for edge in edges)]
 
 
+def within_namesake(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likeness) -> list[Edge]:
+    """A hunk that ends with a whole member has nothing that could stand for the members below its namesake."""
+    headers = (hunk.lines[anchor.index] for anchor in chain.anchors)
+    last = next((line for line in headers if line.whole and line.extent[-1] is hunk.lines[-1] is not line), None)
+    if not last or len(last.namesakes) != 1 or likeness.doomed or not hunk.lines[-1].shape.closes:
+        return edges
+    end = likeness.outline.position(last.namesakes[0].end)
+    return [edge._replace(cost=edge.cost + costs.OPEN_LOSS * (edge.at > end)) for edge in edges]
+
+
 def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[tuple[Line, Member]]:
     """Each anchored header, with its namesake, of a body that holds the last anchor and has no anchored closer."""
     final = hunk.lines[chain.anchors[-1].index]

@@ -51,11 +51,30 @@ class _Identities:
         found = [(member, self.namesakes.of(member, parents)) for member in siblings]
         # An old member that one sibling matches exactly is not to be had by another.
         claimed = {old for member, olds in found for old in olds if old.key == member.key}
+        second = self._second_of_one(found)
         for member, olds in found:
             header = self.piece.rows[member.head]
+            if member is second and isinstance(header, Line):
+                header.member, header.whole, header.extent = (
+                    member,
+                    True,
+                    tuple(self.piece.lines(member.start, member.end)),
+                )
+                for line in header.extent:
+                    line.fresh = header
             # Out of its context, a `catch` clause parses as a method.
             if isinstance(header, Line) and not header.member and not header.key.startswith("catch ("):
                 self._mark_one(member, header, olds, claimed, parents)
+
+    def _second_of_one(self, found: list[tuple[Member, list[Member]]]) -> Member | None:
+        """A whole block that is shown beside the file's only one of its name, which has a marker for its body."""
+        by_old: dict[Member, list[Member]] = {}
+        for member, olds in found:
+            if len(olds) == 1 and member.closer < member.end:
+                by_old.setdefault(olds[0], []).append(member)
+        pairs = (members for members in by_old.values() if len(members) == 2)
+        whole = ([one for one in members if not self.piece.markers(one.head, one.end)] for members in pairs)
+        return next((members[0] for members in whole if len(members) == 1), None)
 
     def _mark_one(
         self, member: Member, header: Line, olds: list[Member], claimed: set[Member], parents: Sequence[Member]
@@ -98,7 +117,7 @@ class _Identities:
             olds = [old for old in olds if old.end > old.head + 1 or not self.piece.shows(self._header_of(old))]
         if len(olds) > 1 and not header.known and is_step(header.shape):
             return []
-        olds = olds or self._retitled(member)
+        olds = olds or self._retitled(member) or self._with_fewer_selectors(member, header)
         if olds and all(old.signature != member.signature for old in olds):
             stands_beside = self._is_overload(member, header.extent, olds) or self._closest(header, olds) in claimed
             olds = [] if stands_beside else [old for old in olds if old not in claimed]
@@ -132,6 +151,16 @@ class _Identities:
             return []
         heading = [line.key for line in self.piece.lines(member.head, member.body)]
         return [old] if _level(heading) == _level(outline.keys[outline.position(old.head) : places[0]]) else []
+
+    def _with_fewer_selectors(self, rule: Member, header: Line) -> list[Member]:
+        """The one old rule that has only some of this one's selectors, if the snippet keeps or marks its body."""
+        own = set(rule.name.split(",")) if rule.kind == "rule" else set()
+        rules = (old for old in self.outline.source.structure.walk() if old.kind == "rule") if len(own) > 1 else ()
+        olds = [old for old in rules if set(old.name.split(",")) < own and 2 * (old.name.count(",") + 1) >= len(own)]
+        if not self.piece.markers(rule.head, rule.end):
+            shown, lines = {"", *(line.key for line in header.extent)}, self.outline.source.lines
+            olds = [old for old in olds if shown.issuperset(map(key_of, lines[old.body : old.closer]))]
+        return olds if len(olds) == 1 else []
 
     def _misspelt(self, section: Member) -> list[Member]:
         """The old section whose title lacks a letter of this one's, or has one too many."""

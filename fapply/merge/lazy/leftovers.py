@@ -130,7 +130,9 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
     if verdict.scene.told.only_adds or any(line.moves or line.copies is not None for line in reading.lines):
         return None
     least = _least_likeness(verdict, number, reading)
-    members = (line.member for line in reading.lines if line.member and line.member.kind in DEFINITIONS)
+    members = (
+        line.member for line in reading.lines if line.member and (line.member.kind in DEFINITIONS or line.fresh is line)
+    )
     if least == _NEARLY_EQUAL and any(short_name(member.name) not in verdict.outline.uses for member in members):
         return None  # A sibling may be a copy under a new name.
     for way, gap in ((UP, reading.hunk.before), (DOWN, reading.hunk.after)):

@@ -12,8 +12,7 @@ from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.room import Place, Room
 from fapply.merge.lazy.route import Router, Stops
-from fapply.merge.lazy.spoken import is_plain
-from fapply.merge.lazy.told import members_named
+from fapply.merge.lazy.told import is_plain, members_named
 from fapply.merge.lazy.told_place import AS_TOLD, ToldPlace
 from fapply.text.structure import Member
 

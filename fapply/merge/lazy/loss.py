@@ -11,6 +11,7 @@ The new line accounts for the second old one, which is cheap to replace. Nothing
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import log1p
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,7 +23,7 @@ from fapply.merge.lazy.pairs import (
     succeeds_bare,
 )
 from fapply.merge.lazy.shapes import Shape, names_of
-from fapply.merge.lazy.told import short_name
+from fapply.merge.lazy.told import is_plain, short_name
 
 if TYPE_CHECKING:
     from fapply.merge.lazy.likeness import Likeness
@@ -84,6 +85,9 @@ class Losses:
             if worded and (stop := self._doomed_end(top, bottom)) and stop <= end:
                 supports[number], doomed_end = costs.SUCCEEDED, stop
                 cost -= costs.STATED * (self.outline.shape(top).job not in ("comment", "attribute"))
+            elif worded and not all(line.known for line in new) and self._is_said_to_go(top, bottom):
+                supports[number] = costs.EXPLAINED
+                cost -= costs.SPOKEN
             elif worded:
                 if new and number < MOST_COMPARED:
                     supports[number] = max(supports[number], self._absorbed(top, bottom, free, new))
@@ -143,6 +147,16 @@ class Losses:
             return None
         is_flat = member.kind == "section" or self.outline.keys[top][0] == "["
         return self.outline.position(member.end) if is_flat else bottom
+
+    def _is_said_to_go(self, top: int, bottom: int) -> bool:
+        """Whether an old line has a word that is said to be replaced, and that the edit has nowhere."""
+        is_plain_line = bottom == top + 1 and not self._is_text(top) and self.outline.keys[top][0] != "["
+        return is_plain_line and not self._dropped_words.isdisjoint(self.outline.shape(top).words)
+
+    @cached_property
+    def _dropped_words(self) -> set[str]:
+        spoken = {name.lower() for name in self.likeness.doomed if len(name) > 2 and not is_plain(name)}
+        return spoken.difference(*(line.shape.words for line in self.lines)) if spoken else spoken
 
     def _is_text(self, position: int) -> bool:
         return self.outline.language.prose or self.outline.shape(position).job == "comment"

@@ -60,7 +60,12 @@ class Namesakes:
         children = [child for parent in parents for child in parent.children if child.name == name]
         if (children and member.kind != "function") or (parents and self._is_surely_child(member)):
             return children
-        return self.outline.source.structure.named(name)
+        structure = self.outline.source.structure
+        if (
+            member.kind == "arm" and "::" in name and "{" in name and not structure.named(name)
+        ):  # Its fields may change.
+            return [old for old in structure.walk() if old.name.startswith(name[: name.index("{") + 1])]
+        return structure.named(name)
 
     def _same_clause(self, member: Member, olds: list[Member]) -> list[Member]:
         source = self.outline.source

@@ -21,6 +21,7 @@ from fapply.merge.lazy.edges import (
     over_old_doc,
     over_old_header,
     to_end_of_body,
+    within_namesake,
     without_frame,
 )
 from fapply.merge.lazy.hunks import Hunk, Line
@@ -139,7 +140,7 @@ def _edges(
     above, below = OpenEnd(hunk, head, first, UP, likeness, within), OpenEnd(hunk, tail, last, DOWN, likeness, within)
     tops = above.edges({0, inner, inner + net_of(tail)}, reluctance + costs.APPENDS * appends)
     bottoms = below.edges({0, inner, inner + net_of(head)}, reluctance)
-    bottoms = to_end_of_body(bottoms, hunk, chain, likeness)
+    bottoms = within_namesake(to_end_of_body(bottoms, hunk, chain, likeness), hunk, chain, likeness)
     tops += [*over_old_doc(hunk, first, outline), *over_old_decorators(hunk, first, likeness)]
     bottoms += without_frame(hunk, last, likeness, within)
     bottoms += over_old_header(hunk, last, outline)

@@ -69,7 +69,7 @@ _CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", 
 #: A comment at the end of a line that only points at it.
 _POINTER = (
     r"(?i)(?:<-+|←|👈).*|\W*(?:add|change|update|and) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
-    r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|(?:replaces|instead of) \S+|renamed|moved(?: \w+){0,4}"
+    r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|was [\w-]+: .*|replaces .*|instead of \S+|renamed|moved(?: \w+){0,4}"
     r"|(?:added|changed|new) \w+|add|renamed from \S+"
     r"|(?:antes(?: era)?|было|vorher|avant):? \S+|(?:原来是|原为|之前是|元は|以前は) ?\S+"
 )
@@ -105,7 +105,7 @@ def without_pointer(line: str, outline: Outline) -> list[str]:
     text = found[found.lastgroup].strip()
     tells_user = _is_foreign(text, outline) and _speaks_of_editing(text)
     points = tells_user or re.fullmatch(_POINTER, text) or _is_label(text)
-    if not points or text in outline.source.text:
+    if not points or found[0].strip() in outline.source.text:
         return [line]
     old = re.search(r"\b(?:was|renamed from|previously|replaces|instead of|было|vorher):? `?([\w.]+)(?:\(\))?`?$", text)
     code, comment = line[: found.start()], f"{margin_of(line)}// "

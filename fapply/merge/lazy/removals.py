@@ -62,6 +62,7 @@ class Removals:
         for text in texts:
             yield from self._top_comment(told(text))
             yield from self._quoted_statements(told(text))
+            yield from self._decorators(told(text))
             yield from self._named_members(told(text), range(self.outline.size), tuple(text.strip().splitlines()[-1:]))
 
     def _left_behind(self, line: Line, reading: Reading) -> Member | None:
@@ -184,6 +185,18 @@ class Removals:
             if outline.statement_end(at) == at + 1 and not outline.shape(at).net:
                 assumption = f"Line {outline.rows[at] + 1} is removed, as asked."
                 yield from self._take(range(at, at + 1), (code,), assumption)
+
+    def _decorators(self, said: Told) -> Iterator[Placement]:
+        """The one decorator with a name that is said to go, if the edit shows its member without it."""
+        outline = self.outline
+        for name in (name for words in said.objects("remove") for name in re.findall(r"`@?([\w.]+)`", words)):
+            leads = (
+                at for old in self.scene.shown for at in range(outline.span(old).start, outline.position(old.head))
+            )
+            found = [at for at in leads if name.rpartition(".")[2] in names_of(outline.shape(at).name)]
+            if len(found) == 1 and outline.shape(found[0]).job == "attribute":
+                span = range(found[0], outline.statement_end(found[0]))
+                yield from self._take(span, (name,), f"{line_numbers(span, outline).capitalize()} should go, as asked.")
 
     def _named_members(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         """The members that the words name as going, unless the result would still use them."""

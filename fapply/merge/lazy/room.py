@@ -89,7 +89,15 @@ class Room:
         if indent > self.indent or (at and outline.indents[at - 1] < self.indent and not outline.shape(at - 1).opens):
             return False
         if indent < self.indent:
-            return True
+            above = next(
+                (
+                    other
+                    for other in reversed(range(at))
+                    if outline.indents[other] <= self.indent and not outline.shape(other).closes
+                ),
+                at,
+            )
+            return bool(self.kind) or not (outline.shape(above).leaves and outline.indents[above] == self.indent)
         goes_on = outline.shape(at).closes or outline.keys[at : at + 1] == ["{"]
         has_lead = at and outline.shape(at - 1).job in ("comment", "attribute") and not outline.blanks_before(at)
         return not goes_on and not has_lead

@@ -115,6 +115,8 @@ class Router:
             return cost
         if previous.hunk.snippet is reading.hunk.snippet and reading.offset and previous.offset == reading.offset:
             cost -= costs.DEDENTED  # The whole snippet is dedented, and has paid for that.
+        elif previous.hunk.snippet is reading.hunk.snippet and previous.offset != reading.offset:
+            cost += costs.REINDENT * (reading.offset < 0)
         if previous.shift:
             cost -= reading.top_seam
             cost += costs.SEAM * (reading.start in reading.resembled)  # The marker stands for that line.

@@ -59,7 +59,8 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
             continue
         block = statement_of(lines, index)
         left = hunk.after.kind == "marker" and hunk.after.indent == header.indent and block[-1].shape.leaves
-        ended = index + len(block) < len(lines) or block[-1].shape.closes or left or (header.whole and header.known)
+        is_whole_member = header.whole and (header.known or header.key.startswith("- "))
+        ended = index + len(block) < len(lines) or block[-1].shape.closes or left or is_whole_member
         whole = ended and not sum(line.shape.net for line in block)
         if whole and only_adds and _sets_new_name(header, outline):
             for line in block:
@@ -71,7 +72,13 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
         ):
             for line in (*block, *_new_comment_above(lines, index)):
                 line.sheltered = header
-            for line in block if _is_new_record(block, outline) else ():
+            is_one_more = header.known and header.namesakes[1:] and header.namesakes[0].kind != "function"
+            for line in (
+                block
+                if _is_new_record(block, outline)
+                or (is_one_more and _is_all_common(header, outline) and not likeness.doomed)
+                else ()
+            ):
                 line.fresh = header
 
 
@@ -155,14 +162,14 @@ def _new_step(lines: list[Line], index: int) -> Sequence[Line]:
 
 def _starts_nameless_block(lines: list[Line], index: int) -> bool:
     header = lines[index]
-    is_item = header.key.startswith("- ") and not header.known and lines[index + 1].parent is header and header.whole
-    has_brace_below = header.shape.job == "flow" and lines[index + 1].key == "{"
-    if (
-        not (header.shape.opens or is_item or has_brace_below)
-        or header.shape.closes
-        or header.sheltered
-        or header.key[0] == "#"
-    ):
+    below = lines[index + 1]
+    is_entry = below.parent is header and (header.shape.job == "tag" or (header.key[:2] == "- " and not header.known))
+    has_brace_below = header.shape.job == "flow" and below.key == "{"
+    # A new `except` has a block of its own, as a new `catch` has with its brace below.
+    is_branch = header.shape.closes and (
+        header.known or header.shape.name not in ("except", "catch") or header.key[0] == "}"
+    )
+    if not (header.shape.opens or is_entry or has_brace_below) or is_branch or header.sheltered or header.key[0] == "#":
         return False
     above = lines[index - 1] if index and lines[index - 1].shape.job != "comment" else None
     if header.key == "{" and above and not above.key.endswith((",", "[", "{", "(", ";", "}")):
@@ -187,6 +194,9 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
     is_entry = header.member and header.member.kind in ("element", "item") and header.whole
     is_entry = is_entry and not any(_is_telling(line, outline) for line in header.extent)
     is_named = header.namesakes and (not only_adds or header.key[-1] == ":")
+    is_named = is_named and not (
+        len(header.namesakes) > 1 and header.key[-1] == "{" and _is_all_common(header, outline)
+    )
     if shape.job == "flow" or is_named or not (is_short or is_entry or only_adds):
         return False
     repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in lines[index + 1 :][:SHORT])
@@ -208,6 +218,12 @@ def _is_other_callback(lines: list[Line], index: int, likeness: Likeness) -> boo
     body = [line for line in statement_of(lines, index)[1:] if not line.shape.bare]
     alike = (at for line in body for at, support in likeness.resembling(line, [line]) if support > costs.ALIKE)
     return bool(body) and not any(line.known for line in body) and not any(at in old for at in alike for old in olds)
+
+
+def _is_all_common(header: Line, outline: Outline) -> bool:
+    """Whether a whole block has several new lines, and none that tells which old block it would be."""
+    counts = [len(outline.places.get(line.key, ())) for line in header.extent]
+    return header.whole and 1 not in counts and counts.count(0) > 1
 
 
 def _is_telling(line: Line, outline: Outline) -> bool:

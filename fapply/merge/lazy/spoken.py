@@ -13,8 +13,7 @@ from fapply.merge.lazy.edges import DOWN
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.told import told
-from fapply.text.words import says
+from fapply.merge.lazy.told import is_plain, told
 
 #: A name points at a statement only if it is no more common than this.
 _TELLING_USES = 11
@@ -46,10 +45,6 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
             names -= in_header
         end = unit.stop if way == DOWN else unit.start
     return range(min(edge, end), max(edge, end))
-
-
-def is_plain(word: str) -> bool:
-    return any(says(word, meaning) for meaning in ("code", "filler", "continuation"))
 
 
 def _next_unit(edge: int, way: int, outline: Outline) -> tuple[range, int]:

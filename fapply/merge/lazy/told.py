@@ -162,6 +162,11 @@ def told(text: str) -> Told:
     return Told(text)
 
 
+def is_plain(word: str) -> bool:
+    """Whether a word is one that any sentence on code may have."""
+    return any(says(word, meaning) for meaning in ("code", "filler", "continuation"))
+
+
 def subject_of(words: str) -> str:
     """The words without the owner or the place, which Chinese, Japanese and Korean put first."""
     return re.split(r"的|の|의|:\s|里|中|から|에서", words)[-1]

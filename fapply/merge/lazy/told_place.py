@@ -91,6 +91,9 @@ class ToldPlace:
 
     def _by_members(self, side: Meaning, members: list[Member]) -> Place | None:
         if side in ("top", "bottom"):
+            block, span = self.room.block, self.outline.span(members[0])
+            if block and self.kind == "item" and block.start - 1 in span[1:]:  # The snippet shows the list within it.
+                return self._by_words(side, "")
             one_body = len(members) == 1 and members[0].body < members[0].end
             return self.room.inside(members[0], side == "bottom", AS_TOLD) if one_body else None
         member = members[-1 if side == "after" else 0]

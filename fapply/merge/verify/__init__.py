@@ -51,7 +51,11 @@ def verify(
     if not (whole or _replaces_file(edit, trace)):
         grounds = Grounds(trace, requests)
         found += missing.old_lines_lost(comparison, grounds, lost_members(trace, requests, grounds, members))
-        found += [*missing.marked_names_lost(trace), *moves.lines_moved(trace, requests), *moves.parents_changed(trace)]
+        found += [
+            *missing.marked_names_lost(trace),
+            *moves.lines_moved(trace, requests, edit),
+            *moves.parents_changed(trace),
+        ]
     if comparison.touched:
         faults = _faults(members, trace, partial)
         if faults and (not comparison.old or _is_exact_diff(comparison, edit)):

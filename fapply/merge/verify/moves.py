@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import indent, runs, words
 from fapply.merge.verify.finding import SHOW_CONTEXT, Finding, Severity, quoted
 from fapply.merge.verify.stated import Requests
@@ -16,8 +17,9 @@ _LONGEST_HEADER = 30
 _Evidence = Callable[[Trace, int, Difference, Difference], bool]
 
 
-def lines_moved(trace: Trace, requests: Requests) -> Iterator[Finding]:
+def lines_moved(trace: Trace, requests: Requests, edit: Edit) -> Iterator[Finding]:
     comparison, new = trace.comparison, trace.comparison.new
+    stated = {loose(text) for hunk in edit.hunks for _, text in hunk.lines}
     origins = {loose(comparison.old[at]): at for at in comparison.removed} if trace.lines else {}
     for at, may_move in [*_hidden_runs(trace, origins), *_shown_blocks(trace, origins)]:
         old = origins[trace.keys[at]]
@@ -26,6 +28,7 @@ def lines_moved(trace: Trace, requests: Requests) -> Iterator[Finding]:
         either = (*range(at, target.new_end)[:_LONGEST_HEADER], *_passed(origin, target)[:_LONGEST_HEADER])
         if (
             origin != target
+            and trace.keys[at] not in stated
             and not may_move(trace, at, origin, target)
             and not requests.asks_to_move(map(new.__getitem__, either))
         ):

@@ -14,6 +14,8 @@ _ITEM_KEYS = (
     "id",
     "key",
     "uses",
+    "alert",
+    "record",
     "repo",
     "path",
     "package-ecosystem",
