@@ -15,6 +15,7 @@ _BLOCKS = {
     "--": r"--\[(?P<level>=*)\[.*?(?:\](?P=level)\]|\Z)",
 }
 #: A template's comment may stand in a file of any language.
+_IN_TEMPLATES = ("<%#", "<%--", "<%!--", "@* ")
 _TEMPLATE_BLOCK = r"\{#[-\s].*?(?:#\}|\Z)"
 
 
@@ -23,9 +24,11 @@ def is_comment(line: str, language: Language) -> bool:
     text = line.strip()
     if text.startswith("/*") and text.rpartition("*/")[2] not in (text, "", ",", ";"):
         return False
+    if text.startswith("* ") and text.endswith(" {") and language.selectors:
+        return False
     if "/*" in language.comments and (text.startswith(("* ", "*\t", "*/", "**/", "{/*")) or text == "*"):
         return True
-    return text.startswith(language.comments) and not text.startswith(("#[", "#!["))
+    return text.startswith((*language.comments, *_IN_TEMPLATES)) and not text.startswith(("#[", "#!["))
 
 
 def block_comments(lines: Sequence[str], language: Language) -> Iterator[range]:

@@ -19,10 +19,10 @@ LONGEST = 300
 LONGEST_CODE = 500
 
 _OPENER = re.compile(
-    r"\{\{?-?\s*/\*+|/\*+|<!--|\{#|<%#|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
+    r"\{\{?-?\s*/\*+|/\*+|<!--|\{#|<%#|<%!?--|@\*|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
     r"""|--+(?![A-Za-z0-9_])|\*(?!\w)|;+|%+|"{3}|'{3}"""
 )
-_CLOSER = re.compile(r"""(?:\*/ ?-?\}\}?|\*/|-->|#\}|%>|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
+_CLOSER = re.compile(r"""(?:\*/ ?-?\}\}?|\*/|-->|#\}|(?:--)?%>|\*@|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
 #: Words after `.. `: not a target, footnote or substitution of reStructuredText, nor an operand of Lua's `..`.
 _RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*"""
 #: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
@@ -77,7 +77,7 @@ def is_marker(line: str) -> bool:
         return _says_kept(text.partition("#")[2])
     if text.startswith(("(", "（", "[", "【", "_")) and (aside := re.fullmatch(_ASIDE, text)):
         is_code = aside[1].isascii() and " " not in aside[1] and text[0] != "_"
-        is_old = says(aside[1], "old") and not says(aside[1], "clause")
+        is_old = says(aside[1], "old") and not _explains(aside[1])
         is_kept = says(aside[1], "unchanged") or (is_old and _STANDS_FOR.match(aside[1]))
         if not is_code and is_kept and (is_old or _says_kept(aside[1])):
             return True
@@ -115,7 +115,7 @@ def may_be_marker(line: str) -> bool:
         return True
     has_shape = re.search(r"^_*(?:O|U|K_*[OC])|^_wO|[UK]_*$|CO_*$", shape)
     is_worded = has_shape or re.search(r"(?i)^same\b|already have$", words)
-    return bool(is_worded or re.search(rf"{_DOTS}$", text)) and not says(words, "clause")
+    return bool(is_worded or re.search(rf"{_DOTS}$", text)) and not _explains(words)
 
 
 def describes(marker: str) -> bool:
@@ -174,7 +174,7 @@ def _says_kept(text: str) -> bool:
     text = text.strip("-=*[]<>【】 ")
     if text.startswith(("(", "（")) and text.endswith((")", "）")):
         text = text[1:-1].strip()
-        if _STANDS_FOR.match(text) and not says(text, "clause"):
+        if _STANDS_FOR.match(text) and not _explains(text):
             return True
     words = re.sub(_DOTS, " ", text).strip(" .。()（）[]")
     leads, trails = _HAS_DOTS.match(text), re.search(rf"{_DOTS}$", text)
@@ -182,11 +182,11 @@ def _says_kept(text: str) -> bool:
         is_aside = text[leads.end() :].lstrip().startswith(("(", "（")) and text.endswith((")", "）"))
         return bool(trails or is_aside or (len(words.split()) <= 4 and not _goes_on(words)) or _elides(words))
     if not (says(words, "unchanged") or says(words, "old")):
-        return text == "etc." or bool(trails and re.match(r"(?i)(?:more|same)\b", words) and not says(words, "clause"))
+        return text == "etc." or bool(trails and re.match(r"(?i)(?:more|same)\b", words) and not _explains(words))
     is_heading = text.endswith((":", "：", "#")) and not says(words, "unchanged")
     if trails and says(words, "unchanged") and says(words, "old"):
         return True
-    if is_heading or says(words, "clause"):
+    if is_heading or _explains(words):
         return False
     shape = _shape(words)
     bare = shape.replace("_", "")
@@ -197,6 +197,14 @@ def _says_kept(text: str) -> bool:
     if re.fullmatch("Ow+C", bare) and words.lower().startswith(("original", "previous")):
         return False  # `Original sizing logic` as often heads that code as stands for it.
     return any(re.fullmatch(pattern, bare) for pattern in _MARKER_SHAPES)
+
+
+def _explains(words: str) -> bool:
+    """Whether the words have a clause. In Chinese or Japanese, `check` or `if` is only the name of some code."""
+    return any(
+        words[start] > "~" or not any("\u3040" <= letter <= "\u9fff" for letter in words)
+        for start, _ in spans(words, "clause")
+    )
 
 
 def _elides(words: str) -> bool:

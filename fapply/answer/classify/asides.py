@@ -30,7 +30,7 @@ _USAGE = (
     r"(?i)\b(?:callers?|call sites?|try it|test it|(?:check|verify) (?:it|that|this) with|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
     r"|(?:you|they|users|we) (?:can|could|would|may|will)\b.*\b(?:use|call|run|pass|write|do|test|invoke)"
     r"|(?:use|call|invoke|run)(?:ed|d)? (?:it |this |them )?(?:like|as follows|with)"
-    r"|(?:existing|old) calls|a call\b|your own \w+|(?:in|from) your `[\w/]+\.\w+`"
+    r"|(?:clients?|consumers?)\b.* like this|(?:existing|old) calls|a call\b|your own \w+|(?:in|from) your `[\w/]+\.\w+`"
     r"|your (?:app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
@@ -195,9 +195,22 @@ def _why_not_this_language(block: Block, original: Original) -> Aside | None:
         return _A_COMMAND
     if not is_lazy and share < ANCHORED and (kind == "output" or (is_foreign_shell and not share)):
         return Aside("a command or its output", is_plain=own != "document")
-    if own and kind != "diff" and not share and not _can_embed(own, kind, is_lazy):
+    if (
+        own
+        and kind != "diff"
+        and not share
+        and not _can_embed(own, kind, is_lazy)
+        and not _is_embedded(block, original)
+    ):
         return Aside(f"{block.language}, which this file is not")
     return None
+
+
+def _is_embedded(block: Block, original: Original) -> bool:
+    """Whether the block is a line of markup that the file has with fewer attributes, as an inline template does."""
+    first = block.lines[0].strip()
+    tags = (line for line in original.lines if line[0] == first[:1] == "<")
+    return any(2 < len(old := {*words_of(line)}) and old < {*words_of(first)} for line in tags)
 
 
 def _are_templates(block: Block, original: Original) -> bool:
@@ -284,7 +297,7 @@ def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Asi
         return None
     if not block.language and "" not in siblings.languages and siblings.has_started and is_program(original.path):
         return Aside("in no language, unlike the edit")
-    is_remark = siblings.has_started and is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
+    is_remark = siblings.has_started and len(lead.split()) >= SHORTEST_REMARK
     return Aside("an example") if is_remark or _only_calls(block, original, siblings) else None
 
 

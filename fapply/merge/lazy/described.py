@@ -28,6 +28,8 @@ def described(words: str, hunk: Hunk, outline: Outline) -> range | None:
         return None
     heads = [at for at, key in enumerate(outline.keys) if key[0] == first.key[0] and names_of(key)[:1] == start]
     alike = [at for at in heads if outline.shape(at).opens == first.shape.opens][:_MOST_STATEMENTS]
+    quoted = set(words.split("`")[1::2])
+    alike = [at for at in alike if not quoted.isdisjoint(names_of(outline.keys[at]))] or alike
     spans = [range(at, outline.statement_end(at)) for at in alike]
     found = {span: {word for at in span[:_MOST_LINES] for word in telling & outline.shape(at).words} for span in spans}
     most = max(map(len, found.values()), default=0)

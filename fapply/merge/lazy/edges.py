@@ -191,10 +191,10 @@ def over_old_decorators(hunk: Hunk, first: Anchor, likeness: Likeness) -> Iterat
     lead, outline = hunk.lines[: first.index], likeness.outline
     jobs = {line.shape.job for line in lead}
     shows_several = len(lead) > 1 and hunk.lines[first.index].member and jobs - {"comment"} == {"attribute"}
-    if shows_several and not likeness.adding:
-        old = [*takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))]
-        if old:
-            yield Edge(-costs.ALL_DECORATORS, old[-1], resembled=range(old[-1], first.at))
+    old = [*takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))] if lead else []
+    repeats_only_one = len(old) == len(lead) == 1 and lead[0].shape.name == outline.shape(old[0]).name
+    if old and (shows_several or (repeats_only_one and lead[0].key != outline.keys[old[0]])) and not likeness.adding:
+        yield Edge(-costs.ALL_DECORATORS * (1 if shows_several else 1 / 2), old[-1], resembled=range(old[-1], first.at))
 
 
 def over_old_header(hunk: Hunk, last: Anchor, outline: Outline) -> Iterator[Edge]:

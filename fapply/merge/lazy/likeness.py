@@ -154,7 +154,9 @@ class Likeness:
             return costs.SUCCEEDED
         if len(keys) == 1 and bottom == top + 1 and not line.known and self.pairs.only_renumbered(top, new):
             return costs.SUCCEEDED
-        if bottom == top + 1 and head.key not in self._shown and _is_checked(head, new):
+        if bottom == top + 1 and head.key not in self._shown and _is_wrapped(head, new):
+            return costs.SUCCEEDED
+        if _gains_attributes(head, new) and head.key not in self._shown and len(outline.places[head.key]) == 1:
             return costs.SUCCEEDED
         if _is_spread_out(head, new) and len(list(outline.starting_with(new.key))) == 1:
             return costs.SUCCEEDED
@@ -228,10 +230,16 @@ def _is_spread_out(old: Shape, new: Shape) -> bool:
     return new.job == "tag" and new.net > 0 and not old.net and "=" in new.key and old.key.startswith(new.key)
 
 
-def _is_checked(old: Shape, new: Shape) -> bool:
-    """Whether an old call has become part of a condition, which tests its result."""
-    is_call = old.job in ("call", "") and old.key.rstrip(";").endswith(")") and len(old.words) > 1
-    return is_call and new.name == "if" and old.key.rstrip(";") in new.key
+def _gains_attributes(old: Shape, new: Shape) -> bool:
+    """Whether an opening tag with several attributes only has more of them."""
+    return old.job == new.job == "tag" and old.key.count("=") > 1 and new.key.startswith(old.key[:-1] + " ")
+
+
+def _is_wrapped(old: Shape, new: Shape) -> bool:
+    """Whether an old call has become part of a condition or of another call, which takes its result."""
+    call = old.key.rstrip(";,")
+    is_call = old.job in ("call", "") and call.endswith(")") and len(old.words) > 1
+    return is_call and (new.name == "if" or new.job == "call") and call in new.key[1:]
 
 
 def _comments_out(comment: str, code: str) -> bool:

@@ -92,8 +92,12 @@ class Matcher:
             self._add(Anchor(index, at, self.likeness.gain(1.0, line)) for at in places)
         if not line.known:
             renamed = self.outline.places.get(self.likeness.with_old_names(line.key), ())
+            if not renamed and len(line.shape.words) > 2 and not self.outline.language.prose:
+                ending = line.key[:-1] if line.key[-1] == "," else line.key + ";"  # What was last has a successor.
+                renamed = self.outline.places.get(ending, ())
             if len(renamed) == 1:
                 self._add([Anchor(index, renamed[0], self.likeness.gain(1.0, line))])
+                return
         redefines = line.namesakes and line.member and line.member.kind in DEFINITIONS
         if not line.known and not redefines and len(self.lines) < _LONG_HUNK:
             for at, support in self.likeness.resembling(line, statement_of(self.lines, index))[:4]:

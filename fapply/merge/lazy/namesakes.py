@@ -19,8 +19,8 @@ from fapply.text.structure import Member
 _INTERCHANGEABLE = {"function", "variable", "type"}
 #: Elements that a page has so few of that the tag alone names them.
 _SINGULAR_TAGS = ("script", "style", "head", "body", "main", "footer", "h1")
-#: The clauses of an Elixir function differ by the atoms that they match.
-_atoms = re.compile(r"(?<![\w:]):\w+").findall
+#: The clauses of an Elixir function differ by the atoms and the events that they match.
+_atoms = re.compile(r'(?<![\w:]):\w+|(?<=\()"[^"]*"').findall
 
 
 class Namesakes:

@@ -197,6 +197,7 @@ class Omission:
             return False
         has_own_lead = (self.new or [above])[-1].shape.job in LEAD_JOBS
         in_row = hunk.lazy and below.member and below.member.kind not in DEFINITIONS and not above.shape.bare
+        in_row = in_row and not (above.shape.opens and self.outline.language.data)
         if not below.blanks and (has_own_lead or in_row):
             return False
         if self.new or above.shape.opens or not _has_words(self.head):

@@ -109,10 +109,11 @@ def without_pointer(line: str, outline: Outline) -> list[str]:
         return [line]
     old = re.search(r"\b(?:was|renamed from|previously|replaces|instead of|было|vorher):? `?([\w.]+)(?:\(\))?`?$", text)
     code, comment = line[: found.start()], f"{margin_of(line)}// "
+    former = re.sub(r"^was:? |`", "", text)
+    if former != text and (quoted := outline.places.keys() & (former, f"{former};")):
+        return [f"{comment}removed `{min(quoted)}`", code]
     if old:
         return [f"{comment}renamed from `{old[1]}`", code]
-    if text.startswith("was: ") and (former := text.removeprefix("was: ").strip("`")) in outline.places:
-        return [f"{comment}removed `{former}`", code]
     if re.fullmatch(_ADDS_LINE, text):
         return [comment + NEW_LINE, code]
     return [comment + text, code] if tells_user and says(text, "replace") else [code]

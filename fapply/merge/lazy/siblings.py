@@ -131,6 +131,10 @@ def _is_retagged(block: Sequence[Line], likeness: Likeness) -> bool:
 
 def _is_new_record(block: Sequence[Line], outline: Outline) -> bool:
     """Whether the file tells its records apart by their first key, and has neither this value nor a rare line."""
+    if block[0].key.startswith("- ") and not block[0].known and ": " in block[0].key:
+        starts = list(outline.starting_with(block[0].key.partition(": ")[0] + ": "))
+        is_named = len(starts) > 1 and all(len(outline.places[key]) == 1 for key in starts)
+        return is_named and not any(_is_telling(line, outline) for line in block)
     if block[0].key != "{" or len(block) < 2 or block[1].known or not block[0].member:
         return False
     olds = [outline.position(old.head) for old in block[1].namesakes]
@@ -202,7 +206,9 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
     repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in lines[index + 1 :][:SHORT])
     if first.known:
         block = statement_of(lines, index)
-        is_nameless = shape.bare or (is_entry and not any(len(outline.places.get(line.key, ())) == 1 for line in block))
+        is_nameless = (shape.bare and len(outline.places[first.key]) > 1) or (
+            is_entry and not any(len(outline.places.get(line.key, ())) == 1 for line in block)
+        )
         return repeated and bool(is_nameless) and not all(line.known for line in block)
     return repeated or ((only_adds or not index) and shape.job == "call" and header.key == shape.name)
 

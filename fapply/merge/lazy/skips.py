@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from fapply.merge.lazy import costs
 from fapply.merge.lazy.anchors import Anchor, Chain, homes
 from fapply.merge.lazy.copies import mark_copies
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
@@ -92,7 +93,7 @@ def _ends_earlier_object(line: Line, hunk: Hunk) -> bool:
 def _gaps(hunk: Hunk, scene: Scene) -> dict[int, Gap]:
     """The gaps that the snippet does not mark, by the index of the line below each."""
     chains = scene.chains(hunk)
-    anchors = _with_ends(hunk, chains[0], scene) if chains else ()
+    anchors = _with_ends(hunk, _likeliest(hunk, chains, scene), scene) if chains else ()
     whole_file = _repeats_file(hunk, scene)
     gaps = {index: skip_before(hunk, index) for index in Strays(hunk, anchors, scene).cuts(whole_file)}
     if not gaps:
@@ -100,6 +101,13 @@ def _gaps(hunk: Hunk, scene: Scene) -> dict[int, Gap]:
             if lower.at > upper.at + 1:
                 gaps |= Passage(hunk, upper, lower, scene, whole_file).gaps()
     return {index: gap for index, gap in gaps.items() if gap.kind == "marker" or 0 < index < len(hunk.lines)}
+
+
+def _likeliest(hunk: Hunk, chains: list[Chain], scene: Scene) -> Chain:
+    """The first chain, unless the next is as good as that and only has one more anchor within it."""
+    first = chains[0]
+    close = (chain for chain in chains[1:2] if chain.cost < first.cost + costs.MARGIN)
+    return next((chain for chain in close if chain.span == first.span and {*first.anchors} < {*chain.anchors}), first)
 
 
 def _with_ends(hunk: Hunk, chain: Chain, scene: Scene) -> tuple[Anchor, ...]:

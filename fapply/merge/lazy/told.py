@@ -104,6 +104,7 @@ class Told:
         is_noun = before.endswith(("新增", "添加", "增加", "一个"))  # As in "add a delete route".
         if describes or is_noun or says(text[clause:end], "negation"):
             return None
+        end += not start and text[end : end + 2] == ": "  # As in "REMOVED: parse".
         rest = re.split(_OBJECT_END, masked[end:], maxsplit=1)[0]
         after = text[end : end + len(re.split(_PREPOSITION, rest, maxsplit=1)[0])]
         if text[end - 1] in "到至入":  # "Move to": what follows is the place, and what precedes "from" is the thing.

@@ -17,8 +17,8 @@ from fapply.text.structure import Member
 _FAMILIAR = 0.4
 
 _AS_USUAL = "where the file keeps its like"
-#: What marks a test or a hook, which belong in a module of tests, a suite or a component.
-_NESTED = r"""^#\[(?:\w+::)?test\]|^(?:it|test)\(["'`]| = use[A-Z]\w*(?=[(<])"""
+#: What marks a test, a hook or a declaration that belongs in a module of tests, a suite, a component or a service.
+_NESTED = r"""^#\[(?:\w+::)?test\]|^(?:it|test)\(["'`]| = use[A-Z]\w*(?=[(<])|^(?:event|modifier|rpc) """
 
 
 class UsualPlace:

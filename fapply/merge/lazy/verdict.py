@@ -91,7 +91,7 @@ class Verdict:
     def is_superseded(self, member: Member) -> bool:
         """Whether none of an old member's names is needed: the edit defines them anew or takes a last use away."""
         span, names = self.outline.span(member), self.scene.names
-        dangling, spent = names.fates(span.start, span.stop, *self._result)
+        dangling, spent = names.fates(span.start, span.stop, self._result.removed + self._doomed, self._result.added)
         own = {definition.name for definition in names.defined(span.start, span.stop)}
         return not dangling and bool(spent or (own and own <= names.redefined))
 

@@ -99,6 +99,8 @@ def _indent(line: Line, offset: int) -> int:
 
 
 def _indented(line: Line, offset: int, outline: Outline) -> str:
+    if offset > 0 and outline.language.name == "go" and line.key.startswith('import "'):  # It joins a group.
+        return outline.margin(offset) + line.key.removeprefix("import ")
     return line.text if line.styled and not offset else outline.margin(_indent(line, offset)) + line.text.lstrip()
 
 

@@ -81,7 +81,10 @@ class Lines:
 
     def is_preamble(self, at: int) -> bool:
         """Whether the line belongs to the one below it, as a comment or an attribute does."""
-        return self.is_comment(at) or bool(_ATTRIBUTE.match(self.text[at].strip()))
+        return self.is_comment(at) or self.is_attribute(at)
+
+    def is_attribute(self, at: int) -> bool:
+        return bool(_ATTRIBUTE.match(self.text[at].strip()))
 
     def is_closer(self, at: int) -> bool:
         return is_closer(self.text[at])

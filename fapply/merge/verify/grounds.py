@@ -65,10 +65,15 @@ class Grounds:
     def _rewrites(self) -> dict[Difference, list[tuple[int, int | None, float]]]:
         """A snippet's members are judged by their successors, even where every line has another ground."""
         return {
-            change: [] if self._naming_what_stays(change) else list(rewritten(self._trace, change))
+            change: [] if self._is_only_stand_in(change) else list(rewritten(self._trace, change))
             for change in self._comparison.changes
             if self._trace.lines or self.groundless(change)
         }
+
+    def _is_only_stand_in(self, change: Difference) -> bool:
+        """Old code does not live on in a comment that may stand for it, however many of its words that has."""
+        is_lone = change.new_end == change.new_start + 1 and self._new.is_comment(change.new_start)
+        return bool(self.stand_in(change) if is_lone else self._naming_what_stays(change))
 
     def groundless(self, change: Difference) -> list[int]:
         return [at for at in range(change.start, change.end) if at not in self.found]
@@ -161,6 +166,8 @@ class Grounds:
         """New lines in the same place do the old lines' job, or have their words."""
         for at, _, score in self._rewrites[change]:
             yield at, "succeeded" if score >= SAME_JOB else "resembled"
+        if change.new_start < change.new_end and self._new.is_attribute(change.new_start):
+            yield from ((at, "resembled") for at in self.groundless(change)[:1] if self._old.is_attribute(at))
 
     def _in_whole_block(self, change: Difference) -> Found:
         """A block that is shown from its first line to its last replaces its old version, however little survives."""
