@@ -49,6 +49,10 @@ def kind_of_language(language: str) -> str | None:
     return None if kind == "other" or language == "txt" else kind
 
 
+def is_known_language(language: str) -> bool:
+    return language in _KINDS
+
+
 def kind_of_file(path: str) -> str | None:
     name = _name(path)
     kind = _KINDS.get("cmake" if name == "CMakeLists.txt" else name.lower().rpartition(".")[2])

@@ -20,8 +20,8 @@ _ALONE = (
     rf"(?P<path>{_PATH}){_NOTE}:?"
 )
 _IN_COMMENT = (
-    rf"(?i)\s*(?:#|//|--|;|/\*|<!--|\{{/\*) ?(?:[-=]{{2,9}} )?(?:(?P<key>{_KEY}): ?|In )?(?P<path>{_PATH}){_NOTE}:?"
-    r"(?: [-=]{2,9})? ?(?:\*/\}?|-->)?\s*"
+    rf"(?i)\s*(?:#|//|--|;|/\*|<!--|\{{/\*|\{{#|<%#|@\*) ?(?:[-=]{{2,9}} )?(?:(?P<key>{_KEY}): ?|In )?(?P<path>{_PATH}){_NOTE}:?"
+    r"(?: [-=]{2,9})? ?(?:\*/\}?|-->|#\}|%>|\*@)?\s*"
 )
 _MENTION = rf"(?<![\w/.-])[`*]{{0,3}}({_PATH})"
 #: The words before a path that make it the block's file, and not one that is only spoken of.
@@ -95,7 +95,9 @@ def _with_english_key(line: str) -> str:
 
 
 def in_comment(line: str, is_file: IsFile = is_file_name) -> str | None:
-    is_comment = len(line) <= LONGEST_LABEL and line.lstrip().startswith(("#", "/", "--", ";", "<!--", "{/*"))
+    is_comment = len(line) <= LONGEST_LABEL and line.lstrip().startswith(
+        ("#", "/", "--", ";", "<!--", "{/*", "{#", "<%#", "@*")
+    )
     found = re.fullmatch(_IN_COMMENT, _with_english_key(line)) if is_comment else None
     if not found:
         return None

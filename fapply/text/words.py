@@ -75,7 +75,7 @@ LANGUAGES = {
     "Chinese": _Row(
         "han",
         {
-            "unchanged": "不[变變]|(?:不用|不需要?|[无無]需)[改动動]$"
+            "unchanged": "不[变變]|(?:不用|不需要?|[无無]需)[改动動](?![\u4e00-\u9fff])"
             "|(?:未|[无無]|[没沒]有?|不)(?:需要?|用|必|[须須])?[做作]?(?:任何)?"
             "(?:修改|改[动動变變]|[变變][化更动動]|更改)"
             "|保持(?:原[样樣状狀]|不[动動]|一致|相同)|[维維]持原[样樣状狀]|原[样樣]保留|同(?:上|前|原[来來]?|之前)(?:一[样樣])?"
@@ -97,7 +97,7 @@ LANGUAGES = {
             "rename": "重新?命名|改名|更名|原名",
             "move": "移[动動到至入]|挪[到至]|搬到|提[前到]",
             "changed": "修改|更新|新增|新的|新加|改[动動]|[变變]更|更改|修[复復正]|[调調]整|已添加|改[成为為]",
-            "before": "之前|以前|前面|前[边邊方]|上[方面](?![这這的])|之上|(?<![当當目提])前(?![端缀綴台])",
+            "before": "之[间間]|之前|以前|前面|前[边邊方]|上[方面](?![这這的])|之上|(?<![当當目提])前(?![端缀綴台])",
             "after": "之[后後]|以[后後]|[后後][面边邊方]|下[方面](?![这這的])|之下"
             "|(?<![然最随隨])[后後](?![端缀綴台续續])",
             "top": "[顶頂][部端]|[开開][头頭]|[头頭]部|最[前上][面方]?|[开開]始[处處]|起始[处處]",
@@ -105,7 +105,7 @@ LANGUAGES = {
             "inside": "[内內]部|[里裡裏]面?|之?中(?![文间間])|[内內](?![容存])",
             "whole": "(?:完整|整[个個份]|全部)的?[^，。：\n]{0,24}?"
             "(?:文件|[档檔]案|代[码碼]|程式[码碼]?|[内內]容|版本)|完整版|全文",
-            "example": "[调調]用方可以|可以[这這][样樣](?:判|[调調]|使?用)"
+            "example": "[调調]用方可以|可以[这這][样樣](?![写寫改加实實修])"
             "|演示|示例|例如|例子|[范範]例|[样樣]例|比如|[举舉]例|用法|使用方[法式]|[调調]用方[法式]"
             "|[这這][样樣](?:使用|[调調]用|用|[读讀]取)",
             "negation": "不要|不[需用必能应應会會]|[无無][需须須]|[请請]?勿|[没沒]有|[别別](?=[删刪改动動加])"
@@ -149,15 +149,15 @@ LANGUAGES = {
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
             "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))"
             "|register(?:s|ed|ing)?",
-            "remove": "(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away"
-            "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|no longer [a-z]+ed",
+            "remove": "(?<! a )(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away"
+            "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|t(?:ake|ook)(?= (?:the )?`+ (?:[a-z]+ )?(?:off|out))|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
             "|substitut(?:e[sd]?|ing)|(?:switch(?:e[sd]|ing)?|migrat(?:e[sd]?|ing)) from",
             "rename": "renam(?:e[sd]?|ing)|becomes?|(?:is|are) now called",
             "move": "(?:mov|relocat)(?:e[sd]?|ing)|(?:reorder|hoist)(?:s|ed|ing)?",
             "changed": "new|added|updated?|changed?|modif(?:y|ied)|fix(?:ed)?|edited|adjusted|revised",
             "before": "before|above|ahead of|in front of|preceding",
-            "after": "after|next to(?= `)|below|beneath|underneath|following(?= `)",
+            "after": "after|(?:next to|between)(?= `)|below|beneath|underneath|following(?= `)",
             "top": "(?:the|at|on) (?:very )?(?:top(?![ -]level)|start|beginning)|top of",
             "bottom": "(?:the|at) (?:very )?(?:bottom|end)|(?:bottom|end) of|as the last"
             "|append(?= (?:this|these|the following|to your))",
@@ -206,7 +206,7 @@ LANGUAGES = {
             "rename": "リネーム|改名|名[前称]?を[^。\n]{0,40}?変[更え]|名[前称]変更",
             "move": "移動|移[しす]",
             "changed": "変更|修正|更新|追加|新規|新し[いく]",
-            "before": "[の直手]前|の上(?!部)",
+            "before": "[の直手]前|の間に|の上(?!部)",
             "after": "[の直]後ろ?|のあと|の下(?!部)|の次",
             "top": "先頭|冒頭|最初|一番上|最?上部",
             "bottom": "末尾|最後|一番下|最?下部",
@@ -291,7 +291,7 @@ LANGUAGES = {
             "move": "перен[ео]с~|перен[её]с|переме[сщ]~",
             "changed": "измен[её]н~|измени~|обновл~|обнови~|исправ~|нов(?:ый|ая|ое|ые)|добавлен~",
             "before": "перед|до|выше|над",
-            "after": "после|ниже|под|вслед за",
+            "after": "после|между(?= `)|ниже|под|вслед за",
             "top": "в (?:само[ем] )?начал[ое]|[вс]верху|наверху?",
             "bottom": "в (?:сам~ )?кон(?:ец|це)|внизу?",
             "inside": "внутр[иь]|во?",
@@ -336,7 +336,7 @@ LANGUAGES = {
             "move": "mu[eé]v[eo]~|mov(?:er|í|emos|id[oa]s?)|traslad~",
             "changed": "nuev[oa]s?|actualizad[oa]s?|modificad[oa]s?|cambiad[oa]s?|cambio|corregid[oa]s?|añadid[oa]s?",
             "before": "antes|encima|delante",
-            "after": "despu[eé]s|debajo|tras|a continuación de",
+            "after": "despu[eé]s|entre(?= `)|debajo|tras|a continuación de",
             "top": "al (?:principio|inicio|comienzo)|parte superior|arriba del todo",
             "bottom": "al final|parte inferior",
             "inside": "dentro|en",
@@ -418,7 +418,7 @@ LANGUAGES = {
             "move": "verschieb~|verschoben",
             "changed": "neu(?:e[nrs]?)?|ge(?:ä|ae)ndert~|aktualisiert~|angepasst~|korrigiert~|hinzugefügt|änderung",
             "before": "vor|oberhalb|über",
-            "after": "nach|hinter|unterhalb|unter",
+            "after": "nach|zwischen(?= `)|hinter|unterhalb|unter",
             "top": "(?:am|an den|zu) (?:datei)?(?:anfang|beginn)|(?:ganz )?oben",
             "bottom": "(?:am|ans|an das) (?:datei)?ende|(?:ganz )?unten",
             "inside": "innerhalb|im",

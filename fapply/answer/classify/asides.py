@@ -16,7 +16,7 @@ from typing import NamedTuple
 from fapply.answer import paths
 from fapply.answer.block import Block, Part
 from fapply.answer.classify.siblings import Siblings, is_comparable
-from fapply.answer.kinds import is_program, kind_of_file, kind_of_language
+from fapply.answer.kinds import is_known_language, is_program, kind_of_file, kind_of_language
 from fapply.answer.text import ANCHORED, Original, defined_by, head_of, is_english, is_telling
 from fapply.errors import Refusal
 from fapply.text.markers import comment_text, has_marker
@@ -130,6 +130,7 @@ def _why_odd_one_out(block: Block, original: Original, siblings: Siblings) -> As
     if block.language and block.language not in _PLAIN_TEXT:
         kind = kind_of_language(block.language)
         is_other = not own and kind and kind != "diff" and kind not in map(kind_of_language, languages)
+        is_other = is_other or (not kind and is_known_language(block.language) and is_program(original.path))
         return Aside(f"{block.language}, which this file is not", is_plain=kind == "shell") if is_other else None
     if re.match(_ERROR, block.lines[0]) or re.search(_FAILS, block.lead):
         return Aside("an error message", is_plain=True)

@@ -36,6 +36,8 @@ _REMOVES_IT = r"(?i)\b(?:remove|delete) (?:it|them) (?:entirely|completely|altog
 ALIKE = 0.5
 #: With words that say so, this share is enough.
 RELATED = 0.3
+#: Fewer lines than this are too few to be a definition that has lost its end.
+_FEW_LINES = 3
 
 
 def paired(block: Block, following: Block, original: Original, is_last: bool) -> Hunk | None:
@@ -95,6 +97,13 @@ def shows_old_code(block: Block, following: Block, original: Original) -> bool:
         return True
     if is_run and _only_adds(following.lead) and _side("", following.lead):
         return True
+    if (
+        is_run
+        and len(block.lines) < _FEW_LINES
+        and not any(map(defined_by, block.lines))
+        and not says(block.lead, "remove")
+    ):
+        return True  # By themselves, these lines could change nothing.
     is_shown_again = not set(filter(is_telling, block.lines)).isdisjoint(following.lines)
     return is_shown_again and is_run and "\n" + "\n".join(block.lines) in "\n" + original.text
 

@@ -232,8 +232,14 @@ class Doubts:
             if first.shape.closes and first.known and first.key.rstrip(",") not in old:
                 is_new_version = first.shape.opens and outline.shape(reading.start).name == first.shape.name != ""
                 return None if reading.why or is_new_version else first
-            places = outline.places.get(first.key, ()) if first.shape.job != "attribute" else ()
-            if len(places) == 1 and first not in reading.anchors and not first.fresh and self._lost():
+            places = outline.places.get(first.key) or outline.places.get(f"{first.key};", ())
+            if (
+                len(places) == 1
+                and first.shape.job != "attribute"
+                and first not in reading.anchors
+                and not first.fresh
+                and self._lost()
+            ):
                 same_depth = first.indent + reading.offset == outline.indents[places[0]]
                 return first if same_depth and reading.start != places[0] else None
         return self.last if self.hunk.after.kind == "marker" and self._would_be_twice(self.last) else None

@@ -37,7 +37,7 @@ class Loose:
         told_place = ToldPlace(room)
         if old := told_place.replaced():
             return [self._in_place_of(old)]
-        shown = (self._imports, self._tied, self._between_names, self._pinned, self._between_words, self._below_elided)
+        shown = (self._imports, self._tied, self._between_names, self._below_elided, self._pinned, self._between_words)
         for source in (told_place.find, *shown, self._usual):
             if place := source():
                 return [self._reading(place)]
@@ -111,6 +111,8 @@ class Loose:
     def _between_names(self) -> Place | None:
         """A marker that names members stands for them, so the hunk goes next to those."""
         room = self.room
+        if self.kind == "key" and room.block and self._comes_last():
+            return None
         for gap, after in ((self.hunk.before, True), (self.hunk.after, False)):
             groups = members_named(gap.text, self.outline) if gap.kind == "marker" else []
             named = [m for members in groups for m in members if room.indent_of(m) == room.indent and room.holds(m)]

@@ -160,6 +160,8 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> flo
             witnessed = bool(firm) and firm[0] <= upper.index and lower.index <= firm[-1]
             price = loss.cost + loss.unwitnessed * (not witnessed)
             cost += min(price, _REWRITTEN) if {lines[upper.index], lines[lower.index]} <= rewritten else price
+            if not upper.index and lines[1].sheltered and len(outline.places.get(lines[0].key, ())) > 1:
+                cost += costs.MARKED * 1.5 * marker_names(hunk.before, range(upper.at + 1, lower.at), hunk, outline)
             cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
     return cost
 

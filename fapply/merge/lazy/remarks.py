@@ -49,7 +49,7 @@ _NARRATIONS = (
     rf"{_VERB}\b.* (?:here|(?:with|to) (?:this|these|the following)|in the same way|instead|accordingly):?$",
     rf"{_VERB}\b.* (?:the new (?:\w+ )?{_THING}|here, (?:before|after)\b)",  # change this to use the new prop
     rf"{_VERB}\b.* (?:with|to|as follows|like this):$",
-    r"moved (?:here|up|down)\b.*|(?:renamed from|was|formerly):? \S+$|replaces (?:the |`)",
+    r"moved (?:here|up|down)\b.*|(?:renamed from|was|formerly):? \S+$|replaces (?:the |`|(?-i:[a-z]+[A-Z_]))",
     r"(?:change|replace|rename|update)\b.* (?:from|with|to) .*:$",  # change the type from A to B:
     r"(?:update|modify|replace|change) (?:the |your )?(?:existing )?\S+ (?:method|function|class|signature):?$",
     rf"replace the (?:old|existing|current)\b.*{_THING}|replaces .*\bold\b",

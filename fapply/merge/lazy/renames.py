@@ -37,7 +37,8 @@ _FROM_TO = (
 
 
 class Renames:
-    def __init__(self, lines: Sequence[Line], outline: Outline, told: Told) -> None:
+    def __init__(self, lines: Sequence[Line], markers: str, outline: Outline, told: Told) -> None:
+        """`markers` is the text of the edit's markers. What they name stays as it is."""
         self.outline, self.told, self.lines = outline, told, lines
         #: The names in the edit's code, and those that its words say are renamed or replaced.
         self._shown = {name for line in lines if line.shape.job != "comment" for name in names_of(line.key)}
@@ -47,7 +48,9 @@ class Renames:
         self._votes = self._count_votes()
         #: The old name of each new one.
         self.old = self._voted()
+        self.old = {new: old for new, old in self.old.items() if old not in names_of(markers) or old in self._spoken}
         self.old.update(self._stated())
+        self.old.update(self._remarked())
         self.old.update(self._retitled())
         self.old.update(self._listed())
 
@@ -104,6 +107,16 @@ class Renames:
             news = [name for name in self._shown if olds[0] in name and name not in outline.uses]
         return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
 
+    def _remarked(self) -> dict[str, str]:
+        """The header that ends in `# was old_name`, and has one name that the file lacks."""
+        found = {}
+        for line in self.lines:
+            olds = [remark.split("`")[1] for remark in line.remarks if remark.startswith("renamed from `")]
+            news = [name for name in names_of(line.key) if name not in self.outline.uses] if olds else []
+            if len(news) == 1 and self.outline.source.structure.named(olds[0]):
+                found[news[0]] = olds[0]
+        return found
+
     def _listed(self) -> dict[str, str]:
         """The renames that the words give as `old to new`, where the edit has the new name and drops the old one."""
         pairs = re.findall(_FROM_TO, self.told.text, re.ASCII) if self.told.says("rename") else ()
@@ -111,7 +124,7 @@ class Renames:
         return {
             new: old
             for old, new in pairs
-            if new in self._shown and old in self.outline.uses and old != new and not named(new)
+            if new in self._shown and old in self.outline.uses and old not in (new, "it") and not named(new)
             if old not in self._shown or any(member.kind == "function" for member in named(old))
         }
 

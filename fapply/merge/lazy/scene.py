@@ -9,7 +9,7 @@ from fapply.answer.edit import Edit
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.anchors import Chain, find_chains
 from fapply.merge.lazy.cutting import cut_at_markers, read_items
-from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.identity import mark_members
 from fapply.merge.lazy.imports import Imports
 from fapply.merge.lazy.likeness import Likeness
@@ -35,7 +35,8 @@ class Scene:
         #: All the words of the answer and the user, wherever they stand.
         self.told = Told("\n".join([prose, self.instruction, *self.remarks]))
         self.imports = Imports(outline)
-        renames = Renames(self.lines, outline, self.told)
+        markers = " ".join(item.text for items in read for item in items if isinstance(item, Gap))
+        renames = Renames(self.lines, markers, outline, self.told)
         self.hunks: list[Hunk] = []
         for items, snippet in zip(read, edit.snippets, strict=True):
             mark_members(items, self.imports, self.told, renames, told(snippet.prose))

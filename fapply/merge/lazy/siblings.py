@@ -106,9 +106,14 @@ def _new_documents(hunk: Hunk, likeness: Likeness) -> Iterator[Sequence[Line]]:
     lines = hunk.lines
     starts = [index for index, line in enumerate(lines) if line.key == "---"]
     shows_old = any(line.known and line.key.startswith("kind: ") for line in likeness.lines)
+    is_replaced = any(
+        key.removeprefix("kind: ") in likeness.doomed
+        for key in likeness.outline.starting_with("kind: ")
+        if all(line.key != key for line in likeness.lines)
+    )
     for start, end in pairwise([*starts, *[len(lines)] * (hunk.after.kind == "edge")]):
         kinds = (line for line in lines[start:end] if not line.indent and line.key.startswith("kind: "))
-        if (shows_old or likeness.adding) and not likeness.doomed and any(not line.known for line in kinds):
+        if (shows_old or likeness.adding) and not is_replaced and any(not line.known for line in kinds):
             yield lines[start:end]
 
 
@@ -134,7 +139,10 @@ def _is_new_record(block: Sequence[Line], outline: Outline) -> bool:
     if block[0].key.startswith("- ") and not block[0].known and ": " in block[0].key:
         starts = list(outline.starting_with(block[0].key.partition(": ")[0] + ": "))
         is_named = len(starts) > 1 and all(len(outline.places[key]) == 1 for key in starts)
-        return is_named and not any(_is_telling(line, outline) for line in block)
+        is_title = " " in block[0].key.partition(": ")[2]  # It may be reworded, where an identifier is not.
+        return is_named and not any(
+            _is_telling(line, outline) or (is_title and len(outline.places.get(line.key, ())) == 1) for line in block
+        )
     if block[0].key != "{" or len(block) < 2 or block[1].known or not block[0].member:
         return False
     olds = [outline.position(old.head) for old in block[1].namesakes]

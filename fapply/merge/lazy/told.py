@@ -101,10 +101,11 @@ class Told:
         clause = max((found.end() for found in re.finditer(_CLAUSE_END, masked[:start])), default=0)
         before = text[clause:start]
         describes = before.endswith((" that ", " which ")) and text[end - 1] == "s"
+        describes |= bool(re.search("会.{0,4}$", before))  # What the code "will" do.
         is_noun = before.endswith(("新增", "添加", "增加", "一个"))  # As in "add a delete route".
         if describes or is_noun or says(text[clause:end], "negation"):
             return None
-        end += not start and text[end : end + 2] == ": "  # As in "REMOVED: parse".
+        end += not before and text[end : end + 2] == ": "  # As in "REMOVED: parse".
         rest = re.split(_OBJECT_END, masked[end:], maxsplit=1)[0]
         after = text[end : end + len(re.split(_PREPOSITION, rest, maxsplit=1)[0])]
         if text[end - 1] in "到至入":  # "Move to": what follows is the place, and what precedes "from" is the thing.
@@ -114,6 +115,7 @@ class Told:
             subject = re.match(_SUBJECT, text[start - len(sentence) : start].lstrip())
             return subject[0] if subject else after
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
+        passive &= text[start:end].lower() not in ("replace", "remove", "delete", "drop")
         return f"{before[-_LONGEST_SUBJECT:]} {after}" if passive or object_comes_first(text, verb) else after
 
     @cached_property

@@ -93,7 +93,12 @@ def _respaces(hunk: Hunk, line: Line, position: int, outline: Outline) -> bool:
 
 
 def _indent(line: Line, offset: int) -> int:
-    directive = not line.indent and line.key[0] == "#" and line.shape.job != "comment" and line.key[:2] != "#["
+    directive = (
+        not line.indent
+        and line.key[0] == "#"
+        and line.shape.job != "comment"
+        and not line.key.startswith(("#[", "#region", "#endregion"))
+    )
     directive &= not line.key.endswith(("{", ",", "}"))  # A selector, or a private method.
     return 0 if directive else line.indent + offset
 
