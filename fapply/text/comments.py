@@ -14,8 +14,8 @@ _BLOCKS = {
     "<!--": r"<!--.*?(?:-->|\Z)",
     "--": r"--\[(?P<level>=*)\[.*?(?:\](?P=level)\]|\Z)",
 }
+_LONGEST = 400
 #: A template's comment may stand in a file of any language.
-_IN_TEMPLATES = ("<%#", "<%--", "<%!--", "@* ")
 _TEMPLATE_BLOCK = r"\{#[-\s].*?(?:#\}|\Z)"
 
 
@@ -28,7 +28,18 @@ def is_comment(line: str, language: Language) -> bool:
         return False
     if "/*" in language.comments and (text.startswith(("* ", "*\t", "*/", "**/", "{/*")) or text == "*"):
         return True
-    return text.startswith((*language.comments, *_IN_TEMPLATES)) and not text.startswith(("#[", "#!["))
+    return (text.startswith(language.comments) and not text.startswith(("#[", "#!["))) or bool(template_comment(text))
+
+
+def template_comment(text: str) -> str:
+    """The words of a stripped line such as `{{-- words --}}`, `@* words *@` or `<%# words %>`. Else nothing.
+
+    Each template language has its own, but all put a comment's sign behind a bracket of signs, and close that.
+    """
+    if len(text) < 2 or text[0] not in "{<@[(" or text[1] not in "{%#*-!" or text.startswith("<!"):
+        return ""
+    found = re.fullmatch(r"[{<@\[(][{%!]{0,2}(?:--|[*#!])\s(.*)\s[-*#%]{0,3}[}>@\])]{1,2}", text[:_LONGEST])
+    return found[1].strip() if found else ""
 
 
 def block_comments(lines: Sequence[str], language: Language) -> Iterator[range]:

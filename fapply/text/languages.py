@@ -36,7 +36,10 @@ class Language(NamedTuple):
 _HASH = ("#",)
 _MARKUP = ("<!--", "//", "/*")
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
-_TAGS = (rf"(?<![\w.])<(?!(?:{_VOID})\b[^<]*[^/]>)(?:[A-Za-z]|>)|(?<=\w)<(?:a|b|i|em|code|span|strong)[ >]", r"</|/>")
+_TAGS = (
+    rf"(?<![\w.])<(?!(?:{_VOID})\b(?:[^<]*[^/])?>)(?:[A-Za-z]|>)|(?<=\w)<(?:a|b|i|em|code|span|strong)[ >]",
+    r"</|/>",
+)
 #: The tags of Jinja and Django templates that have an end tag.
 TEMPLATE_BLOCKS = r"(?:if|for|block\w*|with|macro|call|filter|comment)\b"
 _TEMPLATE = (_TAGS[0] + r"|\{%-? *" + TEMPLATE_BLOCKS, _TAGS[1] + r"|\{%-? *end" + TEMPLATE_BLOCKS)

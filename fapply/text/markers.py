@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from fapply.text.comments import template_comment
 from fapply.text.patterns import lazy_compile
 from fapply.text.words import Meaning, says, spans
 
@@ -19,10 +20,10 @@ LONGEST = 300
 LONGEST_CODE = 500
 
 _OPENER = re.compile(
-    r"\{\{?-?\s*/\*+|/\*+|<!--|\{#|<%#|<%!?--|@\*|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
+    r"\{\{?-?\s*/\*+|/\*+|<!--|\{#|<%#|\{\{!-*|\(\*|//+!?|#+(?![A-Za-z0-9_\[!])"
     r"""|--+(?![A-Za-z0-9_])|\*(?!\w)|;+|%+|"{3}|'{3}"""
 )
-_CLOSER = re.compile(r"""(?:\*/ ?-?\}\}?|\*/|-->|#\}|(?:--)?%>|\*@|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
+_CLOSER = re.compile(r"""(?:\*/ ?-?\}\}?|\*/|-->|#\}|%>|\}\}|\*\)|"{3}|'{3})?[,;]?$""")
 #: Words after `.. `: not a target, footnote or substitution of reStructuredText, nor an operand of Lua's `..`.
 _RST_COMMENT = r"""[.…(（].*|\[\D.*\]|[^\W_]++ [^"=;(|]*[^"=;(|,)]|[^ -~].*"""
 #: Words in brackets or emphasis, as prose has its markers. Code has operators or keywords there.
@@ -56,6 +57,8 @@ def comment_text(line: str) -> str | None:
     if line.startswith(".. "):
         text = line[3:LONGEST].strip()
         return text if re.fullmatch(_RST_COMMENT, text) and "::" not in text and " .. " not in text else None
+    if wrapped := template_comment(line):
+        return wrapped
     opener = _OPENER.match(line)
     if not opener:
         return None
@@ -85,6 +88,8 @@ def is_marker(line: str) -> bool:
         return False
     if re.fullmatch(rf"[\[(（<]\s*{_DOTS} [^\W\d][^=]* {_DOTS}\s*[\])）>]|(?:\| *{_DOTS} *)+\|", text):
         return True
+    if re.fullmatch(rf"(?:REM|::|['!\"]|-#|//-) {_DOTS} [^\W\d][^=]* {_DOTS}", text):
+        return True  # In the comment of a rarer language.
     if re.fullmatch(rf"{_DOTS}\s+(?:#|//).*", text):
         return _says_kept(re.sub(r"#|//", "", text))
     # `...rest` is code, so a word may touch the dots only if more dots follow it, or if it is not ASCII.

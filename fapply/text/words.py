@@ -152,7 +152,7 @@ LANGUAGES = {
             "remove": "(?<! a )(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away"
             "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|t(?:ake|ook)(?= (?:the )?`+ (?:[a-z]+ )?(?:off|out))|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
-            "|substitut(?:e[sd]?|ing)|(?:switch(?:e[sd]|ing)?|migrat(?:e[sd]?|ing)) from",
+            "|(?:merg|combin|consolidat)(?:e[sd]?|ing)(?= [^.]{1,80} into (?:one|a single))|substitut(?:e[sd]?|ing)|(?:switch(?:e[sd]|ing)?|migrat(?:e[sd]?|ing)) from",
             "rename": "renam(?:e[sd]?|ing)|becomes?|(?:is|are) now called",
             "move": "(?:mov|relocat)(?:e[sd]?|ing)|(?:reorder|hoist)(?:s|ed|ing)?",
             "changed": "new|added|updated?|changed?|modif(?:y|ied)|fix(?:ed)?|edited|adjusted|revised",

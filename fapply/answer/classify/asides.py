@@ -27,7 +27,7 @@ _ORDERS = (
     r"(?i)\b(?:update[ds]?|change[ds]?|modify|put|define|declare|import|register|wrap|fix|becomes?|implement|export)\b"
 )
 _USAGE = (
-    r"(?i)\b(?:callers?|call sites?|try it|test it|(?:check|verify) (?:it|that|this) with|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
+    r"(?i)\b(?:callers?|call sites?|try it|test it|run this once|(?:check|verify) (?:it|that|this) with|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
     r"|(?:you|they|users|we) (?:can|could|would|may|will)\b.*\b(?:use|call|run|pass|write|do|test|invoke)"
     r"|(?:use|call|invoke|run)(?:ed|d)? (?:it |this |them )?(?:like|as follows|with)"
     r"|(?:clients?|consumers?)\b.* like this|(?:existing|old) calls|a call\b|your own \w+|(?:in|from) your `[\w/]+\.\w+`"
@@ -102,9 +102,10 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
         return None if is_alone or original.share(block.lines) >= ANCHORED else _why_elsewhere(block, original)
     if why := _why_not_this_language(block, original):
         return why
-    if _is_example_of_edit(block, siblings):
+    if _is_example_of_edit(block, original, siblings):
         return Aside("an example", is_plain=True)
-    if is_alone or original.share(block.lines) >= ANCHORED:
+    opens_old_block = block.lines[0].endswith("{") and original.lines.count(block.lines[0].strip()) == 1
+    if is_alone or original.share(block.lines) >= ANCHORED or (opens_old_block and not says(block.lead, "example")):
         return None
     if why := _why_elsewhere(block, original):
         return why
@@ -138,13 +139,19 @@ def _why_odd_one_out(block: Block, original: Original, siblings: Siblings) -> As
     return None if is_code or _says_any(block.lead, "add", "replace") else Aside("in no language, unlike the edit")
 
 
-def _is_example_of_edit(block: Block, siblings: Siblings) -> bool:
-    """Whether a block is called an example, and calls what the edit defines. It may have lines of the file too."""
-    if not siblings.has_started or not says(block.lead, "example") or _orders(block.lead):
+def _is_example_of_edit(block: Block, original: Original, siblings: Siblings) -> bool:
+    """Whether a block calls what the edit defines, as an example or on an object that neither has.
+
+    It may have lines of the file too.
+    """
+    if not siblings.has_started or _orders(block.lead) or block.lines[0].startswith((" ", "\t")):
         return False
-    is_loose = not block.lines[0].startswith((" ", "\t")) and not any(map(defined_by, block.lines))
-    called = re.findall(r"(\w+)\(", "\n".join(block.lines))
-    return is_loose and not any(map(has_marker, block.lines)) and any(name in siblings.defined for name in called)
+    if any(map(defined_by, block.lines)) or any(map(has_marker, block.lines)):
+        return False
+    calls = re.findall(r"(?:(\w+)\.)?(\w+)\(", "\n".join(block.lines))
+    owners = [owner for owner, name in calls if name in siblings.defined]
+    is_outside = any(owner and owner not in siblings.used and not original.holds(f"{owner}.") for owner in owners)
+    return is_outside or (bool(owners) and says(block.lead, "example"))
 
 
 def is_alternative(block: Block) -> bool:

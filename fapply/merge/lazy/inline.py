@@ -56,8 +56,11 @@ def _without_attributes(line: str, outline: Outline) -> list[str] | None:
         return None
     if not start:
         return [margin_of(line) + MARKER]
-    is_open = start[0] == "<" and start.rstrip() in outline.places
-    return [margin_of(line) + start.rstrip(), f"{margin_of(line)}    {MARKER}"] if is_open else None
+    tag = start.rstrip()
+    olds = [key for key in outline.starting_with(tag) if key == tag or key[len(tag)] == " "] if tag[0] == "<" else []
+    if len(olds) != 1:
+        return None
+    return [margin_of(line) + olds[0], *[f"{margin_of(line)}    {MARKER}"] * (olds[0][-1] != ">")]
 
 
 def _old_assignment(margin: str, start: str, outline: Outline) -> list[str] | None:

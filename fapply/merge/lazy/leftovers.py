@@ -26,6 +26,7 @@ from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.told import Told, short_name, subject_of, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
+from fapply.text.markers import describes
 from fapply.text.words import says, words_of
 
 #: Nobody shows the removal of more lines than this by leaving them out.
@@ -150,7 +151,9 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
 
 def _least_likeness(verdict: Verdict, number: int, reading: Reading) -> float:
     """The more signs of a replacement there are, the less alike the lines need to be."""
-    rivals = (rival for lag, rival in verdict.rivals[number] if rival and lag < costs.PLAUSIBLE)
+    is_described = describes(reading.hunk.before.text) and not verdict.scene.told.says("replace")
+    limit = costs.CERTAIN if is_described else costs.PLAUSIBLE  # Such a marker tends to speak of the look-alike.
+    rivals = (rival for lag, rival in verdict.rivals[number] if rival and lag < limit)
     longer = (rival for rival in rivals if len(rival.span) > len(reading.span))
     if any(rival.start <= reading.start and reading.end <= rival.end for rival in longer):
         return _ALIKE

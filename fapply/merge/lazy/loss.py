@@ -151,7 +151,13 @@ class Losses:
     def _is_said_to_go(self, top: int, bottom: int) -> bool:
         """Whether an old line has a word that is said to be replaced, and that the edit has nowhere."""
         is_plain_line = bottom == top + 1 and not self._is_text(top) and self.outline.keys[top][0] != "["
-        return is_plain_line and not self._dropped_words.isdisjoint(self.outline.shape(top).words)
+        is_quoted = any(code in self.outline.keys[top] for code in self._dropped_code)
+        return is_plain_line and (is_quoted or not self._dropped_words.isdisjoint(self.outline.shape(top).words))
+
+    @cached_property
+    def _dropped_code(self) -> list[str]:
+        quoted = (code.removesuffix("()") for code in self.likeness.doomed if "." in code or "(" in code)
+        return [code for code in quoted if not any(code in line.key for line in self.lines)]
 
     @cached_property
     def _dropped_words(self) -> set[str]:

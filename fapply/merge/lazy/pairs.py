@@ -40,7 +40,7 @@ _NUMBER = lazy_compile(r"\b\d[\d.]*")
 _ends_label = re.compile(r"[=:(,\]]").search
 _sets = re.compile(r"[\w.]+\.set([A-Z]\w+)\(").match
 _listed = re.compile(
-    r"""(?:[\w.]+[ (](?:[\w.]+\()?|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]([\w./:@-]+)['"]"""
+    r"""(?:[\w.]+[ (](?:[\w.]+\()?|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]((?:[A-Z]+ (?=/))?[\w./:@{}-]+)['"]"""
 ).match
 
 
@@ -206,7 +206,7 @@ class Pairs:
         if self.outline.language.prose or not all(map(str.isdigit, old.words ^ new.words)):
             return False
         pattern = _NUMBER.sub("0", old.key)
-        near = keys[max(0, at - _NEAR) : at] + keys[at + 1 : at + _NEAR]
+        near = keys[max(0, at - 2) : at] + keys[at + 1 : at + 3]
         is_same = pattern == _NUMBER.sub("0", new.key) and not old.words.isdisjoint(new.words)
         return is_same and not any(_NUMBER.sub("0", key) == pattern for key in near)
 

@@ -45,7 +45,8 @@ def _oddness(upper: Shape, lower: Shape, step: int, language: Language) -> float
         return 0.0 if language.offside or _ends_block(lower) or upper.key.startswith(_CONTINUES) else 0.5
     closes_nothing = lower.closes and lower.net < 0 and lower.job != "comment"
     unreachable = upper.leaves and _is_next_step(lower)
-    if closes_nothing or unreachable:
+    has_no_header = upper.key == "}" and lower.key == "{" and not language.data
+    if closes_nothing or unreachable or has_no_header:
         return 1.0
     lacks_comma = upper.key.endswith(_QUOTES) and lower.key.startswith(_QUOTES) and not language.offside
     stray_docstring = lower.job == "doc" and upper.job != "comment" and not language.data

@@ -58,7 +58,10 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
         if index and _describes_old_block(lines[index - 1], header, outline):
             continue
         block = statement_of(lines, index)
-        left = hunk.after.kind == "marker" and hunk.after.indent == header.indent and block[-1].shape.leaves
+        left = hunk.after.kind == "marker" and hunk.after.indent == header.indent
+        left = left and (
+            block[-1].shape.leaves or (header.indent > 0 and outline.language.offside and header.shape.job == "flow")
+        )
         is_whole_member = header.whole and (header.known or header.key.startswith("- "))
         ended = index + len(block) < len(lines) or block[-1].shape.closes or left or is_whole_member
         whole = ended and not sum(line.shape.net for line in block)
@@ -153,7 +156,14 @@ def _is_new_record(block: Sequence[Line], outline: Outline) -> bool:
 def _offset(lines: list[Line], outline: Outline) -> int:
     """How much deeper the file is indented than the hunk, going by the first header that both have."""
     heads = ((line, outline.position(line.namesakes[0].head)) for line in lines if len(line.namesakes) == 1)
-    return next((outline.indents[at] - line.indent for line, at in heads if line.shape.opens), 0)
+    return next(
+        (
+            outline.indents[at] - line.indent
+            for line, at in heads
+            if line.shape.opens or line.namesakes[0].kind == "function"
+        ),
+        0,
+    )
 
 
 def _new_branch(lines: list[Line], index: int) -> list[Line]:

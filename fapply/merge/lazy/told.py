@@ -111,8 +111,8 @@ class Told:
         if text[end - 1] in "到至入":  # "Move to": what follows is the place, and what precedes "from" is the thing.
             return before[-_LONGEST_SUBJECT:].partition("从")[0]
         if re.fullmatch(_THOSE, after.strip()):  # "`a` and `b` are unused, so remove both."
-            sentence = re.split(r"[.;!?](?=\s|$)|\n", masked[:start])[-1]
-            subject = re.match(_SUBJECT, text[start - len(sentence) : start].lstrip())
+            starts = [0, *(found.end() for found in re.finditer(r"[.;!?]\s+|\n", masked[:start]))]
+            subject = re.match(_SUBJECT, text[starts[-1 - (starts[-1] == start > 0)] : start].lstrip())
             return subject[0] if subject else after
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
         passive &= text[start:end].lower() not in ("replace", "remove", "delete", "drop")
