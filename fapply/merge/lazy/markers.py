@@ -23,7 +23,7 @@ def stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outlin
     key = key_of(text)
     dots = key[0] in ".…" and is_dots(text)
     sure = dots or is_marker(text)
-    if not sure and (key in outline.places or not may_be_marker(text)):
+    if not sure and (key in outline.places or not may_be_marker(text) or _says_gone(text)):
         return False
     if row and continues(lines[row - 1], text):
         return False
@@ -37,6 +37,10 @@ def stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outlin
     whole_body = above.endswith(":") and indent_of(below) < indent_of(text)
     may_be_stub = dots and whole_body and outline.language.name == "python"
     return not may_be_stub or _has_body(key_of(above), outline)
+
+
+def _says_gone(comment: str) -> bool:
+    return says(comment, "remove") and not says(comment, "unchanged") and not says(comment, "keep")
 
 
 def _is_copied(key: str, above: str, below: str, outline: Outline) -> bool:

@@ -129,7 +129,12 @@ class Removals:
         is_last = hunk.lazy and hunk.lines and hunk.after.kind == "edge" and remark in hunk.after.remarks
         # Such a remark stands for all the rest of the file, or else a marker would follow it.
         means_more = is_last and not all(self.outline.shape(at).bare or self._goes(at) for at in rest)
-        if not means_more and (found or _overlaps(room, self.removed) or self._is_met_elsewhere(remark)):
+        if not means_more and (
+            found
+            or _overlaps(room, self.removed)
+            or (reading and _overlaps(reading.span, self.removed))
+            or self._is_met_elsewhere(remark)
+        ):
             return found
         advice = "Name them, or show the unchanged lines above and below them."
         doubt = Doubt("no-anchor", f"`{remark}` does not say which lines go.", advice)

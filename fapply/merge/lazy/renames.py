@@ -201,7 +201,7 @@ class Renames:
             return False
         header = next((line for line in lines if line.shape.job not in ("comment", "attribute")), lines[0])
         own_vote = old_header == header.key.replace(new, old)
-        if self._votes[new, old] > own_vote or old in self._spoken or (old in new and self.told.says("rename")):
+        if self._votes[new, old] > own_vote or old in self._spoken:
             return True
         lost_words = Shape(old).words - Shape(new).words
         return bool(lost_words) and lost_words <= {word.lower() for word in self._spoken}

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import words
@@ -23,6 +24,8 @@ _FILLER = frozenset(
         "public private static void else true false null none"
     )
 )
+#: The sentence before such a one has the names.
+_OF_BOTH = r"\w+ (?:both|them)\b"
 
 
 class Requests:
@@ -56,7 +59,10 @@ class Requests:
     def names(self, *meanings: Meaning) -> set[str] | None:
         """The words of the sentences that have one of these meanings. None if there is no such sentence."""
         if meanings not in self._names:
-            asking = [text for text in self._sentences if any(says(text, meaning) for meaning in meanings)]
+            asking = []
+            for earlier, text in pairwise(["", *self._sentences]):
+                if any(says(text, meaning) for meaning in meanings):
+                    asking += [text, earlier] if re.match(_OF_BOTH, text.strip()) else [text]
             self._names[meanings] = set(_NAME.findall("\n".join(asking))) if asking else None
         return self._names[meanings]
 
