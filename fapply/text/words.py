@@ -144,7 +144,7 @@ LANGUAGES = {
             "|lines?|components?|variables?|exports?|types?|structs?|interfaces?|constructors?|getters?|setters?"
             "|docstrings?|comments?|docs?|headers?|setup|markup|template|script|arg(?:ument)?s|param(?:eter)?s|hooks?"
             "|jsx|html|css|loop|block|stuff|dependencies|endpoints?|entries|steps|jobs|tasks|rest|everything|signature",
-            "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check|verify|assert"
+            "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check(?!-)|verify|assert"
             "|since|will|returns?|that|but",
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
             "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))"

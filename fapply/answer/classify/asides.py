@@ -17,7 +17,7 @@ from fapply.answer import paths
 from fapply.answer.block import Block, Part
 from fapply.answer.classify.siblings import Siblings, is_comparable
 from fapply.answer.kinds import is_known_language, is_program, kind_of_file, kind_of_language
-from fapply.answer.text import ANCHORED, Original, defined_by, head_of, is_english, is_telling
+from fapply.answer.text import ANCHORED, Original, defined_by, has_cjk, head_of, is_english, is_telling
 from fapply.errors import Refusal
 from fapply.text.markers import comment_text, has_marker
 from fapply.text.words import Meaning, says, spans, words_of
@@ -40,7 +40,7 @@ _ENABLED = (
 )
 #: A program's name and its arguments, with none of the punctuation of code.
 _WORDS_OF_COMMAND = r"[a-z][-\w]*(?: [-\w./=:]+)+"
-_OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives)\W*$|renders? as)"
+_OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives|looks like)\W*$|renders? as)"
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?i:(?:fatal )?error)(?:\[\w+\]| \w+)?: "
 _FAILS = r"(?i)\b(?:error|exception|warning|message|(?:fail|crash|die)\w* with)(?: is| was| like(?: this)?)?\W*$"
 _PLACES_IT = (
@@ -299,7 +299,7 @@ def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Asi
     is_placed = (
         _says_any(lead, "before", "after", "top", "bottom")
         if is_english(lead)
-        else _says_any(lead, "top", "bottom", "inside")
+        else _says_any(lead, "top", "bottom") or (has_cjk(lead) and says(lead, "inside"))
     )
     if is_placed or re.search(_PLACES_IT, lead) or not _stands_apart(block, original, siblings):
         return None

@@ -137,7 +137,7 @@ def in_place_of_quoted(block: Block, original: Original) -> Hunk | None:
 def _is_removal(block: Block) -> bool:
     """Whether the lead asks to remove the block itself. "Remove `x`:" may as well show the code without it."""
     lead = block.lead
-    if not says(lead, "remove") or says(lead, "negation"):
+    if not says(lead, "remove") or says(lead.rpartition(", so ")[2], "negation"):
         return False
     if len(words_of(lead)) == 1 and len(words_of(lead)[0]) <= (3 if has_cjk(lead) else 12):
         return True

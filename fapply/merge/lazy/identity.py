@@ -210,7 +210,8 @@ class _Identities:
             return lines
         if header.extent[0].shape.bare:
             return header.extent
-        return list(dropwhile(lambda line: line.known and line.shape.job == "comment", header.extent))
+        own = dropwhile(lambda line: line.known and line.shape.job == "comment", header.extent)
+        return [*self._comment_above(member.start), *own]
 
     def _comment_above(self, start: int) -> list[Line]:
         """A new block comment that a blank line parts from its member."""

@@ -84,7 +84,9 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     """Whether a snippet with markers would have put one here, had it meant these lines to stay."""
     outline = verdict.outline
     only_lead = outline.lead(lines.stop) <= lines.start and not outline.keys[lines[-1]].startswith("template")
-    only_docstring = outline.is_docstring(lines)
+    only_docstring = outline.is_docstring(lines) or (
+        outline.language.selectors and all(outline.shape(at).job == "comment" for at in lines)
+    )
     beside_frame = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
     beside_frame &= not (hunk.after.kind == "skip" and verdict.scene.told.says("remove"))  # Context follows it.
     markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
@@ -93,15 +95,21 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
         gap.indent > depth for gap in markers
     )
     needs_no_marker = only_lead or only_docstring or beside_frame or unmarked_level
-    return hunk.lazy and not (needs_no_marker or _are_needed_imports(lines, verdict))
+    return hunk.lazy and not (needs_no_marker or _are_needed(lines, verdict))
 
 
-def _are_needed_imports(lines: range, verdict: Verdict) -> bool:
-    """Whether these lines are imports, most of which define a name that the result uses."""
+def _are_needed(lines: range, verdict: Verdict) -> bool:
+    """Whether these lines are imports or types, most of which define a name that the result uses."""
     outline = verdict.outline
     members = list(outline.members_in(lines.start, lines.stop))
     spans = [outline.span(member) for member in members]
-    only_imports = all(one.is_import or outline.shape(outline.position(one.head)).job == "import" for one in members)
+    new = {name for line in verdict.scene.lines if not line.known for name in names_of(line.key)}
+    only_imports = all(
+        one.is_import
+        or (one.kind == "type" and one.name not in new)
+        or outline.shape(outline.position(one.head)).job == "import"
+        for one in members
+    )
     return only_imports and sum(map(verdict.is_needed, spans)) > len(spans) / 2
 
 

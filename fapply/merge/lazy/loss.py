@@ -156,7 +156,7 @@ class Losses:
 
     @cached_property
     def _dropped_code(self) -> list[str]:
-        quoted = (code.removesuffix("()") for code in self.likeness.doomed if "." in code or "(" in code)
+        quoted = (code.removesuffix("()").rstrip(">") for code in self.likeness.doomed if not {*code}.isdisjoint(".(<"))
         return [code for code in quoted if not any(code in line.key for line in self.lines)]
 
     @cached_property

@@ -93,6 +93,7 @@ def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], 
     if relations == {"elsewhere"} or "inside" in relations:
         return True
     repeatable = header.member is not None and header.member.kind in ("rule", "section")
+    repeatable = repeatable and header.member is not None and header.member.name == header.namesakes[0].name
     return repeatable and bool(relations) and hunk.lazy and not any(line.fresh for line in neighbours)
 
 

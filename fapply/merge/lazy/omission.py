@@ -16,7 +16,7 @@ from fapply.merge.lazy.moves import is_unchanged
 from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
 from fapply.merge.lazy.passage import Passage
 from fapply.merge.lazy.shapes import LEAD_JOBS, names_of
-from fapply.merge.lazy.told import short_name
+from fapply.merge.lazy.told import short_name, told
 from fapply.text.structure import Member
 from fapply.text.words import says
 
@@ -69,7 +69,8 @@ class Omission:
         if self._is_only_change():
             return False
         if self._in_whole_member and not (language.data or language.prose or language.members.sections):
-            return any(unit.kind in ("rule", "call") for unit in units) and not self._is_exhaustive()
+            is_replaced = told(self.hunk.snippet.prose).says("replace") and bool(self.new)
+            return any(unit.kind in ("rule", "call") for unit in units) and not (is_replaced or self._is_exhaustive())
         if self._is_lead():
             return self._lead_stays()
         return self._members_stay() if units else self._statements_stay()

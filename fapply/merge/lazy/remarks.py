@@ -79,7 +79,7 @@ _ADDS_LINE = r"(?i)\W*(?:add this(?: line)?|new line|新增|添加|新增一行)
 _STRIKES = r"(?i)\s(?:#|//|--) *(?:<-+|←)? *(?:(?:remove|delete) this(?: \w+)?|删除(?:这|此|该)一?行)$"
 #: Any comment at the end of a line. Its words are in the group that matched.
 _TRAILING = (
-    r"\s+(?:(?:#|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`|\"[^\s\",()]+\")*)"
+    r"\s+(?:(?:#(?![\da-fA-F]{3,8}\b)|//|-- ) ?(?P<line>(?:[^\"'`]|'[\w ]*'|`\w*`|\"[^\s\",()]+\")*)"
     r"|\{?/\*(?P<block>[^*]*)\*/\}?|<!--(?P<tag>[^>]*)-->)$"
 )
 _EDITS: tuple[Meaning, ...] = ("changed", "add", "replace", "rename", "move", "remove", "old")

@@ -27,8 +27,6 @@ _GENERIC_WORDS = 5
 _RARE = 2
 #: In words, with its keyword: a shorter condition is part of another by chance.
 _TELLING_CONDITION = 3
-#: The share of its words that a condition keeps when it is only changed.
-_MOST_WORDS = 0.7
 #: What follows the bracket of a call whose first argument is a block of code, and which so has no name.
 _CALLBACKS = ("() => {", "async () => {", "function () {", "function() {")
 
@@ -273,12 +271,12 @@ def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
 
 
 def _is_under_shorter_header(line: Line, header: Line, outline: Outline) -> bool:
-    """Whether the file has a line once, under a condition of which the new one has nearly every word."""
+    """Whether the file has a line once, under a condition of which the new one has every word."""
     places = outline.places.get(line.key, ())
     parent = outline.parent(places[0]) if len(places) == 1 and header.shape.job == "flow" else None
     parent = parent - 1 if parent and outline.keys[parent] == "{" else parent
     words = {word for word in outline.shape(parent).words if len(word) > 1} if parent is not None else set()
-    return len(words) >= _TELLING_CONDITION and len(words & header.shape.words) >= _MOST_WORDS * len(words)
+    return len(words) >= _TELLING_CONDITION and words <= header.shape.words
 
 
 def _is_wrapped(line: Line, offset: int, outline: Outline) -> bool:

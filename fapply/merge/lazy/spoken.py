@@ -28,7 +28,8 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
     """The positions of the statements below this edge, or above it, that the remark says are gone."""
     outline = scene.outline
     shown = {name for line in scene.lines if line.shape.job != "comment" for name in names_of(line.key)}
-    names = {name for name in told(remark).names if outline.uses[name] <= _TELLING_USES and not is_plain(name)}
+    spelt = {form for name in told(remark).names for form in (name, name.lower())}
+    names = {name for name in spelt if outline.uses[name] <= _TELLING_USES and not is_plain(name)}
     phrases, end = [phrase for phrase in told(remark).quoted if " " in phrase], edge
     stated = max((count for count, word in enumerate(_COUNTS, 2) if word in remark.split()), default=1)
     for count in range(1, _MOST_STATEMENTS + 1):

@@ -158,9 +158,10 @@ class Grounds:
         if first == change.new_end or change.start == change.end or not self._new.is_comment(first):
             return ""
         comment, old = self._new[first], self._old.text[change.start : change.end]
-        if self._old.is_comment(change.start) or share(parts(comment), parts(" ".join(old))) < ALIKE:
+        if self._old.is_comment(change.start):
             return ""
-        return comment if says(comment, "old") or says(comment, "unchanged") else ""
+        is_named = share(parts(comment), parts(" ".join(old))) >= ALIKE and says(comment, "old")
+        return comment if is_named or says(comment, "unchanged") else ""
 
     def _rewritten(self, change: Difference) -> Found:
         """New lines in the same place do the old lines' job, or have their words."""

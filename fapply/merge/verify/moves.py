@@ -62,7 +62,8 @@ def _shown_blocks(trace: Trace, origins: dict[str, int]) -> Iterator[tuple[int, 
 def _goes_with_shown_lines(trace: Trace, at: int, origin: Difference, target: Difference) -> bool:
     """Lines behind a marker go into a new block, follow a shown line that moves, or have shown lines move past them."""
     comparison, new = trace.comparison, trace.comparison.new
-    if any(owner in trace.shown and comparison.added.get(owner) == target for owner in new.ancestors(at)):
+    wrappers = [owner for owner in new.ancestors(at) if owner in trace.shown and owner in comparison.added]
+    if any(comparison.added[owner] == target or new[owner].lstrip()[0] == "<" for owner in wrappers):
         return True
     above = next((row for row in range(at, target.new_start - 1, -1) if row in trace.shown), None)
     if above is not None and trace.keys[above] in trace.removed_keys:
