@@ -21,7 +21,7 @@ _SENTENCE = rf"[*_#\d. ¿¡]{{0,8}}(?:{_WORD}*|`[^`]+`)[,!]?(?: \S+){{2,}}[.:!?]
 _TITLE = rf"[*_# ]{{0,8}}{_WORD}+(?: [^\W\d_]+){{0,3}} ?[*_]{{0,2}}:[*_]{{0,2}}"
 _MODIFIERS = (
     r"\s*(?:(?:@\w+|export|default|pub(?:\(\w+\))?|public|private|protected|internal|static|async|abstract|final"
-    r"|local) )*"
+    r"|local|suspend|override) )*"
 )
 _DEFINITION = (
     rf"{_MODIFIERS}(?:(?:def|class|function\*?|func(?: \([^()]*\))?|fn|fun|struct|enum|interface|type|trait|impl|module"

@@ -239,7 +239,7 @@ def _runs_on(block: Block, original: Original) -> bool:
 
 def _can_embed(own: str, kind: str, is_lazy: bool) -> bool:
     if own == "page":
-        return kind in ("script", "style", "json")
+        return kind in ("script", "style") or (kind == "json" and is_lazy)
     return own == "document" or (
         is_lazy and {own, kind} in ({"script", "page"}, {"script", "json"}, {"build", "shell"})
     )

@@ -270,7 +270,7 @@ def _is_copy(header: Line, old: Member, hunk: Hunk) -> bool:
 def _wholeness(hunk: Hunk, final: Line, old: Member, likeness: Likeness) -> float:
     """From 0 to 1: how surely a definition that stops at this line is meant to end there."""
     if hunk.lazy and not final.shape.leaves:
-        return 0.15
+        return 0.4 if hunk.after.kind == "edge" and old.kind == "function" else 0.15
     lacks_key = old.kind == "key" and not any(old.children[-1] in line.namesakes for line in hunk.lines)
     if (old.kind == "section" or lacks_key) and old.name not in likeness.doomed:
         return 0.15 if likeness.adding else 0.4

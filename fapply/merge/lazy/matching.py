@@ -190,6 +190,7 @@ def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
         kind = header.member.kind if header.member and len(header.namesakes) == 1 else ""
         if (
             kind == "function"
+            or (kind == "call" and header.whole and header.known)
             or (kind == "item" and header.known and header.key[0] == "-")
             or (kind == "import" and not header.indent)
             or (kind == "key" and header.whole and outline.language.name == "json")

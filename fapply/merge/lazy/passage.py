@@ -126,7 +126,7 @@ class Passage:
             return False
         if says(line.key, "remove") or self._replaces_comment(line, below) or continues(above.text, line.text):
             return False
-        if may_be_marker(line.text) or (says(line.key, "unchanged") and (len(self.new) == 1 or unexplained > 2)):
+        if may_be_marker(line.text) or (says(line.key, "unchanged") and (len(self.new) == 1 or unexplained >= 1)):
             return True
         joined = (_is_new_comment(above) and not line.blanks) or (_is_new_comment(below) and not below.blanks)
         heads_new_code = not below.known and below.indent >= line.indent

@@ -115,6 +115,8 @@ class Told:
             subject = re.match(_SUBJECT, text[starts[-1 - (starts[-1] == start > 0)] : start].lstrip())
             return subject[0] if subject else after
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
+        if before.isascii() and before.startswith(("The ", "the ")):  # Not the place, in "the `x` in `f` goes".
+            before = re.split(_PREPOSITION, before)[0] if "`" in re.split(_PREPOSITION, before)[0] else before
         passive &= text[start:end].lower() not in ("replace", "remove", "delete", "drop")
         return f"{before[-_LONGEST_SUBJECT:]} {after}" if passive or object_comes_first(text, verb) else after
 
