@@ -57,7 +57,8 @@ def main(arguments=None, folder=ROUNDS):
     parser.add_argument("--export", type=Path, metavar="FILE", help="write the full cases as JSON lines; merge nothing")
     parser.add_argument("--cache", type=Path, default=CACHE, metavar="FOLDER", help="for the packages (%(default)s)")
     options = parser.parse_args(arguments)
-    known = sorted((path.stem for path in folder.glob("*.jsonl")), key=lambda name: (name[0].isalpha(), len(name), name))
+    names = (path.stem for path in folder.glob("*.jsonl"))
+    known = sorted(names, key=lambda name: (name[0].isalpha(), len(name), name))
     if not known or not set(options.rounds) <= set(known):
         parser.error(f"no such round; {folder} holds: {', '.join(known) or 'none'}")
     rounds = {}

@@ -144,15 +144,19 @@ LANGUAGES = {
             "|lines?|components?|variables?|exports?|types?|structs?|interfaces?|constructors?|getters?|setters?"
             "|docstrings?|comments?|docs?|headers?|setup|markup|template|script|arg(?:ument)?s|param(?:eter)?s|hooks?"
             "|jsx|html|css|loop|block|stuff|dependencies|endpoints?|entries|steps|jobs|tasks|rest|everything|signature",
-            "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check(?!-)|verify|assert"
+            "clause": "unless|if|when|whenever|so|because|until|while|must|should|whether|ensures?|check(?!-)|verify"
+            "|assert"
             "|since|will|returns?|that|but",
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
             "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))"
             "|register(?:s|ed|ing)?",
-            "remove": "(?<! a )(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)|go(?:es)? away"
-            "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|t(?:ake|ook)(?= (?:the )?`+ (?:[a-z]+ )?(?:off|out))|no longer [a-z]+ed",
+            "remove": "(?<! a )(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)"
+            "|go(?:es)? away"
+            "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|t(?:ake|ook)(?= (?:the )?`+ (?:[a-z]+ )?(?:off|out))"
+            "|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"
-            "|(?:merg|combin|consolidat)(?:e[sd]?|ing)(?= [^.]{1,80} into (?:one|a single))|substitut(?:e[sd]?|ing)|(?:switch(?:e[sd]|ing)?|migrat(?:e[sd]?|ing)) from",
+            "|(?:merg|combin|consolidat)(?:e[sd]?|ing)(?= [^.]{1,80} into (?:one|a single))|substitut(?:e[sd]?|ing)"
+            "|(?:switch(?:e[sd]|ing)?|migrat(?:e[sd]?|ing)) from",
             "rename": "renam(?:e[sd]?|ing)|becomes?|(?:is|are) now called",
             "move": "(?:mov|relocat)(?:e[sd]?|ing)|(?:reorder|hoist)(?:s|ed|ing)?",
             "changed": "new|added|updated?|changed?|modif(?:y|ied)|fix(?:ed)?|edited|adjusted|revised",

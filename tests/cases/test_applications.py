@@ -1,4 +1,4 @@
-"""The rounds on applications' files that the code was debugged on. Each case is right, unless it is listed as failing."""
+"""The application rounds that the code was debugged on. Each case is right, unless it is listed as failing."""
 
 import json
 import tomllib

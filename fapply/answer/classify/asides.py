@@ -27,10 +27,12 @@ _ORDERS = (
     r"(?i)\b(?:update[ds]?|change[ds]?|modify|put|define|declare|import|register|wrap|fix|becomes?|implement|export)\b"
 )
 _USAGE = (
-    r"(?i)\b(?:callers?|call sites?|try it|test it|run this once|(?:check|verify) (?:it|that|this) with|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
+    r"(?i)\b(?:callers?|call sites?|try it|test it|run this once|(?:check|verify) (?:it|that|this) with"
+    r"|to (?:test|verify|check|try|confirm)|how to (?:use|call)"
     r"|(?:you|they|users|we) (?:can|could|would|may|will)\b.*\b(?:use|call|run|pass|write|do|test|invoke)"
     r"|(?:use|call|invoke|run)(?:ed|d)? (?:it |this |them )?(?:like|as follows|with)"
-    r"|(?:clients?|consumers?)\b.* like this|(?:existing|old) calls|a call\b|your own \w+|(?:in|from) your `[\w/]+\.\w+`"
+    r"|(?:clients?|consumers?)\b.* like this|(?:existing|old) calls|a call\b|your own \w+"
+    r"|(?:in|from) your `[\w/]+\.\w+`"
     r"|your (?:app's )?(?:app|application|config|code ?base|project))"
 )
 #: What the edit makes possible, whichever verb follows.
@@ -40,7 +42,10 @@ _ENABLED = (
 )
 #: A program's name and its arguments, with none of the punctuation of code.
 _WORDS_OF_COMMAND = r"[a-z][-\w]*(?: [-\w./=:]+)+"
-_OUTPUT = r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives|looks like)\W*$|renders? as)"
+_OUTPUT = (
+    r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives|looks like)\W*$"
+    r"|renders? as)"
+)
 _ERROR = r"(?:Uncaught )?[\w.]*(?:Error|Exception|Warning): |Traceback \(|(?i:(?:fatal )?error)(?:\[\w+\]| \w+)?: "
 _FAILS = r"(?i)\b(?:error|exception|warning|message|(?:fail|crash|die)\w* with)(?: is| was| like(?: this)?)?\W*$"
 _PLACES_IT = (
@@ -218,7 +223,7 @@ def _is_embedded(block: Block, original: Original) -> bool:
     """Whether the block is a line of markup that the file has with fewer attributes, as an inline template does."""
     first = block.lines[0].strip()
     tags = (line for line in original.lines if line[0] == first[:1] == "<")
-    return any(2 < len(old := {*words_of(line)}) and old < {*words_of(first)} for line in tags)
+    return any(len(old := {*words_of(line)}) > 2 and old < {*words_of(first)} for line in tags)
 
 
 def _are_templates(block: Block, original: Original) -> bool:

@@ -172,7 +172,7 @@ def _says_pair(old: Block, new: Block) -> bool:
     """Whether the words before two blocks make them the old and the new version."""
     if says(new.lead, "example"):
         return False
-    if re.search(_POINTS_AT_NEW, new.lead):
+    if re.search(_POINTS_AT_NEW, new.lead) or (new.lead.startswith("with ") and says(old.lead, "replace")):
         return _says_before(old)
     if is_english(new.lead) or not _is_caption(new.lead) or _only_adds(new.lead) or len("".join(new.prose)) > 60:
         return False

@@ -68,6 +68,7 @@ class Doubts:
                 self._removal_on_slight_evidence,
                 self._definition_for_another,
                 self._removal_among_skips,
+                self._outside_shown_parent,
                 self._context_written_anew,
                 self._old_import_stays,
                 self._old_version_stays,
@@ -220,6 +221,15 @@ class Doubts:
 
     # Old lines that would stay beside their copy or their new version.
 
+    def _outside_shown_parent(self) -> Finding | None:
+        """A key that the snippet shows under one mapping is not its namesake in another, as in a second document."""
+        if self.hunk.before.kind != "skip" or not self.outline.language.data:
+            return None
+        block = self.verdict.router.block_of(self.first, self.verdict.stops[: self.number])
+        if not block or block.start <= self.outline.lead(self.reading.start) <= block.stop:
+            return None
+        return _ambiguous(f"{quoted(self.first)} is shown under one key, and the file has it only under another.")
+
     def _context_written_anew(self) -> Finding | None:
         line = self._unanchored_context()
         return _ambiguous(f"{quoted(line)} looks like context, but would be written anew.") if line else None
@@ -232,7 +242,7 @@ class Doubts:
             if first.shape.closes and first.known and first.key.rstrip(",") not in old:
                 is_new_version = first.shape.opens and outline.shape(reading.start).name == first.shape.name != ""
                 return None if reading.why or is_new_version else first
-            places = outline.places.get(first.key) or outline.places.get(f"{first.key};", ())
+            places = outline.places.get(first.key) or outline.places.get(f"{first.key};", [])
             if (
                 len(places) == 1
                 and first.shape.job != "attribute"

@@ -6,6 +6,7 @@ account for the old ones.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, takewhile
@@ -35,6 +36,7 @@ _LIKE_COMMENT = 0.4
 _STOPS_SHORT = 2
 #: Fewer keys than this may only show the path to a change.
 _KEYS_OF_COPY = 3
+_WHOLE_CLASS = r"(?i)\b(?:whole|entire|full|complete) (?:\S+ )?class\b|(?:整个|完整的)类"
 #: How many of the old lines are searched for the words of a marker.
 _MOST_SEARCHED = 60
 #: Words that any marker may have, and that so name no code.
@@ -260,7 +262,9 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
 
 
 def _is_copy(header: Line, old: Member, hunk: Hunk) -> bool:
-    """Whether a snippet with no markers shows a mapping with most of its keys, and so means all of it."""
+    """Whether the words call a class whole, or a snippet with no markers shows a mapping with most of its keys."""
+    if old.kind == "type":
+        return bool(re.search(_WHOLE_CLASS, hunk.snippet.prose))
     if hunk.lazy or old.kind != "key":
         return False
     shown = {child for line in header.extent for child in line.namesakes if child.parent is old}

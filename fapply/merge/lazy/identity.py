@@ -30,6 +30,7 @@ from fapply.text.structure import Member
 _LONGEST_COMMENT = 40
 #: In characters: shorter titles differ by one letter on purpose.
 _SHORTEST_TITLE = 6
+_PARAMETER = r"(?i)par[aá]m|argument|参数|引数|параметр"
 
 
 def mark_members(items: list[Line | Gap], imports: Imports, told: Told, renames: Renames, lead: Told) -> None:
@@ -110,7 +111,9 @@ class _Identities:
     def _old_versions(self, member: Member, header: Line, olds: list[Member], claimed: set[Member]) -> list[Member]:
         """The namesakes that the member can be a version of; failing those, what it was before a rename."""
         # A setting may take the value that another of its name has, unless it tells which item is meant.
-        in_item = header.parent and header.parent.shape.bare
+        in_item = header.parent and (
+            header.parent.shape.bare or (header.parent.key[:2] == "[[" and header.row == header.parent.row + 1)
+        )
         if member.kind not in ("key", "variable") or member.end > member.head + 1 or in_item:
             olds = [old for old in olds if self._header_of(old) == header.key] or olds
         if member.kind == "import" and not header.known:  # An import that is shown beside it stays as it is.
@@ -175,7 +178,12 @@ class _Identities:
         if "overload" in told.text.lower() or "重载" in told.text:
             return told.says("add", "changed") and not told.says("remove", "replace")
         adds = told.only_adds and (not self.lead.text or self.lead.only_adds)
-        if adds and member.signature and not self._gains_parameters(lines, olds):
+        if (
+            adds
+            and member.signature
+            and not re.search(_PARAMETER, told.text)
+            and not self._gains_parameters(lines, olds)
+        ):
             return True
         return self._delegates(member, lines, olds)
 

@@ -125,10 +125,11 @@ class Omission:
         return is_docstring and in_class and not is_replaced and not self._is_only_change()
 
     def _is_doc_left_out(self) -> bool:
-        """Whether the old lines are the comment on a definition of which the snippet shows only a part."""
+        """Whether the old lines are the comment or decorator of a definition of which the snippet shows only a part."""
         header = self.below
         in_part = header.member is not None and header.member.kind in DEFINITIONS and not header.whole
-        return in_part and self.passage.only_comments and not self.new and self._is_lead() and self._lead_stays()
+        is_spelt_out = self.passage.only_comments or "..." in self.hunk.snippet.lines[header.row]
+        return in_part and is_spelt_out and not self.new and self._is_lead() and self._lead_stays()
 
     def _is_cut_out(self) -> bool:
         """Whether the hunk has several unchanged lines on each side, as a diff has, and would balance without these."""

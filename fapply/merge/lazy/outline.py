@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -89,9 +88,8 @@ class Outline(LineIndex):
             return shape
 
     def span(self, member: Member) -> range:
-        """The member's positions. A licence or a coding line directly above the first import is not among them."""
-        above = "".join(self.source.lines[: member.head]) if member.is_import and not member.start else ""
-        start = member.head if above and re.search(r"(?i)^#|copyright|licen[cs]e", above) else member.start
+        """The member's positions. A comment directly above the first import is the file's, and not among them."""
+        start = member.head if member.is_import and not member.start else member.start
         return range(self.position(start), self.position(member.end))
 
     def is_docstring(self, span: range) -> bool:

@@ -40,7 +40,8 @@ _NUMBER = lazy_compile(r"\b\d[\d.]*")
 _ends_label = re.compile(r"[=:(,\]]").search
 _sets = re.compile(r"[\w.]+\.set([A-Z]\w+)\(").match
 _listed = re.compile(
-    r"""(?:[\w.]+[ (](?:[\w.]+\()?|<(?:link|script|meta)\b.{0,200}? (?:href|src|name)=)['"]((?:[A-Z]+ (?=/))?[\w./:@{}-]+)['"]"""
+    r"""(?:[\w.]+[ (](?:[\w.]+\()?|<(?:link|script|meta)\b.{0,200}? (?:href|src"""
+    r"""|name)=)['"]((?:[A-Z]+ (?=/))?[\w./:@{}-]+)['"]"""
 ).match
 
 

@@ -69,7 +69,8 @@ _CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", 
 #: A comment at the end of a line that only points at it.
 _POINTER = (
     r"(?i)(?:<-+|←|👈).*|\W*(?:add|change|update|and) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
-    r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|was [\w-]+: .*|replaces .*|instead of \S+|renamed|moved(?: \w+){0,4}"
+    r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|was [\w-]+: .*|replaces .*|instead of \S+|renamed"
+    r"|moved(?: \w+){0,8}"
     r"|(?:added|changed|new) \w+|add|renamed from \S+"
     r"|(?:antes(?: era)?|было|vorher|avant):? \S+|(?:原来是|原为|之前是|元は|以前は) ?\S+"
 )
@@ -136,7 +137,7 @@ def without_remarks(items: list[Line | Gap], outline: Outline) -> list[Line | Ga
     blanks = 0
     for item, text, kind in zip(items, texts, kinds, strict=True):
         if text and kind == "narrate" and isinstance(item, Line) and _only_names_old_code(text):
-            item = Gap("marker", item.indent, item.row, item.blanks, item.text)  # noqa: PLW2901
+            item = Gap("marker", item.indent, item.row, item.blanks, item.text)
         elif text and (kind or (narrated and _may_narrate(text))):
             blanks = max(blanks, item.blanks)
             remarks.append(text)

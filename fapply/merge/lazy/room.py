@@ -121,7 +121,8 @@ class Room:
             sections = members[0].children if titled else members
             return outline.span(sections[0]).start if sections and self.kind == "section" else 0
         if imports := self.scene.imports.leading:
-            return outline.span(imports[-1]).stop
+            end = outline.span(imports[-1]).stop
+            return end + (outline.keys[end : end + 1] == [")"])  # Go has its imports in brackets.
         return outline.span(members[0]).start if members else 0
 
     def touches(self, member: Member) -> bool:

@@ -60,7 +60,8 @@ _is_noisy = re.compile(r"""["'`/#]|--""").search
 _is_closer = re.compile(
     r"[)\]}]|</|/?>|(?:end|fi|done|esac|else|elif|elsif|elseif|except|finally|rescue|ensure|when|catch)\b"
     r"(?! ?[=.,]| ?: ?\S)"
-    r"|end,|end(?:if|for(?:each)?|while|function|macro)\b|\{%-? *(?:end|el)|\{[/:]\w|# *(?:endif|el)|(?:END|ELSE|ELSIF|EXCEPTION)\b"
+    r"|end,|end(?:if|for(?:each)?|while|function|macro)\b|\{%-? *(?:end|el)|\{[/:]\w|# *(?:endif|el)"
+    r"|(?:END|ELSE|ELSIF|EXCEPTION)\b"
 ).match
 #: A closer that opens nothing in turn, as `else` does.
 _is_final = re.compile(r"(?i)[<)\]}/]|\W*(?:end|fi|done|esac)|\{/").match
@@ -68,6 +69,8 @@ _TEMPLATE_TAG = lazy_compile(r"\{%.*%\}$|\{[#/:](?:if|each|await|key|else|then|c
 _TEMPLATE_OPENER = lazy_compile(r"\{%-? *" + TEMPLATE_BLOCKS + r"|\{#(?:if|each|await|key)\b")
 _TEMPLATE_CLOSER = lazy_compile(r"\{%-? *end" + TEMPLATE_BLOCKS + r"|\{/")
 _is_leaving = re.compile(r"(?:return|raise|throw|break|continue)\b(?!.* (?:if|unless) (?!.* else ))").match
+#: Markup within other code, as PHP and the strings of a script have it.
+_OPENING_TAG = r"<(?:div|tr|td|ul|ol|li|p|table|t(?:head|body|foot)|form|section|select|label)\b[^<]{0,200}>"
 _BARE_WORDS = frozenset(("end", "else", "fi", "done", "esac", "div"))
 _ENDS_OPEN = ("{", "(", "[", ":", "=>", "->", "=", " do", " then", "|", "\\", "else", "&&", "+", " ?", "<")
 
@@ -153,6 +156,7 @@ class Shapes(dict[str, Shape]):
         shape.closes = bool(_is_closer(key)) and not (end_is_name and key[:3] == "end")
         ends_open = key == ">" or (code.rstrip().endswith(_ENDS_OPEN) and key[-1] not in "\"'`")
         ends_open |= self.language.data and bool(re.search(r": &[-\w]+$", key))  # A YAML anchor.
+        ends_open |= key[:1] == "<" and not self._blocks and bool(re.fullmatch(_OPENING_TAG, key))
         reopens = shape.closes and not shape.net and not _is_final(key)
         shape.opens = shape.net > 0 or ends_open or reopens
         if (found := _job_of(key[:_JOB_REACH])) and found.lastgroup:

@@ -24,6 +24,8 @@ _ITEM_KEYS = (
     "title",
     "run",
     "module",
+    "code",
+    "slug",
 )
 _ATTRIBUTES = ("id", "name", "key", "path", "Include", "android:name", "android:id", "property", "for", "src", "href")
 _CHILDREN = ("artifactId", "id", "name", "key")
