@@ -310,7 +310,7 @@ def _why_only_shown(block: Block, original: Original, siblings: Siblings) -> Asi
         return None
     if not block.language and "" not in siblings.languages and siblings.has_started and is_program(original.path):
         return Aside("in no language, unlike the edit")
-    is_remark = siblings.has_started and len(lead.split()) >= SHORTEST_REMARK
+    is_remark = siblings.has_started and is_english(lead) and len(lead.split()) >= SHORTEST_REMARK
     return Aside("an example") if is_remark or _only_calls(block, original, siblings) else None
 
 
