@@ -151,7 +151,7 @@ LANGUAGES = {
             "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))"
             "|register(?:s|ed|ing)?",
             "remove": "(?<! a )(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)"
-            "|go(?:es)? away"
+            "|go(?:es)? away|can go(?=[.,;:]|$)"
             "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|t(?:ake|ook)(?= (?:the )?`+ (?:[a-z]+ )?(?:off|out))"
             "|no longer [a-z]+ed",
             "replace": "replac(?:e[sd]?|ing|ement)|instead of|in place of|swap(?:s|ped|ping)?|rewr(?:ites?|ote|itten)"

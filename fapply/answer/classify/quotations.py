@@ -31,7 +31,11 @@ _REMOVES_THIS = (
     r"(?i)\b(?:remove|delete|drop) (?:this|these|the following)(?: [\w-]+){0,3}(?: (?:from|in|at)(?: \S+){1,6})?"
     r"(?:(?:,| [-–—(]) ?(?:which|it|they|as|since|because)\b[^.;]*)?\W*$"
 )
-_REMOVES_IT = r"(?i)\b(?:remove|delete) (?:it|them) (?:entirely|completely|altogether)\W*$"
+#: After these, the block may as well be the result.
+_REMOVES_IT = (
+    r"(?i)\b(?:remove|delete) (?:(?:it|them) (?:entirely|completely|altogether)"
+    r"|(?:this|these) \w+,? (?:together with|along with|including|and its)[^.;]*)\W*$"
+)
 #: Two blocks with this share of their words in common are two versions of one passage.
 ALIKE = 0.5
 #: With words that say so, this share is enough.

@@ -174,7 +174,9 @@ def _similar_run(reading: Reading, way: int, least: float, verdict: Verdict) -> 
     if all(line.shape.job == "import" or (line.fresh is line and len(line.extent) == 1) for line in new):
         return None  # Their names tell whether they are new.
     if all(
-        line.fresh and line.fresh.member and line.fresh.member.kind == "item" for line in new if not line.shape.bare
+        line.fresh and line.fresh.member and line.fresh.member.kind in ("item", "arm")
+        for line in new
+        if not line.shape.bare
     ):
         return None
     words, keys = _words(line.key for line in new), verdict.outline.keys

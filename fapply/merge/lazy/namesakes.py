@@ -64,7 +64,9 @@ class Namesakes:
         if (
             member.kind == "arm" and "::" in name and "{" in name and not structure.named(name)
         ):  # Its fields may change.
-            return [old for old in structure.walk() if old.name.startswith(name[: name.index("{") + 1])]
+            return [
+                old for old in structure.walk() if old.name.partition("{")[0].strip() == name.partition("{")[0].strip()
+            ]
         return structure.named(name)
 
     def _same_clause(self, member: Member, olds: list[Member]) -> list[Member]:

@@ -12,6 +12,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from fapply.answer.text import defined_by
 from fapply.merge.lazy.commas import with_commas
 from fapply.merge.lazy.edges import DOWN, UP
 from fapply.merge.lazy.hunks import Hunk, Line
@@ -206,13 +207,21 @@ class Removals:
     def _named_members(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         """The members that the words name as going, unless the result would still use them."""
         named = (*self._doomed(said, room), *self._doomed_imports(said, room), *self._merged(said, room))
-        members = [member for member in named if self._stands_alone(member)]
+        members = [member for member in named if self._stands_alone(member) and not self._is_said_to_stay(member)]
+        for old in self._rehomed(said, room):
+            yield from self._take(
+                self.outline.span(old), shown, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes."
+            )
         spans = [self.outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
             dangling, _ = self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)
             if not dangling:
                 assumption = f"`{member.label}` at line {member.head + 1} is removed, as asked."
                 yield from self._take(span, shown, assumption)
+
+    def _is_said_to_stay(self, member: Member) -> bool:
+        markers = (gap.text for hunk in self.scene.hunks for gap in (hunk.before, hunk.after))
+        return any(member.name in names_of(text) and not told(text).says("remove") for text in markers)
 
     def _doomed(self, said: Told, room: range) -> Iterator[Member]:
         """The one member that each name can mean, unless a hunk removed one, or new code is to go beside it."""
@@ -232,6 +241,14 @@ class Removals:
             groups = members_named(words, self.outline, surely=True)
             if len(groups) > 1 and all(len(group) == 1 and group[0].kind == "function" for group in groups):
                 yield from (old for (old,) in groups if self._may_go(old, room))
+
+    def _rehomed(self, said: Told, room: range) -> Iterator[Member]:
+        """The functions that are said to move, and that a new class of the edit has."""
+        inner = (line for line in self.scene.lines if line.fresh and line.fresh is not line and line.shape.opens)
+        names = {defined_by(line.key) for line in inner} if said.says("move") else set()
+        for words in said.objects("move") if names else ():
+            groups = members_named(words, self.outline, surely=True)
+            yield from (old for old, *others in groups if not others and old.name in names and self._may_go(old, room))
 
     def _doomed_imports(self, said: Told, room: range) -> Iterator[Member]:
         """The imports that are said to go, by all of their names or by their module."""

@@ -21,6 +21,7 @@ from fapply.merge.lazy.edges import net_of
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
+from fapply.merge.lazy.told import told
 from fapply.text.markers import describes
 
 #: How many routes are followed, and how many chains and readings of a hunk are tried behind each.
@@ -145,9 +146,12 @@ class Router:
         shown = (line for line in hunk.lines if not line.sheltered or not self.scene.told.only_adds)
         if any((line.known and not line.shape.bare) or line.namesakes for line in shown):
             return False
-        places = [place for told in self.scene.said_of(hunk) for place in told.places(self.outline)]
+        places = [place for said in self.scene.said_of(hunk) for place in said.places(self.outline)]
         if not hunk.lines or not places or self.scene.told.says("replace"):
             return False
+        own = told(hunk.snippet.prose).places(self.outline) if hunk.before.kind == "edge" == hunk.after.kind else ()
+        if any(side in ("top", "bottom") for side, _, _ in own):
+            return True
         from fapply.merge.lazy.described import described
 
         return any(

@@ -41,6 +41,8 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
         for line in document:
             line.fresh, line.namesakes = document[0], ()
     for index, header in enumerate(lines[:-1]):
+        for line in _rest_of_definition(lines, index) if outline.language.name == "sql" else ():
+            line.fresh = header
         for line in _new_step(lines, index) if outline.language.prose else ():
             line.sheltered = header
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
@@ -173,6 +175,13 @@ def _new_branch(lines: list[Line], index: int) -> list[Line]:
         return []
     end = next((at for at in range(index + 1, min(len(lines), index + SHORT)) if lines[at].indent <= header.indent), 0)
     return lines[index:end] if end and lines[end].known and lines[end].shape.closes and lines[end].shape.opens else []
+
+
+def _rest_of_definition(lines: list[Line], index: int) -> Sequence[Line]:
+    """The query of a new view, down to its semicolon. It is seldom indented under the header."""
+    if lines[index].fresh is not lines[index] or not lines[index].key.upper().endswith(" AS"):
+        return ()
+    return lines[index : next((at + 1 for at in range(index, len(lines)) if lines[at].key.endswith(";")), index)]
 
 
 def _new_step(lines: list[Line], index: int) -> Sequence[Line]:

@@ -35,13 +35,15 @@ _A_USE = r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator
 #: In "add a job that removes old files", only the program takes anything away.
 _OF_THE_PROGRAM = r" (?:(?:that|which) \w+s|when|whenever|if|once)\b(?:(?! and )[^,.;:\n])*"
 #: An object that points back, and the quoted names that start a sentence.
-_THOSE = r"(?:it|them|(?:them )?both|both of them|the two)(?: entirely| completely| altogether)?"
-_SUBJECT = r"`[^`]+`(?:(?:,| and|, and) `[^`]+`)*"
+_THOSE = r"(?:it|them|(?:them )?both|both of them|the two)(?: entirely| completely| altogether)?|这两个|它们"
+_SUBJECT = r"`[^`]+`(?:(?:,| and|, and| 和|、) ?`[^`]+`)*"
 _SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
 #: Only the end of a long text leads up to a block.
 _LONGEST = 2000
 #: In characters: how far before its verb the subject of "... was removed" is looked for.
 _LONGEST_SUBJECT = 80
+#: In words: what is longer, and has a comma, starts with a clause of its own.
+_LONGEST_LIST = 6
 #: In characters: a shorter name with a space in it occurs in a text by chance.
 _SHORTEST_PHRASE = 6
 
@@ -111,10 +113,11 @@ class Told:
         if text[end - 1] in "到至入":  # "Move to": what follows is the place, and what precedes "from" is the thing.
             return before[-_LONGEST_SUBJECT:].partition("从")[0]
         if re.fullmatch(_THOSE, after.strip()):  # "`a` and `b` are unused, so remove both."
-            starts = [0, *(found.end() for found in re.finditer(r"[.;!?]\s+|\n", masked[:start]))]
+            starts = [0, *(found.end() for found in re.finditer(r"[.;!?]\s+|[。\n]", masked[:start]))]
             subject = re.match(_SUBJECT, text[starts[-1 - (starts[-1] == start > 0)] : start].lstrip())
             return subject[0] if subject else after
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
+        before = re.split(r"(?<=[a-z]), (?=[^,]*$)", before)[-1] if before.count(" ") > _LONGEST_LIST else before
         if before.isascii() and before.startswith(("The ", "the ")):  # Not the place, in "the `x` in `f` goes".
             before = re.split(_PREPOSITION, before)[0] if "`" in re.split(_PREPOSITION, before)[0] else before
         passive &= text[start:end].lower() not in ("replace", "remove", "delete", "drop")

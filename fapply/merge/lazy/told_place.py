@@ -120,7 +120,8 @@ class ToldPlace:
         if lacks_parent or not room.slots:
             return None
         if side == "bottom":
-            return Place(room.slots[-1], room.indent, f"at the end, {AS_TOLD}")
+            is_open = not room.indent and not room.block and not self.outline.shape(room.positions[-1] - 1).closes
+            return Place(room.positions[-1] if is_open else room.slots[-1], room.indent, f"at the end, {AS_TOLD}")
         top = room.slots[0] if room.block else max(room.slots[0], room.top())
         return Place(top, room.indent, f"at the top, {AS_TOLD}")
 
