@@ -16,6 +16,13 @@ from fapply.text.signs import read_signs
 def merge_edit(source: Source, edit: Edit, options: Options, resolver: Resolver | None = None) -> Merge:
     """Merge an edit into a source, which is empty for a new file, or raise `Refusal`."""
     diffs, lazy, whole = _place(source, edit, options)
+    if any(placement.doubt for placement in lazy) and not whole:
+        from fapply.merge.examples import last_as_example
+
+        if example := last_as_example(source, edit, diffs, lazy):
+            edit = edit._replace(snippets=edit.snippets[:-1])
+            diffs, lazy, whole = _place(source, edit, options)
+            lazy.append(example)
     vetting = Vetting(source, edit, options, whole)
     placements = vetting.narrowed(vetting.doubted(diffs + _apart(source, lazy)))
     if resolver and not whole and for_the_model(placements, options):

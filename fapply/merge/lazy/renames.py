@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from os.path import commonprefix
 
+from fapply.answer.text import defined_by
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.shapes import Shape, names_of
@@ -103,8 +104,14 @@ class Renames:
         outline, spoken = self.outline, self.told.about("rename")
         news = [name for name in spoken & self._shown if name not in outline.uses and name not in self.old]
         olds = [name for name in spoken - self._shown if name in outline.uses and outline.source.structure.named(name)]
-        if not news and len(olds) == 1:  # They give only the old name, and a new one has it as a part.
-            news = [name for name in self._shown if olds[0] in name and name not in outline.uses]
+        if not news and len(olds) == 1:
+            # They give only the old name. The new one has it as a part, or is the only new definition.
+            defined = {defined_by(line.key) for line in self.lines if not line.known}
+            news = [
+                name
+                for name in self._shown
+                if name not in outline.uses and (olds[0] in name or defined <= {name, None} and name in defined)
+            ]
         return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
 
     def _remarked(self) -> dict[str, str]:

@@ -191,14 +191,19 @@ class Room:
             holders = outline.members_at(header)
             headed = (member for member in reversed(holders) if member.head <= outline.rows[header] < member.body)
             return next(headed, None) if holders else root
-        scripts = [member for member in root.children if member.kind == "element" and member.name == "script"]
-        if len(scripts) == 1 and self.kind in ("function", "type") and not self.indent:
-            return scripts[0]
+        if element := self.element():
+            return element
         method = self.kind == "function" and any("(self" in line.key or "this." in line.key for line in self.hunk.lines)
         method |= self.kind == "function" and bool(re.fullmatch(_SIGNATURE, self.headers[0].key))
         if self.indent:
             return self._type(root)
         return (self._type(root) or root) if method else root
+
+    def element(self) -> Member | None:
+        """The page's one script or style, for code or a rule that is shown at the margin."""
+        tag = {"function": "script", "type": "script", "rule": "style"}.get(self.kind) if not self.indent else None
+        found = [one for one in self.outline.source.structure.root.children if (one.kind, one.name) == ("element", tag)]
+        return found[0] if len(found) == 1 else None
 
     def _type(self, root: Member) -> Member | None:
         """The one type that the words name, or else that holds a neighbour, or else that has methods."""

@@ -116,6 +116,8 @@ class ToldPlace:
                 if self.kind == "section"
                 else self._beside_quoted(side, words) or self._beside_described(side, words)
             )
+        if element := room.element():
+            return room.inside(element, side == "bottom", AS_TOLD)
         lacks_parent = self.kind in DEFINITIONS and room.floor and not room.block
         if lacks_parent or not room.slots:
             return None

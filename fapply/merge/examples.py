@@ -1,0 +1,54 @@
+"""A last block that has no place in the file, because it only shows the edit in use.
+
+    ```python ... ```     the edit
+    From the console:
+    ```python
+    print(Importer(path, dry_run=True).run())
+    ```
+
+The reader of the answer knows many such leads, but not all. That nothing ties the block to the file shows only once the
+other blocks are placed.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from fapply.answer.edit import Edit, Snippet
+from fapply.answer.text import defined_by, is_telling
+from fapply.merge.plan import Candidate, Placement, Source
+from fapply.text.markers import has_marker, is_dots
+from fapply.text.words import says, words_of
+
+
+def last_as_example(
+    source: Source, edit: Edit, diffs: Sequence[Placement], lazy: Sequence[Placement]
+) -> Placement | None:
+    """What stands for the edit's last snippet, if that is an example and all the other hunks have their places."""
+    last = edit.snippets[-1]
+    own = [one for one in lazy if set(last.lines).issuperset(one.hunk)]
+    others = [one for one in (*diffs, *lazy) if one not in own]
+    has_no_place = own and all(one.doubt and one.doubt.reason == "no-anchor" for one in own)
+    if not has_no_place or not others or any(one.doubt for one in others) or not _stands_apart(last, source, others):
+        return None
+    assumption = f"The last block, `{last.lines[0][:40]}`, has no place in the file, and is taken to be an example."
+    return Placement(last.lines, "ast", (Candidate((), 0, 0, "an example"),), assumption=assumption)
+
+
+def _stands_apart(snippet: Snippet, source: Source, others: Sequence[Placement]) -> bool:
+    """Whether it is new statements at the margin, for which no words ask and which the other hunks do not need."""
+    lead = snippet.prose.strip().rpartition("\n")[2]
+    if not lead or says(lead, "add") or says(lead, "replace") or snippet.lines[0][:1].isspace():
+        return False
+    old = set(map(str.strip, source.lines))
+    if any(
+        defined_by(line) or has_marker(line) or is_dots(line) or (is_telling(line) and line.strip() in old)
+        for line in snippet.lines
+    ):
+        return False
+    bound = re.findall(
+        r"(?m)^(?:\w+ )*(\w+)(?=(?:: [^=\n]+)? :?= )|^(?:import|from|use) (.*)", "\n".join(snippet.lines)
+    )
+    needed = {word for one in others for line in one.hunk for word in words_of(line)} - set(words_of(source.text))
+    return needed.isdisjoint(words_of(" ".join(map(" ".join, bound))))

@@ -1,0 +1,6 @@
+class Importer:
+    def __init__(self, path):
+        self.path = path
+
+    def run(self):
+        return load(self.path)
