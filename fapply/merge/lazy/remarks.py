@@ -69,7 +69,8 @@ _CUES = (*_VERB[3:-1].split("|"), ":", "modified", "was", "formerly", "become", 
 #: A comment at the end of a line that only points at it.
 _POINTER = (
     r"(?i)(?:<-+|←|👈).*|\W*(?:add|change|update|and) this(?: \w+)?|(?-i:NEW|ADDED|CHANGED)\b.*"
-    r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|was (?:\d|an? ).*|was [\w-]+: .*|replaces .*|instead of \S+|renamed"
+    r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|was (?:\d|an? ).*|was [\w-]+: .*|replaces .*"
+    r"|instead of \S+|renamed"
     r"|moved(?: \w+){0,8}"
     r"|(?:added|changed|new) \w+|add|renamed from \S+"
     r"|(?:antes(?: era)?|было|vorher|avant):? \S+|(?:原来是|原为|之前是|元は|以前は) ?\S+"

@@ -110,7 +110,7 @@ class Renames:
             news = [
                 name
                 for name in self._shown
-                if name not in outline.uses and (olds[0] in name or defined <= {name, None} and name in defined)
+                if name not in outline.uses and (olds[0] in name or (defined <= {name, None} and name in defined))
             ]
         return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
 
