@@ -43,6 +43,10 @@ _NO_ENDINGS = " python node shell console output terminal traceback stdout stder
 _PROGRAMS = ("python", "script", "c", "csharp", "go", "rust", "jvm", "ruby", "swift", "lua", "style", "json")
 
 
+def is_plain_text(language: str) -> bool:
+    return language in ("text", "txt", "plain", "plaintext")
+
+
 def kind_of_language(language: str) -> str | None:
     """None for a fence that says nothing: no language, plain text, or one that is not known here."""
     kind = _KINDS.get(language)
@@ -50,6 +54,7 @@ def kind_of_language(language: str) -> str | None:
 
 
 def is_known_language(language: str) -> bool:
+    """Whether the table has a fence's language, though it may be of no kind."""
     return language in _KINDS
 
 

@@ -19,6 +19,7 @@ _ALONE = (
     rf"(?i)(?:(?P<key>(?:(?:new|updated?|modified|edit|create) )?{_KEY}(?: \d+)?|new|updated|modified):? +)?"
     rf"(?P<path>{_PATH}){_NOTE}:?"
 )
+_COMMENT_STARTS = ("#", "/", "--", ";", "<!--", "{/*", "{#", "<%#", "@*")
 _IN_COMMENT = (
     rf"(?i)\s*(?:#|//|--|;|/\*|<!--|\{{/\*|\{{#|<%#|@\*) ?(?:[-=]{{2,9}} )?(?:(?P<key>{_KEY}): ?"
     rf"|In )?(?P<path>{_PATH}){_NOTE}:?"
@@ -96,9 +97,7 @@ def _with_english_key(line: str) -> str:
 
 
 def in_comment(line: str, is_file: IsFile = is_file_name) -> str | None:
-    is_comment = len(line) <= LONGEST_LABEL and line.lstrip().startswith(
-        ("#", "/", "--", ";", "<!--", "{/*", "{#", "<%#", "@*")
-    )
+    is_comment = len(line) <= LONGEST_LABEL and line.lstrip().startswith(_COMMENT_STARTS)
     found = re.fullmatch(_IN_COMMENT, _with_english_key(line)) if is_comment else None
     if not found:
         return None

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from fapply.errors import Refusal
-from fapply.text.words import words_of
+from fapply.text.words import says, says_any, words_of
 
 #: A line with fewer letters and digits than this (`else`, `end`, `});`) could come from any file.
 TELLING_LENGTH = 6
@@ -16,6 +16,10 @@ TELLING_LENGTH = 6
 ANCHORED = 0.5
 
 _ENGLISH = r"(?i)\b(?:the|this|that|these|its?|is|are|your?|and|to|from|with|of|now|then|like|be|can|we|for|add|here)\b"
+#: English verbs of change, which add to the table of words.
+_ORDERS = (
+    r"(?i)\b(?:update[ds]?|change[ds]?|modify|put|define|declare|import|register|wrap|fix|becomes?|implement|export)\b"
+)
 _WORD = r"[A-ZÀ-ÞА-ЯЁ][a-zß-ÿа-яё'’]"
 _SENTENCE = rf"[*_#\d. ¿¡]{{0,8}}(?:{_WORD}*|`[^`]+`)[,!]?(?: \S+){{2,}}[.:!?][*_]{{0,2}}"
 _TITLE = rf"[*_# ]{{0,8}}{_WORD}+(?: [^\W\d_]+){{0,3}} ?[*_]{{0,2}}:[*_]{{0,2}}"
@@ -78,6 +82,13 @@ def is_english(prose: str) -> bool:
     words = re.sub(r"`[^`]*`", "", prose)
     is_latin = all(letter.isascii() for letter in words if letter.isalpha())
     return is_latin and bool(re.search(_ENGLISH, words))
+
+
+def asks_for_change(lead: str) -> bool:
+    """Whether the lead asks for a change. In "修改后的用法示例" (usage after the change) it only speaks of one."""
+    if says_any(lead, "add", "remove", "replace", "rename", "move") or re.search(_ORDERS, re.sub("`[^`]*`", "", lead)):
+        return True
+    return not is_english(lead) and says(lead, "changed") and not says_any(lead, "example", "output", "run", "after")
 
 
 def likeness(one: str, other: str) -> float:

@@ -27,8 +27,9 @@ def last_as_example(
 ) -> Placement | None:
     """What stands for the edit's last snippet, if that is an example and all the other hunks have their places."""
     last = edit.snippets[-1]
-    own = [one for one in lazy if set(last.lines).issuperset(one.hunk)]
-    others = [one for one in (*diffs, *lazy) if one not in own]
+    shown = set(last.lines)
+    own = [one for one in lazy if shown.issuperset(one.hunk)]
+    others = [*diffs, *(one for one in lazy if not shown.issuperset(one.hunk))]
     has_no_place = own and all(one.doubt and one.doubt.reason == "no-anchor" for one in own)
     if not has_no_place or not others or any(one.doubt for one in others) or not _stands_apart(last, source, others):
         return None

@@ -14,6 +14,7 @@ _BLOCKS = {
     "<!--": r"<!--.*?(?:-->|\Z)",
     "--": r"--\[(?P<level>=*)\[.*?(?:\](?P=level)\]|\Z)",
 }
+#: In characters: a longer line is not read as a template's comment.
 _LONGEST = 400
 #: A template's comment may stand in a file of any language.
 _TEMPLATE_BLOCK = r"\{#[-\s].*?(?:#\}|\Z)"

@@ -599,6 +599,10 @@ def says(text: str, meaning: Meaning) -> bool:
     return bool(spans(text, meaning))
 
 
+def says_any(text: str, *meanings: Meaning) -> bool:
+    return any(says(text, meaning) for meaning in meanings)
+
+
 def spans(text: str, meaning: Meaning) -> list[Span]:
     """Where the text has words of this meaning, in order and not overlapping."""
     prose, languages = _read(text)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from fapply.answer.block import Block, Part
 from fapply.answer.edit import Edit
 from fapply.answer.kinds import kind_of_language
 from fapply.answer.text import Original
 
-if TYPE_CHECKING:
-    from fapply.answer.classify.asides import Aside
+
+class Aside(NamedTuple):
+    what: str
+    #: Nobody would take the block for an edit, so leaving it out needs no warning.
+    is_plain: bool = False
 
 
 class Sorted:
@@ -33,7 +36,6 @@ def classified(parts: Sequence[Part], original: Original, has_other_files: bool)
         result.kept += parts  # A bare snippet can only be the edit.
         return result
     from fapply.answer.classify import asides, quotations
-    from fapply.answer.classify.asides import Aside
     from fapply.answer.classify.siblings import Siblings
     from fapply.answer.classify.whole import is_whole
 

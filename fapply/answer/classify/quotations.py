@@ -101,12 +101,8 @@ def shows_old_code(block: Block, following: Block, original: Original) -> bool:
         return True
     if is_run and _only_adds(following.lead) and _side("", following.lead):
         return True
-    if (
-        is_run
-        and len(block.lines) < _FEW_LINES
-        and not any(map(defined_by, block.lines))
-        and not says(block.lead, "remove")
-    ):
+    is_fragment = len(block.lines) < _FEW_LINES and not any(map(defined_by, block.lines))
+    if is_run and is_fragment and not says(block.lead, "remove"):
         return True  # By themselves, these lines could change nothing.
     is_shown_again = not set(filter(is_telling, block.lines)).isdisjoint(following.lines)
     return is_shown_again and is_run and "\n" + "\n".join(block.lines) in "\n" + original.text

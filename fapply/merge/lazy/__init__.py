@@ -5,7 +5,7 @@ The steps, in order, each with its main module first:
 1. Read the file, the snippet and the words about it, all of which `scene` holds: `outline`, `shapes`, `told`.
 2. Cut the snippet at its markers into `hunks`: `cutting`, `markers`, `inline`, `remarks`, `restyle`.
 3. Tell which of its members are old, new, renamed or moved: `identity`, `piece`, `wholeness`, `namesakes`, `novelty`,
-   `imports`, `renames`, `siblings`, `moves`, `copies`.
+   `imports`, `renames`, `siblings`, `new_blocks`, `moves`, `copies`.
 4. Tie each hunk to the file by chains of equal or similar lines: `anchors`, `matching`, `likeness`, `pairs`.
 5. Cut it again where it passes over old lines with no marker: `skips`, `passage`, `omission`, `strays`.
 6. Turn each chain into readings, which say just which old lines the hunk replaces: `readings`, `edges`, `seams`,
@@ -14,7 +14,7 @@ The steps, in order, each with its main module first:
 8. Write the best routes as splices (`write`, `spacing`, `commas`), and rank the results: `verdict`, `names`, `syntax`.
 9. Find a place for each hunk that has no anchor: `loose`, `room`, `told_place`, `described`, `usual_place`.
 10. Say whether each hunk is certain, assumed or in doubt: `placement`, `doubts`, `leftovers`, `phrases`.
-11. Add the removals that only words ask for: `removals`, `spoken`.
+11. Add the removals that only words or a move ask for: `removals`, `spoken`, `old_copies`.
 
 `costs` has the scores that these steps share.
 """
@@ -89,7 +89,7 @@ def _placements(verdict: Verdict, edit: Edit) -> list[Placement]:
 
 
 def _with_unmet_order(placements: list[Placement], verdict: Verdict) -> list[Placement]:
-    """If nothing is in doubt but a name that should go would stay, the first change carries that doubt."""
+    """If nothing is in doubt but a name that should go would stay, the first change or hunk carries that doubt."""
     if any(placement.doubt for placement in placements):
         return placements
     first = next((number for number, one in enumerate(placements) if one.candidates[0].splices), 0)

@@ -64,7 +64,7 @@ OTHER_BLOCK = 5.0
 
 #: The words say that a member goes.
 STATED = 3.0
-#: They have a word of an old line, which the edit has nowhere.
+#: The words say to replace something, an old line has that word, and the edit has it nowhere.
 SPOKEN = 1.5
 #: An old statement lives on in a new function that the new lines call.
 EXTRACTED = 2.5
@@ -98,6 +98,8 @@ ONLY_ADDS = 1.5
 APPENDS = 2.5
 #: A marker stands for these lines by name, or the words give them as the place.
 MARKED = 4.0
+#: The marker above a hunk names old lines that lie below its first anchor.
+MARKED_BELOW_ANCHOR = 1.5 * MARKED
 #: A name loses its definition and is still used.
 DANGLING = 5.0
 

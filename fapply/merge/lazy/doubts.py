@@ -243,13 +243,8 @@ class Doubts:
                 is_new_version = first.shape.opens and outline.shape(reading.start).name == first.shape.name != ""
                 return None if reading.why or is_new_version else first
             places = outline.places.get(first.key) or outline.places.get(f"{first.key};", [])
-            if (
-                len(places) == 1
-                and first.shape.job != "attribute"
-                and first not in reading.anchors
-                and not first.fresh
-                and self._lost()
-            ):
+            is_unplaced_context = len(places) == 1 and first not in reading.anchors and not first.fresh
+            if is_unplaced_context and first.shape.job != "attribute" and self._lost():
                 same_depth = first.indent + reading.offset == outline.indents[places[0]]
                 return first if same_depth and reading.start != places[0] else None
         return self.last if self.hunk.after.kind == "marker" and self._would_be_twice(self.last) else None

@@ -34,6 +34,8 @@ _ACCOUNTED = costs.ALIKE + 0.1
 _LIKE_COMMENT = 0.4
 #: A definition that seems whole may stop at a line of context, or before its old `return`.
 _STOPS_SHORT = 2
+#: From 0 to 1: how surely a definition ends where the snippet stops, if that is in doubt.
+_HARDLY_WHOLE, _MAY_BE_WHOLE = 0.15, 0.4
 #: Fewer keys than this may only show the path to a change.
 _KEYS_OF_COPY = 3
 _WHOLE_CLASS = r"(?i)\b(?:whole|entire|full|complete) (?:\S+ )?class\b|(?:整个|完整的)类"
@@ -196,7 +198,8 @@ def over_old_decorators(hunk: Hunk, first: Anchor, likeness: Likeness) -> Iterat
     old = [*takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))] if lead else []
     repeats_only_one = len(old) == len(lead) == 1 and lead[0].shape.name == outline.shape(old[0]).name
     if old and (shows_several or (repeats_only_one and lead[0].key != outline.keys[old[0]])) and not likeness.adding:
-        yield Edge(-costs.ALL_DECORATORS * (1 if shows_several else 1 / 2), old[-1], resembled=range(old[-1], first.at))
+        gain = costs.ALL_DECORATORS if shows_several else costs.ALL_DECORATORS / 2
+        yield Edge(-gain, old[-1], resembled=range(old[-1], first.at))
 
 
 def over_old_header(hunk: Hunk, last: Anchor, outline: Outline) -> Iterator[Edge]:
@@ -274,10 +277,10 @@ def _is_copy(header: Line, old: Member, hunk: Hunk) -> bool:
 def _wholeness(hunk: Hunk, final: Line, old: Member, likeness: Likeness) -> float:
     """From 0 to 1: how surely a definition that stops at this line is meant to end there."""
     if hunk.lazy and not final.shape.leaves:
-        return 0.4 if hunk.after.kind == "edge" and old.kind == "function" else 0.15
+        return _MAY_BE_WHOLE if hunk.after.kind == "edge" and old.kind == "function" else _HARDLY_WHOLE
     lacks_key = old.kind == "key" and not any(old.children[-1] in line.namesakes for line in hunk.lines)
     if (old.kind == "section" or lacks_key) and old.name not in likeness.doomed:
-        return 0.15 if likeness.adding else 0.4
+        return _HARDLY_WHOLE if likeness.adding else _MAY_BE_WHOLE
     return 1.0
 
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import dropwhile
 
 from fapply.merge.lazy.hunks import Gap, Line
@@ -30,6 +31,7 @@ from fapply.text.structure import Member
 _LONGEST_COMMENT = 40
 #: In characters: shorter titles differ by one letter on purpose.
 _SHORTEST_TITLE = 6
+#: Words that add a parameter to a function, and so no overload.
 _PARAMETER = r"(?i)par[aá]m|argument|参数|引数|параметр"
 
 
@@ -56,11 +58,8 @@ class _Identities:
         for member, olds in found:
             header = self.piece.rows[member.head]
             if member is second and isinstance(header, Line):
-                header.member, header.whole, header.extent = (
-                    member,
-                    True,
-                    tuple(self.piece.lines(member.start, member.end)),
-                )
+                header.member, header.whole = member, True
+                header.extent = tuple(self.piece.lines(member.start, member.end))
                 for line in header.extent:
                     line.fresh = header
             # Out of its context, a `catch` clause parses as a method.
@@ -111,9 +110,8 @@ class _Identities:
     def _old_versions(self, member: Member, header: Line, olds: list[Member], claimed: set[Member]) -> list[Member]:
         """The namesakes that the member can be a version of; failing those, what it was before a rename."""
         # A setting may take the value that another of its name has, unless it tells which item is meant.
-        in_item = header.parent and (
-            header.parent.shape.bare or (header.parent.key[:2] == "[[" and header.row == header.parent.row + 1)
-        )
+        parent = header.parent
+        in_item = parent and (parent.shape.bare or (parent.key.startswith("[[") and header.row == parent.row + 1))
         if member.kind not in ("key", "variable") or member.end > member.head + 1 or in_item:
             olds = [old for old in olds if self._header_of(old) == header.key] or olds
         if member.kind == "import" and not header.known:  # An import that is shown beside it stays as it is.
@@ -156,14 +154,25 @@ class _Identities:
         return [old] if _level(heading) == _level(outline.keys[outline.position(old.head) : places[0]]) else []
 
     def _with_fewer_selectors(self, rule: Member, header: Line) -> list[Member]:
-        """The one old rule that has only some of this one's selectors, if the snippet keeps or marks its body."""
+        """The one old rule that has half or more of this one's selectors, if the snippet keeps or marks its body."""
         own = set(rule.name.split(",")) if rule.kind == "rule" else set()
-        rules = (old for old in self.outline.source.structure.walk() if old.kind == "rule") if len(own) > 1 else ()
+        if len(own) < 2:
+            return []
+        rules = (old for selector in own for old in self._rules.get(selector, ()))
         olds = [old for old in rules if set(old.name.split(",")) < own and 2 * (old.name.count(",") + 1) >= len(own)]
         if not self.piece.markers(rule.head, rule.end):
             shown, lines = {"", *(line.key for line in header.extent)}, self.outline.source.lines
             olds = [old for old in olds if shown.issuperset(map(key_of, lines[old.body : old.closer]))]
         return olds if len(olds) == 1 else []
+
+    @cached_property
+    def _rules(self) -> dict[str, list[Member]]:
+        """The file's rules by their first selector."""
+        rules: dict[str, list[Member]] = {}
+        for old in self.outline.source.structure.walk():
+            if old.kind == "rule":
+                rules.setdefault(old.name.partition(",")[0], []).append(old)
+        return rules
 
     def _misspelt(self, section: Member) -> list[Member]:
         """The old section whose title lacks a letter of this one's, or has one too many."""
@@ -178,12 +187,7 @@ class _Identities:
         if "overload" in told.text.lower() or "重载" in told.text:
             return told.says("add", "changed") and not told.says("remove", "replace")
         adds = told.only_adds and (not self.lead.text or self.lead.only_adds)
-        if (
-            adds
-            and member.signature
-            and not re.search(_PARAMETER, told.text)
-            and not self._gains_parameters(lines, olds)
-        ):
+        if adds and member.signature and not (re.search(_PARAMETER, told.text) or self._gains_parameters(lines, olds)):
             return True
         return self._delegates(member, lines, olds)
 

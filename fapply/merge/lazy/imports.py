@@ -14,7 +14,7 @@ from os.path import commonprefix
 from sys import stdlib_module_names
 from typing import NamedTuple
 
-from fapply.merge.lazy.names import defined_by
+from fapply.merge.lazy.names import names_bound_by
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.text.structure import Member
 
@@ -22,6 +22,8 @@ from fapply.text.structure import Member
 _MOST_LINES = 60
 #: A group counts as sorted if this share of its neighbours is in order.
 _SORTED = 0.85
+#: Fewer imports than this are in order by chance.
+_FEWEST_SORTED = 3
 #: In characters: module names that share less are unrelated, and those that share more are no closer for it.
 _SHORTEST_SHARED = 3
 _LONGEST_SHARED = 20
@@ -89,7 +91,7 @@ class Imports:
             return None
         module = shape.name if shape.job == "import" and shape.name else member.name if member else ""
         keyword = "from" if shape.key.startswith("from ") else "static" if " static " in shape.key else ""
-        return Import(keyword, module.strip("\"'<>"), frozenset(defined_by(shape)), shape.key)
+        return Import(keyword, module.strip("\"'<>"), frozenset(names_bound_by(shape)), shape.key)
 
     @cached_property
     def olds(self) -> dict[Member, Import]:
@@ -142,7 +144,8 @@ class Imports:
             return group[0], False
         root = new.module.partition(".")[0]
         kin = [member for member in group if self.olds[member].module.partition(".")[0] == root]
-        for part in (group, kin)[: 1 + (len(kin) > 2)]:  # `System` may come first, and each part be sorted by itself.
+        # `System` may come first, and each part be sorted by itself.
+        for part in (group, kin) if len(kin) >= _FEWEST_SORTED else (group,):
             if order := self._order_of([self.olds[member] for member in part]):
                 lower = [member for member in part if order(self.olds[member]) <= order(new)]
                 return (lower[-1], True) if lower else (part[0], False)

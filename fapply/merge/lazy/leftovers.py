@@ -84,17 +84,15 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     """Whether a snippet with markers would have put one here, had it meant these lines to stay."""
     outline = verdict.outline
     only_lead = outline.lead(lines.stop) <= lines.start and not outline.keys[lines[-1]].startswith("template")
-    only_docstring = outline.is_docstring(lines) or (
-        outline.language.selectors and all(outline.shape(at).job == "comment" for at in lines)
-    )
+    only_title = outline.language.selectors and all(outline.shape(at).job == "comment" for at in lines)
+    only_docstring = outline.is_docstring(lines)
     beside_frame = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
     beside_frame &= not (hunk.after.kind == "skip" and verdict.scene.told.says("remove"))  # Context follows it.
     markers = (other.after for other in verdict.scene.hunks if other.after.kind == "marker")
     depth = outline.indents[lines.start] - above.offset
-    unmarked_level = (outline.language.data or outline.language.selectors) and all(
-        gap.indent > depth for gap in markers
-    )
-    needs_no_marker = only_lead or only_docstring or beside_frame or unmarked_level
+    is_declarative = outline.language.data or outline.language.selectors
+    unmarked_level = is_declarative and all(gap.indent > depth for gap in markers)
+    needs_no_marker = only_lead or only_title or only_docstring or beside_frame or unmarked_level
     return hunk.lazy and not (needs_no_marker or _are_needed(lines, verdict))
 
 
@@ -103,14 +101,15 @@ def _are_needed(lines: range, verdict: Verdict) -> bool:
     outline = verdict.outline
     members = list(outline.members_in(lines.start, lines.stop))
     spans = [outline.span(member) for member in members]
-    new = {name for line in verdict.scene.lines if not line.known for name in names_of(line.key)}
-    only_imports = all(
+    lines_shown = verdict.scene.lines if any(one.kind == "type" for one in members) else ()
+    new = {name for line in lines_shown if not line.known for name in names_of(line.key)}
+    only_declare = all(
         one.is_import
         or (one.kind == "type" and one.name not in new)
         or outline.shape(outline.position(one.head)).job == "import"
         for one in members
     )
-    return only_imports and sum(map(verdict.is_needed, spans)) > len(spans) / 2
+    return only_declare and sum(map(verdict.is_needed, spans)) > len(spans) / 2
 
 
 def is_removal(passed: Passed, verdict: Verdict) -> bool:
@@ -146,13 +145,9 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
         return None  # A sibling may be a copy under a new name.
     for way, gap in ((UP, reading.hunk.before), (DOWN, reading.hunk.after)):
         old = _similar_run(reading, way, least, verdict)
-        is_said_to_go = old and any(map(verdict.scene.told.removes, verdict.outline.members_at(old.start)))
-        if (
-            old
-            and not is_said_to_go
-            and not _is_in_series(old, verdict)
-            and not marker_names(gap, old, reading.hunk, verdict.outline)
-        ):
+        if not old or any(map(verdict.scene.told.replaces_among_others, verdict.outline.members_at(old.start))):
+            continue
+        if not _is_in_series(old, verdict) and not marker_names(gap, old, reading.hunk, verdict.outline):
             return old
     return None
 
@@ -233,7 +228,10 @@ def _likeness(old: list[str], new: list[str]) -> float:
 
 
 def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
-    """The words say that a name goes, and the snippet does not show it, but these splices take no line with it."""
+    """The words say that a name goes, and the snippet does not show it, but these splices take no line with it.
+
+    Or they say that the code shown goes, and there are no splices.
+    """
     scene, outline = verdict.scene, verdict.outline
     code = [line.key for line in scene.lines if line.shape.job != "comment"]
     if not gone and _means_shown_code(scene):

@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from math import inf, pow
 
 from fapply.merge.lazy import costs
@@ -154,11 +155,11 @@ class Likeness:
             return costs.SUCCEEDED
         if len(keys) == 1 and bottom == top + 1 and not line.known and self.pairs.only_renumbered(top, new):
             return costs.SUCCEEDED
-        if bottom == top + 1 and head.key not in self._shown and _is_wrapped(head, new):
+        if bottom == top + 1 and head.key not in self._shown and _takes_result_of(head, new):
             return costs.SUCCEEDED
         if _gains_attributes(head, new) and head.key not in self._shown and len(outline.places[head.key]) == 1:
             return costs.SUCCEEDED
-        if _is_spread_out(head, new) and len(list(outline.starting_with(new.key))) == 1:
+        if _is_spread_out(head, new) and len(list(islice(outline.starting_with(new.key), 2))) == 1:
             return costs.SUCCEEDED
         if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
             return costs.SUCCEEDED
@@ -235,7 +236,7 @@ def _gains_attributes(old: Shape, new: Shape) -> bool:
     return old.job == new.job == "tag" and old.key.count("=") > 1 and new.key.startswith(old.key[:-1] + " ")
 
 
-def _is_wrapped(old: Shape, new: Shape) -> bool:
+def _takes_result_of(old: Shape, new: Shape) -> bool:
     """Whether an old call has become part of a condition or of another call, which takes its result."""
     call = old.key.rstrip(";,")
     is_call = old.job in ("call", "") and call.endswith(")") and len(old.words) > 1

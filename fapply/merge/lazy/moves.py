@@ -92,8 +92,8 @@ def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], 
     """Whether a member that differs from its namesake is a second one of that name, as rules and sections may be."""
     if relations == {"elsewhere"} or "inside" in relations:
         return True
-    repeatable = header.member is not None and header.member.kind in ("rule", "section")
-    repeatable = repeatable and header.member is not None and header.member.name == header.namesakes[0].name
+    member = header.member
+    repeatable = member is not None and member.kind in ("rule", "section") and member.name == header.namesakes[0].name
     return repeatable and bool(relations) and hunk.lazy and not any(line.fresh for line in neighbours)
 
 

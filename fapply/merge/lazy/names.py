@@ -43,7 +43,7 @@ class Definition(NamedTuple):
     is_field: bool
 
 
-def defined_by(shape: Shape) -> list[str]:
+def names_bound_by(shape: Shape) -> list[str]:
     """The names that an import or an assignment brings into being."""
     if shape.job == "import":
         return _imported_by(shape.key)
@@ -137,14 +137,14 @@ class Names:
             stop = max(outline.position(member.end), at + 1) if member else at + 1
             is_whole = stop <= end
             if member and member.is_import and is_whole:
-                yield at, defined_by(outline.shape_of[" ".join(outline.keys[at:stop])])
+                yield at, names_bound_by(outline.shape_of[" ".join(outline.keys[at:stop])])
             elif member and member.kind == "variable" and outline.indents[at] and _is_foreign_field(member.name):
                 is_whole = False
             elif member and (member.kind in ("function", "type") or (member.kind == "variable" and is_whole)):
                 if local or " " in member.name or self._has_all_namesakes(member, range(start, end)):
-                    yield at, defined_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
+                    yield at, names_bound_by(outline.shape(at)) if " " in member.name else [short_name(member.name)]
             else:
-                yield at, defined_by(outline.shape(at))
+                yield at, names_bound_by(outline.shape(at))
                 is_whole = False
             at = stop if is_whole else at + 1
 
@@ -178,7 +178,7 @@ def _bound_by(line: Line) -> Iterator[str]:
     if binds or kind == "function":  # A name with a capital is only the type of what they bind.
         yield from (name for name in names_of(line.key) if not name[0].isupper())
     else:
-        yield from defined_by(line.shape)
+        yield from names_bound_by(line.shape)
     is_listed = line.parent.shape.job == "import" if line.parent else line.key == f"{line.shape.name},"
     if is_listed:
         yield from names_of(line.key)

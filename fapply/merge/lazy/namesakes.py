@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.imports import Imports
@@ -60,14 +61,17 @@ class Namesakes:
         children = [child for parent in parents for child in parent.children if child.name == name]
         if (children and member.kind != "function") or (parents and self._is_surely_child(member)):
             return children
-        structure = self.outline.source.structure
-        if (
-            member.kind == "arm" and "::" in name and "{" in name and not structure.named(name)
-        ):  # Its fields may change.
-            return [
-                old for old in structure.walk() if old.name.partition("{")[0].strip() == name.partition("{")[0].strip()
-            ]
-        return structure.named(name)
+        olds = self.outline.source.structure.named(name)
+        has_fields = member.kind == "arm" and "::" in name and "{" in name  # They may change.
+        return olds or ([*self._variants.get(_variant(name), ())] if has_fields else [])
+
+    @cached_property
+    def _variants(self) -> dict[str, list[Member]]:
+        """The file's members by their names without the fields."""
+        variants: dict[str, list[Member]] = {}
+        for old in self.outline.source.structure.walk():
+            variants.setdefault(_variant(old.name), []).append(old)
+        return variants
 
     def _same_clause(self, member: Member, olds: list[Member]) -> list[Member]:
         source = self.outline.source
@@ -110,3 +114,8 @@ class Namesakes:
         if any(marker.indent <= header.indent for marker in markers):
             return False
         return (parent.closed and has_closer) or (not line.known and line.indent <= markers[-1].indent)
+
+
+def _variant(pattern: str) -> str:
+    """`Shape::Circle` for `Shape::Circle { radius }`."""
+    return pattern.partition("{")[0].strip()

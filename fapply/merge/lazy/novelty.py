@@ -58,7 +58,7 @@ def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
 def is_old_text(lines: Sequence[Line], outline: Outline) -> bool:
     """Whether most of a section's lines are in the file, each once."""
     worded = [line for line in lines if not line.shape.bare]
-    return sum(len(outline.places.get(line.key, ())) == 1 for line in worded) > max(_FEW_LINES, _MOSTLY * len(worded))
+    return sum(outline.has_once(line.key) for line in worded) > max(_FEW_LINES, _MOSTLY * len(worded))
 
 
 def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
@@ -66,7 +66,7 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
     outline = piece.outline
     worded = [line for line in header.extent if len(line.shape.words) > 1]
     holders: Counter[Member] = Counter()
-    for line in (line for line in worded if len(outline.places.get(line.key, ())) == 1):
+    for line in (line for line in worded if outline.has_once(line.key)):
         olds = (old for old in outline.members_at(outline.places[line.key][0]) if old.kind == member.kind)
         holders.update(dict.fromkeys(olds, 1 + (member.kind == "item" and len(line.shape.words) > _LONG_LINE)))
     for old, count in holders.items():
@@ -79,7 +79,7 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
 def _has_old_content(header: Line, outline: Outline) -> bool:
     """Whether all that an element holds is in the file, each line once."""
     inner = [line for line in header.extent[1:] if line.indent > header.indent and not line.shape.bare]
-    return bool(inner) and all(len(outline.places.get(line.key, ())) == 1 for line in inner)
+    return bool(inner) and all(outline.has_once(line.key) for line in inner)
 
 
 def _has_telling_name(member: Member, header: Line) -> bool:

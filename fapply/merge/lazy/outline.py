@@ -61,6 +61,7 @@ class Outline(LineIndex):
         self.indents = [*map(indent_of, self.texts), 0]
         self._shapes: dict[int, Shape] = {}
         self._statement_ends: dict[int, int] = {}
+        self._tells_apart: dict[str, bool] = {}
         self._members: dict[int, list[Member]] = {}
         #: The positions of each key.
         self.places: dict[str, list[int]] = {}
@@ -91,6 +92,11 @@ class Outline(LineIndex):
         """The member's positions. A comment directly above the first import is the file's, and not among them."""
         start = member.head if member.is_import and not member.start else member.start
         return range(self.position(start), self.position(member.end))
+
+    def stands_alone(self, member: Member) -> bool:
+        """Whether a name means this member wherever it is said. A key or a variable in a function is one of many."""
+        nested = member.parent and member.parent.kind not in ("file", "type", "section")
+        return member.kind != "element" and (member.kind in DEFINITIONS or not nested or self.language.data)
 
     def is_docstring(self, span: range) -> bool:
         return self.shape(span.start).job == "doc" and self.statement_end(span.start) == span.stop
@@ -198,6 +204,9 @@ class Outline(LineIndex):
         """How often the file has each name."""
         return Counter(names_of(self.source.text))
 
+    def has_once(self, key: str) -> bool:
+        return len(self.places.get(key, ())) == 1
+
     @cached_property
     def sorted_keys(self) -> list[str]:
         return sorted(self.places)
@@ -205,6 +214,13 @@ class Outline(LineIndex):
     def starting_with(self, text: str) -> Iterator[str]:
         keys = (self.sorted_keys[at] for at in range(bisect_left(self.sorted_keys, text), len(self.sorted_keys)))
         return takewhile(lambda key: key.startswith(text), keys)
+
+    def tells_apart(self, start: str) -> bool:
+        """Whether several lines start with this text, and no two of them are equal."""
+        if start not in self._tells_apart:
+            keys = list(self.starting_with(start))
+            self._tells_apart[start] = len(keys) > 1 and all(map(self.has_once, keys))
+        return self._tells_apart[start]
 
     @cached_property
     def step(self) -> int:

@@ -12,7 +12,7 @@ from itertools import islice
 from operator import mul
 from typing import NamedTuple
 
-from fapply.merge.lazy.names import defined_by
+from fapply.merge.lazy.names import names_bound_by
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.text.patterns import lazy_compile
@@ -138,7 +138,7 @@ def imports_another(old: Shape, new: Shape) -> bool:
     """Whether two imports bring in different things, and not the same from another place."""
     paths = (shape.name or shape.key for shape in (old, new))
     ends = [path.rpartition("/")[2].strip("\"'<>") for path in paths]
-    return ends[0] != ends[1] and {*defined_by(old)}.isdisjoint(defined_by(new))
+    return ends[0] != ends[1] and {*names_bound_by(old)}.isdisjoint(names_bound_by(new))
 
 
 def messages_in(key: str, outline: Outline) -> Iterator[str]:
@@ -283,7 +283,9 @@ class Pairs:
             return False
         if new_head.key.count(name) > old_head.key.count(name):
             return False  # The new one builds on the old, as `x = x + 1` does.
-        return old_head.job != "import" or bool({*defined_by(shape_of[old.key])} & {*defined_by(shape_of[new.key])})
+        return old_head.job != "import" or bool(
+            {*names_bound_by(shape_of[old.key])} & {*names_bound_by(shape_of[new.key])}
+        )
 
     def _starts_one_line(self, start: str) -> bool:
         return len(list(islice(self.outline.starting_with(start), 2))) == 1

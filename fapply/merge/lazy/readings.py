@@ -161,7 +161,9 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> flo
             price = loss.cost + loss.unwitnessed * (not witnessed)
             cost += min(price, _REWRITTEN) if {lines[upper.index], lines[lower.index]} <= rewritten else price
             if not upper.index and lines[1].sheltered and len(outline.places.get(lines[0].key, ())) > 1:
-                cost += costs.MARKED * 1.5 * marker_names(hunk.before, range(upper.at + 1, lower.at), hunk, outline)
+                # A common first line may be any of its copies. It is not the one above what the marker names.
+                named = marker_names(hunk.before, range(upper.at + 1, lower.at), hunk, outline)
+                cost += costs.MARKED_BELOW_ANCHOR * named
             cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
     return cost
 

@@ -1,4 +1,4 @@
-"""Members that go though no hunk covers them: the answer says to remove them, or shows them in another place.
+"""Members that go though no hunk covers them: the answer says to remove them, or has moved them (`old_copies`).
 
     # ... existing code ...
     # removed parse_old
@@ -15,9 +15,8 @@ from collections.abc import Iterator, Sequence
 from fapply.answer.text import defined_by
 from fapply.merge.lazy.commas import with_commas
 from fapply.merge.lazy.edges import DOWN, UP
-from fapply.merge.lazy.hunks import Hunk, Line
-from fapply.merge.lazy.moves import is_unchanged
-from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.hunks import Hunk
+from fapply.merge.lazy.old_copies import it_moves, old_copies
 from fapply.merge.lazy.phrases import line_numbers
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
@@ -47,14 +46,8 @@ class Removals:
 
     def of_hunk(self, hunk: Hunk, reading: Reading | None, room: range) -> Iterator[Placement]:
         """What a hunk moves away, and what its remarks say to remove. `room` lies between the hunks around it."""
-        for line in hunk.lines:
-            if old := line.moves or (self._left_behind(line, reading) if reading else None):
-                assumption = f"`{old.label}` moves, so its old copy at line {old.head + 1} goes."
-                yield from self._take(self.outline.span(old), hunk.shown, assumption)
-            for old in self._merged_into(line):
-                assumption = f"The import at line {old.head + 1} is now part of another."
-                yield from self._take(self.outline.span(old), hunk.shown, assumption)
-        yield from self._moved_lines(hunk)
+        for span, assumption in old_copies(hunk, reading, self.scene):
+            yield from self._take(span, hunk.shown, assumption)
         for remark in hunk.remarks:
             yield from self._of_remark(remark, hunk, reading, room)
 
@@ -65,57 +58,6 @@ class Removals:
             yield from self._quoted_statements(told(text))
             yield from self._decorators(told(text))
             yield from self._named_members(told(text), range(self.outline.size), tuple(text.strip().splitlines()[-1:]))
-
-    def _left_behind(self, line: Line, reading: Reading) -> Member | None:
-        """The old copy of a member that the hunk puts, unchanged, in another place of the same parent."""
-        if not line.whole or len(line.namesakes) != 1 or line in reading.anchors or line.fresh:
-            return None
-        old, outline = line.namesakes[0], self.outline
-        if old.parent not in (outline.source.structure.root, *outline.members_at(reading.start)):
-            return None
-        level = outline.indents[outline.position(old.head)] == line.indent + reading.offset
-        movable = self._occurs_once(old, line) or self.scene.told.says("move")
-        return old if level and movable and is_unchanged(line, old, outline) else None
-
-    def _occurs_once(self, old: Member, line: Line) -> bool:
-        """Whether nobody would want a second copy of this member, as they might of a statement."""
-        is_global = old.kind == "variable" and old.parent is self.outline.source.structure.root and not line.indent
-        is_block = old.end > old.head + 1 and (old.kind == "key" or self._stands_alone(old))
-        return old.kind == "import" or is_global or is_block
-
-    def _merged_into(self, line: Line) -> list[Member]:
-        """The other old imports whose names this one now brings in from the same module."""
-        is_import = line.member and line.member.kind == "import" and line.whole and not line.indent
-        if not is_import or all(part.known for part in line.extent):
-            return []
-        imports, outline = self.scene.imports, self.outline
-        new = imports.read([part.key for part in line.extent], line.member)
-        merged = (old for old, read in imports.olds.items() if new and read.is_part_of(new))
-        shown = {other.key for other in self.scene.lines if other is not line}
-        return [old for old in merged if outline.keys[outline.position(old.head)] not in shown]
-
-    def _moved_lines(self, hunk: Hunk) -> Iterator[Placement]:
-        """The unbroken run of old lines that a hunk repeats, if the words speak of moving."""
-        outline = self.outline
-        copied = [line.copies for line in hunk.lines if line.copies is not None and not line.moves]
-        if not copied or not self.scene.told.says("move"):
-            return
-        span = range(copied[0], copied[-1] + 1)
-        is_run = copied == sorted(copied) and all(at in copied or outline.shape(at).bare for at in span)
-        if not is_run or outline.net(span.start, span.stop):
-            span = self._run_of_rare_copy(hunk)
-        if span and not outline.net(span.start, span.stop):
-            assumption = f"These lines move, so their old copy at line {outline.rows[span.start] + 1} goes."
-            yield from self._take(span, hunk.shown, assumption)
-
-    def _run_of_rare_copy(self, hunk: Hunk) -> range:
-        """A line that the file has often may be tied to any of its places, so follow the first that it has once."""
-        keys, places = self.outline.keys, self.outline.places
-        copies = [line for line in hunk.lines if line.copies is not None and not line.moves]
-        rare = next((index for index, line in enumerate(copies) if len(places[line.key]) == 1), len(copies))
-        start = places[copies[rare].key][0] if copies[rare:] else 0
-        run = range(start, start + len(copies) - rare)
-        return run if keys[run.start : run.stop] == [line.key for line in copies[rare:]] else range(0)
 
     def _of_remark(self, remark: str, hunk: Hunk, reading: Reading | None, room: range) -> list[Placement]:
         """What one remark says to remove, or a doubt if it stands alone and nothing answers to it."""
@@ -130,12 +72,8 @@ class Removals:
         is_last = hunk.lazy and hunk.lines and hunk.after.kind == "edge" and remark in hunk.after.remarks
         # Such a remark stands for all the rest of the file, or else a marker would follow it.
         means_more = is_last and not all(self.outline.shape(at).bare or self._goes(at) for at in rest)
-        if not means_more and (
-            found
-            or _overlaps(room, self.removed)
-            or (reading and _overlaps(reading.span, self.removed))
-            or self._is_met_elsewhere(remark)
-        ):
+        loses_lines = _overlaps(room, self.removed) or (reading and _overlaps(reading.span, self.removed))
+        if not means_more and (found or loses_lines or self._is_met_elsewhere(remark)):
             return found
         advice = "Name them, or show the unchanged lines above and below them."
         doubt = Doubt("no-anchor", f"`{remark}` does not say which lines go.", advice)
@@ -195,10 +133,10 @@ class Removals:
     def _decorators(self, said: Told) -> Iterator[Placement]:
         """The one decorator with a name that is said to go, if the edit shows its member without it."""
         outline = self.outline
-        for name in (name for words in said.objects("remove") for name in re.findall(r"`@?([\w.]+)`", words)):
-            leads = (
-                at for old in self.scene.shown for at in range(outline.span(old).start, outline.position(old.head))
-            )
+        names = [name for words in said.objects("remove") for name in re.findall(r"`@?([\w.]+)`", words)]
+        shown = self.scene.shown if names else ()
+        leads = [at for old in shown for at in range(outline.span(old).start, outline.position(old.head))]
+        for name in names:
             found = [at for at in leads if name.rpartition(".")[2] in names_of(outline.shape(at).name)]
             if len(found) == 1 and outline.shape(found[0]).job == "attribute":
                 span = range(found[0], outline.statement_end(found[0]))
@@ -207,11 +145,11 @@ class Removals:
     def _named_members(self, said: Told, room: range, shown: tuple[str, ...]) -> Iterator[Placement]:
         """The members that the words name as going, unless the result would still use them."""
         named = (*self._doomed(said, room), *self._doomed_imports(said, room), *self._merged(said, room))
-        members = [member for member in named if self._stands_alone(member) and not self._is_said_to_stay(member)]
+        members = [
+            member for member in named if self.outline.stands_alone(member) and not self._is_said_to_stay(member)
+        ]
         for old in self._rehomed(said, room):
-            yield from self._take(
-                self.outline.span(old), shown, f"`{old.label}` moves, so its old copy at line {old.head + 1} goes."
-            )
+            yield from self._take(self.outline.span(old), shown, it_moves(old))
         spans = [self.outline.span(member) for member in members]
         for member, span in zip(members, spans, strict=True):
             dangling, _ = self.scene.names.fates(span.start, span.stop, [*self.removed, *spans], self.added)
@@ -220,6 +158,7 @@ class Removals:
                 yield from self._take(span, shown, assumption)
 
     def _is_said_to_stay(self, member: Member) -> bool:
+        """Whether a marker names it among the code that it stands for."""
         markers = (gap.text for hunk in self.scene.hunks for gap in (hunk.before, hunk.after))
         return any(member.name in names_of(text) and not told(text).says("remove") for text in markers)
 
@@ -268,11 +207,6 @@ class Removals:
         name = short_name(member.name.rpartition(" ")[2])
         code = (line.key for line in self.scene.lines if line.shape.job != "comment")
         return member.kind not in ("import", "variable") or not any(name in names_of(key) for key in code)
-
-    def _stands_alone(self, member: Member) -> bool:
-        """Whether a name means this member wherever it is said. A key or a variable in a function is one of many."""
-        nested = member.parent and member.parent.kind not in ("file", "type", "section")
-        return member.kind != "element" and (member.kind in DEFINITIONS or not nested or self.outline.language.data)
 
     def _is_free(self, span: range) -> bool:
         struck = all(self.outline.keys[at] in self.scene.struck for at in span[-1:])

@@ -47,9 +47,9 @@ class Renames:
         self._spoken = told.about("rename", "replace") | arrows
         #: How many lines of the edit are lines of the file but for a new name in place of an old one.
         self._votes = self._count_votes()
+        kept = set(names_of(markers)).difference(self._spoken)
         #: The old name of each new one.
-        self.old = self._voted()
-        self.old = {new: old for new, old in self.old.items() if old not in names_of(markers) or old in self._spoken}
+        self.old = {new: old for new, old in self._voted().items() if old not in kept}
         self.old.update(self._stated())
         self.old.update(self._remarked())
         self.old.update(self._retitled())
@@ -106,12 +106,9 @@ class Renames:
         olds = [name for name in spoken - self._shown if name in outline.uses and outline.source.structure.named(name)]
         if not news and len(olds) == 1:
             # They give only the old name. The new one has it as a part, or is the only new definition.
-            defined = {defined_by(line.key) for line in self.lines if not line.known}
-            news = [
-                name
-                for name in self._shown
-                if name not in outline.uses and (olds[0] in name or (defined <= {name, None} and name in defined))
-            ]
+            defined = {defined_by(line.key) for line in self.lines if not line.known} - {None}
+            unknown = (name for name in self._shown if name not in outline.uses)
+            news = [name for name in unknown if olds[0] in name or defined == {name}]
         return {news[0]: olds[0]} if len(news) == len(olds) == 1 else {}
 
     def _remarked(self) -> dict[str, str]:

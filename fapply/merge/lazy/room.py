@@ -89,18 +89,17 @@ class Room:
         if indent > self.indent or (at and outline.indents[at - 1] < self.indent and not outline.shape(at - 1).opens):
             return False
         if indent < self.indent:
-            above = next(
-                (
-                    other
-                    for other in reversed(range(at))
-                    if outline.indents[other] <= self.indent and not outline.shape(other).closes
-                ),
-                at,
-            )
-            return bool(self.kind) or not (outline.shape(above).leaves and outline.indents[above] == self.indent)
+            return bool(self.kind) or not self._is_unreachable(at)
         goes_on = outline.shape(at).closes or outline.keys[at : at + 1] == ["{"]
         has_lead = at and outline.shape(at - 1).job in ("comment", "attribute") and not outline.blanks_before(at)
         return not goes_on and not has_lead
+
+    def _is_unreachable(self, at: int) -> bool:
+        """Whether the statement above, at the hunk's level, leaves its block as `return` does."""
+        outline = self.outline
+        outer = (other for other in reversed(range(at)) if outline.indents[other] <= self.indent)
+        above = next((other for other in outer if not outline.shape(other).closes), at)
+        return outline.shape(above).leaves and outline.indents[above] == self.indent
 
     def _has_seam(self, at: int) -> bool:
         outline, offset = self.outline, self.indent - self.floor

@@ -5,167 +5,101 @@
         return None
 
 The file has the last two lines under `if not user.name:`. Anchored there, this block would replace that one, so its
-lines are marked `sheltered`.
+lines are marked `sheltered`. `new_blocks` has the blocks that are surely new.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Sequence
+from itertools import takewhile
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
+from fapply.merge.lazy.new_blocks import (
+    GENERIC_WORDS,
+    is_all_common,
+    is_new_sibling,
+    mark_new,
+    mark_new_blocks,
+    points_at_old,
+    sets_new_name,
+)
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import SHORT, messages_in
-from fapply.merge.lazy.shapes import names_of
 
-#: A header with more words tells which block it starts, even if the file has it twice.
-_GENERIC_WORDS = 5
 #: A line that the file has more often says nothing of where it came from.
 _RARE = 2
 #: In words, with its keyword: a shorter condition is part of another by chance.
 _TELLING_CONDITION = 3
+#: The lines of a step that are not its code.
+_ITEM_AND_FENCES = 3
 #: What follows the bracket of a call whose first argument is a block of code, and which so has no name.
 _CALLBACKS = ("() => {", "async () => {", "function () {", "function() {")
 
 
 def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) -> None:
     """Mark the lines of each such block in a hunk. `earlier` are those of the hunk above it in its snippet."""
-    lines, outline, only_adds = hunk.lines, likeness.outline, likeness.adding
+    lines, outline = hunk.lines, likeness.outline
     offset = _offset([*lines, *earlier], outline)
-    for line in (appended := _appended(hunk, outline, only_adds)):
-        line.fresh, line.namesakes = appended[0], ()
-    for document in _new_documents(hunk, likeness) if outline.language.name == "yaml" else ():
-        for line in document:
-            line.fresh, line.namesakes = document[0], ()
+    mark_new_blocks(hunk, likeness)
     for index, header in enumerate(lines[:-1]):
-        for line in _rest_of_definition(lines, index) if outline.language.name == "sql" else ():
-            line.fresh = header
-        for line in _new_step(lines, index) if outline.language.prose else ():
-            line.sheltered = header
+        if outline.language.prose:
+            _shelter(_new_step(lines, index), header)
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
-            for line in branch:
-                line.sheltered = header
-        if not _starts_nameless_block(lines, index):
+            _shelter(branch, header)
+        if not _may_be_sibling(lines, index, likeness) or not (block := _whole_block(hunk, index, outline)):
             continue
-        if header.known and not (
-            _is_generic(lines, index, outline, only_adds) or _is_other_callback(lines, index, likeness)
-        ):
-            continue
-        old_header = likeness.with_old_names(header.key.partition("  # ")[0])
-        if not header.known and len(outline.places.get(old_header, ())) == 1:
-            continue  # An old header gains a comment, or a name in it is changed.
-        if index and _describes_old_block(lines[index - 1], header, outline):
-            continue
-        block = statement_of(lines, index)
-        left = hunk.after.kind == "marker" and hunk.after.indent == header.indent
-        left = left and (
-            block[-1].shape.leaves or (header.indent > 0 and outline.language.offside and header.shape.job == "flow")
-        )
-        is_whole_member = header.whole and (header.known or header.key.startswith("- "))
-        ended = index + len(block) < len(lines) or block[-1].shape.closes or left or is_whole_member
-        whole = ended and not sum(line.shape.net for line in block)
-        if whole and only_adds and _sets_new_name(header, outline):
-            for line in block:
-                line.fresh, line.namesakes = header, ()
-        elif (
-            whole
-            and len(block) <= SHORT
-            and not (_has_old_body(block, offset, outline) or _is_retagged(block, likeness))
-        ):
-            for line in (*block, *_new_comment_above(lines, index)):
-                line.sheltered = header
-            is_one_more = header.known and header.namesakes[1:] and header.namesakes[0].kind != "function"
-            for line in (
-                block
-                if _is_new_record(block, outline)
-                or (is_one_more and _is_all_common(header, outline) and not likeness.doomed)
-                else ()
-            ):
-                line.fresh = header
+        if likeness.adding and sets_new_name(header, outline):
+            mark_new(block)
+        elif len(block) <= SHORT and not (_has_old_body(block, offset, outline) or _is_retagged(block, likeness)):
+            _shelter([*block, *_new_comment_above(lines, index)], header)
+            if is_new_sibling(block, likeness):
+                for line in block:
+                    line.fresh = header
 
 
-def _appended(hunk: Hunk, outline: Outline, only_adds: bool) -> Sequence[Line]:
-    """A whole block that only closers follow, below a marker for its siblings. Else it would overwrite the last."""
-    lines, marker = hunk.lines, hunk.before
-    if marker.kind != "marker" or hunk.after.kind != "edge" or len(lines) < 3 or marker.indent != lines[0].indent:
-        return ()
-    header, is_document = lines[0], lines[0].key == "---" and outline.language.data
-    block = lines if is_document else statement_of(lines, 0)
-    is_block = header.shape.opens and not header.shape.job and block[-1].opener is header and len(header.namesakes) != 1
-    if header.fresh or not (is_block or is_document) or not all(line.shape.bare for line in lines[len(block) :]):
-        return ()
-    noun, words = "".join(names_of(header.key)[:1]).lower(), outline.shape_of.plain(marker.text).words
-    stands_for_all = "existing" in words and not words.isdisjoint((noun, f"{noun}s"))
-    keys = {line.key for line in block}
-    starts = outline.places.get(header.key, ())[:SHORT]
-    ends = (*starts[1:], outline.size) if is_document else map(outline.statement_end, starts)
-    only_grows = any(keys.issuperset(outline.keys[start:end]) for start, end in zip(starts, ends, strict=False))
-    return block if (only_adds or stands_for_all) and not only_grows and not _is_unique(header, outline) else ()
+def _shelter(lines: Sequence[Line], header: Line) -> None:
+    for line in lines:
+        line.sheltered = header
 
 
-def _new_documents(hunk: Hunk, likeness: Likeness) -> Iterator[Sequence[Line]]:
-    """Each whole YAML document, with its `---`, of a `kind` that the file lacks. Alone, it may be a changed one."""
-    lines = hunk.lines
-    starts = [index for index, line in enumerate(lines) if line.key == "---"]
-    shows_old = any(line.known and line.key.startswith("kind: ") for line in likeness.lines)
-    is_replaced = any(
-        key.removeprefix("kind: ") in likeness.doomed
-        for key in likeness.outline.starting_with("kind: ")
-        if all(line.key != key for line in likeness.lines)
-    )
-    for start, end in pairwise([*starts, *[len(lines)] * (hunk.after.kind == "edge")]):
-        kinds = (line for line in lines[start:end] if not line.indent and line.key.startswith("kind: "))
-        if (shows_old or likeness.adding) and not is_replaced and any(not line.known for line in kinds):
-            yield lines[start:end]
+def _may_be_sibling(lines: list[Line], index: int, likeness: Likeness) -> bool:
+    """Whether a line starts a block, and nothing tells which old block that would be."""
+    header, outline = lines[index], likeness.outline
+    if not _starts_nameless_block(lines, index):
+        return False
+    if header.known:
+        if not (_is_generic(lines, index, outline, likeness.adding) or _is_other_callback(lines, index, likeness)):
+            return False
+    elif outline.has_once(likeness.with_old_names(header.key.partition("  # ")[0])):
+        return False  # An old header gains a comment, or a name in it is changed.
+    return not (index and _describes_old_block(lines[index - 1], header, outline))
 
 
-def _is_unique(header: Line, outline: Outline) -> bool:
-    return header.key != "---" and len(outline.places.get(header.key, ())) == 1
-
-
-def _sets_new_name(header: Line, outline: Outline) -> bool:
-    """Whether a block starts as `exports.save = ` does, with a name that the file lacks."""
-    owner, _, name = header.shape.name.rpartition(".")
-    return header.shape.job == "set" and bool(owner) and name.isidentifier() and name not in outline.uses
+def _whole_block(hunk: Hunk, index: int, outline: Outline) -> Sequence[Line]:
+    """The block that a line starts, if the hunk shows where it ends."""
+    header, block = hunk.lines[index], statement_of(hunk.lines, index)
+    has_level_marker = hunk.after.kind == "marker" and hunk.after.indent == header.indent
+    needs_no_closer = header.indent > 0 and outline.language.offside and header.shape.job == "flow"
+    ends_at_marker = has_level_marker and (block[-1].shape.leaves or needs_no_closer)
+    is_whole_member = header.whole and (header.known or header.key.startswith("- "))
+    ends = index + len(block) < len(hunk.lines) or block[-1].shape.closes or ends_at_marker or is_whole_member
+    return block if ends and not sum(line.shape.net for line in block) else ()
 
 
 def _is_retagged(block: Sequence[Line], likeness: Likeness) -> bool:
     """Whether the words speak of a replacement, and an element has several of an old one's own attributes."""
-    places = likeness.outline.places
-    own = sum(len(places.get(line.key, ())) == 1 for line in block[1:] if not line.shape.bare)
+    own = sum(likeness.outline.has_once(line.key) for line in block[1:] if not line.shape.bare)
     return block[0].shape.job == "tag" and bool(likeness.doomed) and own > _RARE
-
-
-def _is_new_record(block: Sequence[Line], outline: Outline) -> bool:
-    """Whether the file tells its records apart by their first key, and has neither this value nor a rare line."""
-    if block[0].key.startswith("- ") and not block[0].known and ": " in block[0].key:
-        starts = list(outline.starting_with(block[0].key.partition(": ")[0] + ": "))
-        is_named = len(starts) > 1 and all(len(outline.places[key]) == 1 for key in starts)
-        is_title = " " in block[0].key.partition(": ")[2]  # It may be reworded, where an identifier is not.
-        return is_named and not any(
-            _is_telling(line, outline) or (is_title and len(outline.places.get(line.key, ())) == 1) for line in block
-        )
-    if block[0].key != "{" or len(block) < 2 or block[1].known or not block[0].member:
-        return False
-    olds = [outline.position(old.head) for old in block[1].namesakes]
-    identifies = len({outline.keys[at] for at in olds if outline.keys[at - 1] == "{"}) == len(olds) > 2
-    return identifies and not any(len(outline.places.get(line.key, ())) == 1 for line in block)
 
 
 def _offset(lines: list[Line], outline: Outline) -> int:
     """How much deeper the file is indented than the hunk, going by the first header that both have."""
-    heads = ((line, outline.position(line.namesakes[0].head)) for line in lines if len(line.namesakes) == 1)
-    return next(
-        (
-            outline.indents[at] - line.indent
-            for line, at in heads
-            if line.shape.opens or line.namesakes[0].kind == "function"
-        ),
-        0,
-    )
+    named = ((line, line.namesakes[0]) for line in lines if len(line.namesakes) == 1)
+    headers = ((line, old) for line, old in named if line.shape.opens or old.kind == "function")
+    return next((outline.indents[outline.position(old.head)] - line.indent for line, old in headers), 0)
 
 
 def _new_branch(lines: list[Line], index: int) -> list[Line]:
@@ -177,18 +111,11 @@ def _new_branch(lines: list[Line], index: int) -> list[Line]:
     return lines[index:end] if end and lines[end].known and lines[end].shape.closes and lines[end].shape.opens else []
 
 
-def _rest_of_definition(lines: list[Line], index: int) -> Sequence[Line]:
-    """The query of a new view, down to its semicolon. It is seldom indented under the header."""
-    if lines[index].fresh is not lines[index] or not lines[index].key.upper().endswith(" AS"):
-        return ()
-    return lines[index : next((at + 1 for at in range(index, len(lines)) if lines[at].key.endswith(";")), index)]
-
-
 def _new_step(lines: list[Line], index: int) -> Sequence[Line]:
     """A new item of a list in prose, with the new code block under it, whose fences are like those of any other."""
     step = statement_of(lines, index) if not lines[index].known and re.match(r"\d+\. |[-*] ", lines[index].key) else ()
     code = [line for line in step[1:] if not line.shape.quotes]
-    return step if len(step) - len(code) == 3 and not any(line.known for line in code) else ()
+    return step if len(step) - len(code) == _ITEM_AND_FENCES and not any(line.known for line in code) else ()
 
 
 def _starts_nameless_block(lines: list[Line], index: int) -> bool:
@@ -197,9 +124,8 @@ def _starts_nameless_block(lines: list[Line], index: int) -> bool:
     is_entry = below.parent is header and (header.shape.job == "tag" or (header.key[:2] == "- " and not header.known))
     has_brace_below = header.shape.job == "flow" and below.key == "{"
     # A new `except` has a block of its own, as a new `catch` has with its brace below.
-    is_branch = header.shape.closes and (
-        header.known or header.shape.name not in ("except", "catch") or header.key[0] == "}"
-    )
+    is_new_handler = not header.known and header.shape.name in ("except", "catch") and header.key[0] != "}"
+    is_branch = header.shape.closes and not is_new_handler
     if not (header.shape.opens or is_entry or has_brace_below) or is_branch or header.sheltered or header.key[0] == "#":
         return False
     above = lines[index - 1] if index and lines[index - 1].shape.job != "comment" else None
@@ -221,22 +147,20 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
     """Whether an old header, such as `{` or `route(`, leaves it to new lines below to tell which block this is."""
     header, first = lines[index], lines[index + 1]
     shape = header.shape
-    is_short = header.key[-1] in "([{>" and len(shape.words) <= _GENERIC_WORDS
+    is_short = header.key[-1] in "([{>" and len(shape.words) <= GENERIC_WORDS
     is_entry = header.member and header.member.kind in ("element", "item") and header.whole
-    is_entry = is_entry and not any(_is_telling(line, outline) for line in header.extent)
-    is_named = header.namesakes and (not only_adds or header.key[-1] == ":")
-    is_named = is_named and not (
-        len(header.namesakes) > 1 and header.key[-1] == "{" and _is_all_common(header, outline)
-    )
+    is_entry = is_entry and not any(points_at_old(line, outline) for line in header.extent)
+    is_one_more = len(header.namesakes) > 1 and header.key[-1] == "{" and is_all_common(header, outline)
+    is_named = header.namesakes and (not only_adds or header.key[-1] == ":") and not is_one_more
     if shape.job == "flow" or is_named or not (is_short or is_entry or only_adds):
         return False
-    repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in lines[index + 1 :][:SHORT])
+    below = lines[index + 1 : index + 1 + SHORT]
+    repeated = len(outline.places[header.key]) > 1 or any(line.key == header.key for line in below)
     if first.known:
         block = statement_of(lines, index)
-        is_nameless = (shape.bare and len(outline.places[first.key]) > 1) or (
-            is_entry and not any(len(outline.places.get(line.key, ())) == 1 for line in block)
-        )
-        return repeated and bool(is_nameless) and not all(line.known for line in block)
+        has_common_start = shape.bare and len(outline.places[first.key]) > 1
+        is_common_entry = bool(is_entry) and not any(outline.has_once(line.key) for line in block)
+        return repeated and (has_common_start or is_common_entry) and not all(line.known for line in block)
     return repeated or ((only_adds or not index) and shape.job == "call" and header.key == shape.name)
 
 
@@ -253,16 +177,6 @@ def _is_other_callback(lines: list[Line], index: int, likeness: Likeness) -> boo
     return bool(body) and not any(line.known for line in body) and not any(at in old for at in alike for old in olds)
 
 
-def _is_all_common(header: Line, outline: Outline) -> bool:
-    """Whether a whole block has several new lines, and none that tells which old block it would be."""
-    counts = [len(outline.places.get(line.key, ())) for line in header.extent]
-    return header.whole and 1 not in counts and counts.count(0) > 1
-
-
-def _is_telling(line: Line, outline: Outline) -> bool:
-    return len(outline.places.get(line.key, ())) == 1 and len(line.shape.words) > _GENERIC_WORDS
-
-
 def _is_new_closer(line: Line) -> bool:
     """Whether it closes a block with one word at most, as a new closing tag does."""
     return not line.known and len(line.shape.words) <= 1 and bool(line.opener)
@@ -276,7 +190,7 @@ def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
         any(messages_in(line.key, outline)) for line in inner if not line.known
     )
     grows = any(_is_under_shorter_header(line, block[0], outline) for line in inner)
-    return unique or keeps_message or grows or any(_is_wrapped(line, offset, outline) for line in inner)
+    return unique or keeps_message or grows or any(_is_indented_deeper(line, offset, outline) for line in inner)
 
 
 def _is_under_shorter_header(line: Line, header: Line, outline: Outline) -> bool:
@@ -288,7 +202,8 @@ def _is_under_shorter_header(line: Line, header: Line, outline: Outline) -> bool
     return len(words) >= _TELLING_CONDITION and words <= header.shape.words
 
 
-def _is_wrapped(line: Line, offset: int, outline: Outline) -> bool:
+def _is_indented_deeper(line: Line, offset: int, outline: Outline) -> bool:
+    """Whether a rare old line is shown further in than the file has it, as it is when a new block wraps it."""
     places = outline.places.get(line.key, ())
     telling = 0 < len(places) <= _RARE and len(line.shape.words) > 1
     return telling and all(outline.indents[at] < line.indent + offset for at in places)

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 from fapply.merge.lazy.outline import Outline
 from fapply.text.structure import Member
-from fapply.text.words import SPACE_AFTER_EXCLAMATION, Meaning, object_comes_first, object_of, says, spans
+from fapply.text.words import SPACE_AFTER_EXCLAMATION, Meaning, object_comes_first, object_of, says, says_any, spans
 
 _names = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII).findall
 _QUOTED = r"`([^`\n]+)`|\"([^\"\n]+)\"|[“「«„]([^”」»“\n]+)[”」»“]|\*\*([^*\n]+)\*\*|(?<!\w)'([^'\n]+)'(?!\w)"
@@ -34,8 +34,9 @@ _NEW = r"(?i)new|add|nue|nov|neu|nouv|нов|доб|新|追|추|새"
 _A_USE = r"(?i)\b(?:call|usage|use|reference|param|argument|annotation|decorator|check)s?\b"
 #: In "add a job that removes old files", only the program takes anything away.
 _OF_THE_PROGRAM = r" (?:(?:that|which) \w+s|when|whenever|if|once)\b(?:(?! and )[^,.;:\n])*"
-#: An object that points back, and the quoted names that start a sentence.
+#: An object that points back.
 _THOSE = r"(?:it|them|(?:them )?both|both of them|the two)(?: entirely| completely| altogether)?|这两个|它们"
+#: The quoted names that start a sentence.
 _SUBJECT = r"`[^`]+`(?:(?:,| and|, and| 和|、) ?`[^`]+`)*"
 _SIDES: tuple[Meaning, ...] = ("after", "before", "top", "bottom")
 #: Only the end of a long text leads up to a block.
@@ -77,7 +78,7 @@ class Told:
     def takes_away(self) -> bool:
         """Whether it speaks of a change by which old lines go from their place."""
         own = re.sub(_OF_THE_PROGRAM, "", self.text) if self.says("add") else self.text
-        return bool(own) and any(says(own, meaning) for meaning in ("replace", "remove", "rename", "move"))
+        return bool(own) and says_any(own, "replace", "remove", "rename", "move")
 
     @cached_property
     def only_adds(self) -> bool:
@@ -113,15 +114,17 @@ class Told:
         if text[end - 1] in "到至入":  # "Move to": what follows is the place, and what precedes "from" is the thing.
             return before[-_LONGEST_SUBJECT:].partition("从")[0]
         if re.fullmatch(_THOSE, after.strip()):  # "`a` and `b` are unused, so remove both."
-            starts = [0, *(found.end() for found in re.finditer(r"[.;!?]\s+|[。\n]", masked[:start]))]
-            subject = re.match(_SUBJECT, text[starts[-1 - (starts[-1] == start > 0)] : start].lstrip())
-            return subject[0] if subject else after
+            return self._subject_before(start) or after
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
-        before = re.split(r"(?<=[a-z]), (?=[^,]*$)", before)[-1] if before.count(" ") > _LONGEST_LIST else before
-        if before.isascii() and before.startswith(("The ", "the ")):  # Not the place, in "the `x` in `f` goes".
-            before = re.split(_PREPOSITION, before)[0] if "`" in re.split(_PREPOSITION, before)[0] else before
         passive &= text[start:end].lower() not in ("replace", "remove", "delete", "drop")
-        return f"{before[-_LONGEST_SUBJECT:]} {after}" if passive or object_comes_first(text, verb) else after
+        return f"{_passive_subject(before)} {after}" if passive or object_comes_first(text, verb) else after
+
+    def _subject_before(self, verb: int) -> str:
+        """The quoted names that start a verb's sentence, or the one before it if the verb starts its own."""
+        ends = (found.end() for found in re.finditer(r"[.;!?]\s+|[。\n]", self._masked[:verb]))
+        start = max((end for end in ends if end < verb), default=0)
+        subject = re.match(_SUBJECT, self.text[start:verb].lstrip())
+        return subject[0] if subject else ""
 
     @cached_property
     def _masked(self) -> str:
@@ -134,7 +137,7 @@ class Told:
         objects = self.objects("remove", "replace", "rename")
         return frozenset(name for words in objects for name in _names_in(words))
 
-    def removes(self, member: Member) -> bool:
+    def replaces_among_others(self, member: Member) -> bool:
         """Whether a function is one of several that it says to replace."""
         named = (words for words in self.objects("replace") if words.count("`") > 2)
         return member.kind == "function" and any(f"`{member.name}`" in words for words in named)
@@ -170,9 +173,19 @@ def told(text: str) -> Told:
     return Told(text)
 
 
+def _passive_subject(before: str) -> str:
+    """The words before a verb that say what goes, without an opening clause or a place."""
+    if before.count(" ") > _LONGEST_LIST:
+        before = re.split(r"(?<=[a-z]), (?=[^,]*$)", before)[-1]
+    if before.isascii() and before.startswith(("The ", "the ")):  # As in "the `x` in `f` goes".
+        thing = re.split(_PREPOSITION, before)[0]
+        before = thing if "`" in thing else before
+    return before[-_LONGEST_SUBJECT:]
+
+
 def is_plain(word: str) -> bool:
     """Whether a word is one that any sentence on code may have."""
-    return any(says(word, meaning) for meaning in ("code", "filler", "continuation"))
+    return says_any(word, "code", "filler", "continuation")
 
 
 def subject_of(words: str) -> str:

@@ -111,11 +111,9 @@ class ToldPlace:
         if side == "after" and ("import" in words.lower() or "导入" in words):
             return Place(room.top(), 0, f"after the imports, {AS_TOLD}")
         if side in ("after", "before"):
-            return (
-                None
-                if self.kind == "section"
-                else self._beside_quoted(side, words) or self._beside_described(side, words)
-            )
+            if self.kind == "section":
+                return None
+            return self._beside_quoted(side, words) or self._beside_described(side, words)
         if element := room.element():
             return room.inside(element, side == "bottom", AS_TOLD)
         lacks_parent = self.kind in DEFINITIONS and room.floor and not room.block

@@ -93,13 +93,9 @@ def _respaces(hunk: Hunk, line: Line, position: int, outline: Outline) -> bool:
 
 
 def _indent(line: Line, offset: int) -> int:
-    directive = (
-        not line.indent
-        and line.key[0] == "#"
-        and line.shape.job != "comment"
-        and not line.key.startswith(("#[", "#region", "#endregion"))
-    )
-    directive &= not line.key.endswith(("{", ",", "}"))  # A selector, or a private method.
+    has_hash = not line.indent and line.key[0] == "#" and line.shape.job != "comment"
+    is_code = line.key.endswith(("{", ",", "}"))  # A selector, or a private method.
+    directive = has_hash and not is_code and not line.key.startswith(("#[", "#region", "#endregion"))
     return 0 if directive else line.indent + offset
 
 
