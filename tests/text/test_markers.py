@@ -197,3 +197,8 @@ def test_dots_in_place_of_content(line, halves):
 )
 def test_a_trailing_marker_comes_off(line, code):
     assert without_remark(line) == code
+
+
+@pytest.mark.parametrize("sign", ["REM", "::", "'", "!", '"', "-#", "//-"])
+def test_a_marker_in_the_comment_of_a_rarer_language(sign):
+    assert is_marker(f"{sign} ... existing code ...")

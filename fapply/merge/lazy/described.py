@@ -8,7 +8,7 @@ No member is called `email`. But only one statement starts as the new one does a
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from fapply.merge.lazy.hunks import Hunk
 from fapply.merge.lazy.outline import Outline
@@ -26,15 +26,15 @@ def described(words: str, hunk: Hunk, outline: Outline) -> range | None:
     telling = {word for word in outline.shape_of.plain(words).words if len(word) > 2 and not is_plain(word)}
     if not start or not telling or outline.language.prose:
         return None
-    heads = [at for at, key in enumerate(outline.keys) if key[0] == first.key[0] and names_of(key)[:1] == start]
-    alike = [at for at in heads if outline.shape(at).opens == first.shape.opens][:_MOST_STATEMENTS]
+    heads = (at for at, key in enumerate(outline.keys) if key[0] == first.key[0] and names_of(key)[:1] == start)
+    alike = list(islice((at for at in heads if outline.shape(at).opens == first.shape.opens), _MOST_STATEMENTS))
     quoted = set(words.split("`")[1::2])
     alike = [at for at in alike if not quoted.isdisjoint(names_of(outline.keys[at]))] or alike
     spans = [range(at, outline.statement_end(at)) for at in alike]
     found = {span: {word for at in span[:_MOST_LINES] for word in telling & outline.shape(at).words} for span in spans}
     most = max(map(len, found.values()), default=0)
     best = [span for span in spans if len(found[span]) == most]
-    best = [span for span in best if not any(other.start in span[1:] for other in best)]  # The innermost.
+    best = [span for span, following in pairwise(best) if following.start not in span] + best[-1:]  # The innermost.
     # "The left and right checks" are two in a row, each with a word of its own.
     is_run = all(one.stop == other.start and found[one] != found[other] for one, other in pairwise(best))
     return range(best[0].start, best[-1].stop) if most and is_run else None

@@ -110,8 +110,7 @@ class _Identities:
     def _old_versions(self, member: Member, header: Line, olds: list[Member], claimed: set[Member]) -> list[Member]:
         """The namesakes that the member can be a version of; failing those, what it was before a rename."""
         # A setting may take the value that another of its name has, unless it tells which item is meant.
-        parent = header.parent
-        in_item = parent and (parent.shape.bare or (parent.key.startswith("[[") and header.row == parent.row + 1))
+        in_item = header.parent and header.parent.shape.bare
         if member.kind not in ("key", "variable") or member.end > member.head + 1 or in_item:
             olds = [old for old in olds if self._header_of(old) == header.key] or olds
         if member.kind == "import" and not header.known:  # An import that is shown beside it stays as it is.

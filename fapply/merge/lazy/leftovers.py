@@ -84,7 +84,6 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     """Whether a snippet with markers would have put one here, had it meant these lines to stay."""
     outline = verdict.outline
     only_lead = outline.lead(lines.stop) <= lines.start and not outline.keys[lines[-1]].startswith("template")
-    only_title = outline.language.selectors and all(outline.shape(at).job == "comment" for at in lines)
     only_docstring = outline.is_docstring(lines)
     beside_frame = all(line.shape.bare for line in hunk.lines) or all(line.shape.bare for line in above.lines)
     beside_frame &= not (hunk.after.kind == "skip" and verdict.scene.told.says("remove"))  # Context follows it.
@@ -92,7 +91,7 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     depth = outline.indents[lines.start] - above.offset
     is_declarative = outline.language.data or outline.language.selectors
     unmarked_level = is_declarative and all(gap.indent > depth for gap in markers)
-    needs_no_marker = only_lead or only_title or only_docstring or beside_frame or unmarked_level
+    needs_no_marker = only_lead or only_docstring or beside_frame or unmarked_level
     return hunk.lazy and not (needs_no_marker or _are_needed(lines, verdict))
 
 

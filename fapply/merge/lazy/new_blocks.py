@@ -28,17 +28,17 @@ _FEW_RECORDS = 3
 def mark_new_blocks(hunk: Hunk, likeness: Likeness) -> None:
     """Mark the blocks that their place in the hunk, or their language, shows to be new."""
     lines, outline = hunk.lines, likeness.outline
-    mark_new(_appended(hunk, outline, likeness.adding))
+    _mark_new(_appended(hunk, outline, likeness.adding))
     if outline.language.name == "yaml":
         for document in _new_documents(hunk, likeness):
-            mark_new(document)
+            _mark_new(document)
     elif outline.language.name == "sql":
         for view in _new_views(lines):
             for line in view:
                 line.fresh = view[0]
 
 
-def mark_new(block: Sequence[Line]) -> None:
+def _mark_new(block: Sequence[Line]) -> None:
     for line in block:
         line.fresh, line.namesakes = block[0], ()
 
@@ -93,12 +93,6 @@ def _new_views(lines: list[Line]) -> Iterator[Sequence[Line]]:
         elif start is not None and line.key.endswith(";"):
             yield lines[start : index + 1]
             start = None
-
-
-def sets_new_name(header: Line, outline: Outline) -> bool:
-    """Whether a block starts as `exports.save = ` does, with a name that the file lacks."""
-    owner, _, name = header.shape.name.rpartition(".")
-    return header.shape.job == "set" and bool(owner) and name.isidentifier() and name not in outline.uses
 
 
 def is_new_sibling(block: Sequence[Line], likeness: Likeness) -> bool:

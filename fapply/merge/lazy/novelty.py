@@ -71,7 +71,8 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
         holders.update(dict.fromkeys(olds, 1 + (member.kind == "item" and len(line.shape.words) > _LONG_LINE)))
     for old, count in holders.items():
         top = outline.position(old.head)
-        key = outline.keys[top + (old.kind == "item" and outline.keys[top].startswith("[["))]  # Its first key names it.
+        is_table = old.kind == "item" and outline.keys[top].startswith("[[") and top + 1 < outline.size
+        key = outline.keys[top + 1 if is_table else top]  # A table's first key names it.
         if count > 1 and count >= len(worded) / _ONE_IN and (key == header.key or not piece.shows(key)):
             yield old
 

@@ -47,7 +47,7 @@ class Renames:
         self._spoken = told.about("rename", "replace") | arrows
         #: How many lines of the edit are lines of the file but for a new name in place of an old one.
         self._votes = self._count_votes()
-        kept = set(names_of(markers)).difference(self._spoken)
+        kept = set(names_of(markers))
         #: The old name of each new one.
         self.old = {new: old for new, old in self._voted().items() if old not in kept}
         self.old.update(self._stated())

@@ -17,15 +17,7 @@ from itertools import takewhile
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
-from fapply.merge.lazy.new_blocks import (
-    GENERIC_WORDS,
-    is_all_common,
-    is_new_sibling,
-    mark_new,
-    mark_new_blocks,
-    points_at_old,
-    sets_new_name,
-)
+from fapply.merge.lazy.new_blocks import GENERIC_WORDS, is_all_common, is_new_sibling, mark_new_blocks, points_at_old
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import SHORT, messages_in
 
@@ -51,9 +43,7 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
             _shelter(branch, header)
         if not _may_be_sibling(lines, index, likeness) or not (block := _whole_block(hunk, index, outline)):
             continue
-        if likeness.adding and sets_new_name(header, outline):
-            mark_new(block)
-        elif len(block) <= SHORT and not (_has_old_body(block, offset, outline) or _is_retagged(block, likeness)):
+        if len(block) <= SHORT and not (_has_old_body(block, offset, outline) or _is_retagged(block, likeness)):
             _shelter([*block, *_new_comment_above(lines, index)], header)
             if is_new_sibling(block, likeness):
                 for line in block:

@@ -53,8 +53,7 @@ class _Judge:
         ground, parent = self._grounds.found.get(first), member.parent
         if ground in ("stated", None) or member.is_import or _DIRECTIVE.match(member.name):
             return ground is not None
-        is_local = member.kind == "variable" and parent is not None and parent.kind == "call"
-        if is_local or (member.kind == "element" and not _IDENTIFIED.search(member.name)):
+        if member.kind == "element" and not _IDENTIFIED.search(member.name):
             return True
         if member.kind == "item" and (
             not _KEYED.search(member.name) or (ground == "succeeded" and member.name in self._old[first])

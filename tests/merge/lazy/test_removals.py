@@ -3,7 +3,7 @@
 import pytest
 
 from tests.merge.samples import ORDERS, ROUTES
-from tests.merge.support import after, assert_merges, before
+from tests.merge.support import Sample, after, assert_merges, before, refusal
 
 NO_LEGACY = (ORDERS.between("    def legacy_total", "    def pay"), "")
 NO_PRINT = ('        print("charged", amount)\n', "")
@@ -85,3 +85,9 @@ def test_a_comment_that_describes_the_program_is_written(comment):
     new = f"    # {comment}\n    store.index(record)\n"
     snippet = f"# ... existing code ...\n    record.seal()\n{new}    store.flush()\n# ... existing code ...\n"
     assert_merges(ORDERS, snippet, before("    store.flush()\n", new))
+
+
+def test_a_block_that_only_repeats_what_should_go_is_refused():
+    old = "def parse(text):\n    return text.split()\n"
+    sample = Sample("a.py", f"{old}\n\ndef main():\n    print(1)\n")
+    assert "only repeats the file" in str(refusal(sample, f"Delete `parse`, it is unused:\n\n```python\n{old}```\n"))
