@@ -149,7 +149,7 @@ LANGUAGES = {
             "|since|will|returns?|that|but",
             "add": "add(?:s|ed|ing)?|insert(?:s|ed|ing)?|(?:ap|pre)pend(?:s|ed|ing)?"
             "|(?:introduc|declar|expos)(?:e[sd]?|ing)|creat(?:e|ing)(?= (?:a second|another|a new))"
-            "|register(?:s|ed|ing)?",
+            "|register(?:s|ed|ing)?|(?<=also )[a-z]+(?= (?:[a-z]+ )?a second)|as well(?=:$)",
             "remove": "(?<! a )(?:remov|delet|eliminat)(?:e[sd]?|ing)|removal|drop(?:s|ped|ping)?(?! below)"
             "|go(?:es)? away|can go(?=[.,;:]|$)"
             "|g[eo]t(?:ting)? rid of|t(?:ake|ook) out|t(?:ake|ook)(?= (?:the )?`+ (?:[a-z]+ )?(?:off|out))"

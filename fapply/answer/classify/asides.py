@@ -60,7 +60,7 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
     if siblings.has_started:
         from fapply.answer.classify.usage import is_example_of_edit
 
-        if is_example_of_edit(block, original, siblings):
+        if is_example_of_edit(block, siblings):
             return Aside("an example", is_plain=True)
     if is_alone or original.share(block.lines) >= ANCHORED or _opens_old_block(block, original):
         return None

@@ -130,6 +130,8 @@ def in_place_of_quoted(block: Block, original: Original) -> Hunk | None:
     if not says_change or has_context or not is_whole or says(lead, "add"):
         return None
     if comment_text(quoted[0]) and re.search(r"`[^`]+` (?:block|section|part)\b", lead):  # It names what it heads.
+        if comment_text(block.lines[0]) is None:
+            return None  # Only a block with a heading of its own shows that such a passage is meant.
         quoted = original.paragraph(quoted[0])
     return Hunk(between(quoted, block.lines), format="search-replace", prose="\n".join(block.prose).strip())
 

@@ -48,19 +48,14 @@ _DECLARES = r"\s*(?:(?:export|pub|public|private|protected|static|impl|#include|
 _SHORTEST_REMARK = 4
 
 
-def is_example_of_edit(block: Block, original: Original, siblings: Siblings) -> bool:
-    """Whether a block calls what the edit defines, as an example or on an object that neither has.
-
-    It may have lines of the file too.
-    """
+def is_example_of_edit(block: Block, siblings: Siblings) -> bool:
+    """Whether a block is called an example, and calls what the edit defines. It may have lines of the file too."""
     if asks_for_change(block.lead) or block.lines[0].startswith((" ", "\t")):
         return False
     if any(map(defined_by, block.lines)) or any(map(has_marker, block.lines)):
         return False
-    calls = re.findall(r"(?<!\w)(?:(\w+)\.)?(\w+)\(", "\n".join(block.lines))
-    owners = [owner for owner, name in calls if name in siblings.defined]
-    is_outside = any(owner and owner not in siblings.used and not original.holds(f"{owner}.") for owner in owners)
-    return is_outside or (bool(owners) and says(block.lead, "example"))
+    called = re.findall(r"(?<!\w)(\w+)\(", "\n".join(block.lines))
+    return says(block.lead, "example") and not siblings.defined.isdisjoint(called)
 
 
 def why_usage(block: Block, original: Original, siblings: Siblings) -> Aside | None:

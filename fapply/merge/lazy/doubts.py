@@ -238,11 +238,14 @@ class Doubts:
         """A line beside a marker that the file has elsewhere. The first sign that applies decides."""
         outline, reading, first = self.outline, self.reading, self.first
         if self.hunk.before.kind == "marker":
-            old = (key.rstrip(",") for key in outline.keys[reading.start : reading.end])
-            if first.shape.closes and first.known and first.key.rstrip(",") not in old:
+            old = (
+                key.rstrip(",;" if first.key[-1] != ";" else ",") for key in outline.keys[reading.start : reading.end]
+            )
+            is_old = first.known or f"{first.key};" in outline.places
+            if first.shape.closes and is_old and first.key.rstrip(",") not in old:
                 is_new_version = first.shape.opens and outline.shape(reading.start).name == first.shape.name != ""
                 return None if reading.why or is_new_version else first
-            places = outline.places.get(first.key) or outline.places.get(f"{first.key};", [])
+            places = outline.places.get(first.key, [])
             is_unplaced_context = len(places) == 1 and first not in reading.anchors and not first.fresh
             if is_unplaced_context and first.shape.job != "attribute" and self._lost():
                 same_depth = first.indent + reading.offset == outline.indents[places[0]]

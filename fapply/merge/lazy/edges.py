@@ -255,7 +255,7 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
     for anchor in chain.anchors:
         header = hunk.lines[anchor.index]
         old = next((old for old in header.namesakes if outline.position(old.head) == anchor.at), None)
-        if old and header.whole and (old.kind in ("function", "section", "arm") or _is_copy(header, old, hunk)):
+        if old and header.whole and (old.kind in ("function", "section", "arm") or is_copy(header, old, hunk)):
             open_ended = old.closer >= old.end and old.body != old.end
             closer = header.extent[-1]
             closer_is_loose = closer.shape.closes and closer is hunk.lines[-1] and closer is not final
@@ -264,7 +264,7 @@ def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[t
                 yield header, old
 
 
-def _is_copy(header: Line, old: Member, hunk: Hunk) -> bool:
+def is_copy(header: Line, old: Member, hunk: Hunk) -> bool:
     """Whether the words call a class whole, or a snippet with no markers shows a mapping with most of its keys."""
     if old.kind == "type":
         return bool(re.search(_WHOLE_CLASS, hunk.snippet.prose))

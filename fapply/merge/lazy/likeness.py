@@ -153,7 +153,12 @@ class Likeness:
             return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
         if head.key == new.key and _gains_lines(outline.keys[top:bottom], keys):
             return costs.SUCCEEDED
-        if len(keys) == 1 and bottom == top + 1 and not line.known and self.pairs.only_renumbered(top, new):
+        if (
+            len(keys) == 1
+            and bottom == top + 1
+            and not (line.known or self.adding)
+            and self.pairs.only_renumbered(top, new)
+        ):
             return costs.SUCCEEDED
         if bottom == top + 1 and head.key not in self._shown and _takes_result_of(head, new):
             return costs.SUCCEEDED

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Literal
 
 from fapply.merge.lazy.anchors import Anchor
+from fapply.merge.lazy.edges import is_copy
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.moves import is_unchanged
 from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
@@ -284,9 +285,11 @@ class Omission:
         return repeated >= max(len(children - self.scene.shown), 2 if outline.language.data else 1)
 
     def _is_in_copy(self, parent: Member) -> bool:
-        """Whether the mapping that holds this one is shown whole, with its unchanged keys."""
+        """Whether the mapping that holds this one is shown whole, with most of its keys or its unchanged ones."""
         outer = parent.parent
-        return bool(outer and outer.kind != "file" and self._repeats_parent(outer))
+        headers = (line for line in self.hunk.lines if line.whole and outer in line.namesakes)
+        has_keys = outer is not None and any(is_copy(header, outer, self.hunk) for header in headers)
+        return has_keys or bool(outer and outer.kind != "file" and self._repeats_parent(outer))
 
     def _side(self, anchor: Anchor, unit: Member) -> Literal["frame", "context", "change"]:
         """What the hunk shows on one side of the gap: the parent's `frame`, a sibling as `context`, or a `change`."""

@@ -29,6 +29,7 @@ from fapply.text.structure import Member
 
 #: A longer comment at the top of a file is more than "the header comment" can be trusted to mean.
 _LONGEST_TOP_COMMENT = 7
+_DECORATOR_WORDS = r"(?i)@|decorator|annotation|attribute|marker|装饰器|注解"
 _COMMENT_WORDS = r"(?i)comment|coding|header|注释|コメント|주석|коммент|koment|kommentar"
 #: Quoted code with a space in it, which is a statement and no name.
 _QUOTED_STATEMENT = r"`([^`\s]+ [^`]+)`"
@@ -133,7 +134,8 @@ class Removals:
     def _decorators(self, said: Told) -> Iterator[Placement]:
         """The one decorator with a name that is said to go, if the edit shows its member without it."""
         outline = self.outline
-        names = [name for words in said.objects("remove") for name in re.findall(r"`@?([\w.]+)`", words)]
+        objects = (words for words in said.objects("remove") if re.search(_DECORATOR_WORDS, words))
+        names = [name for words in objects for name in re.findall(r"`@?([\w.]+)`", words)]
         shown = self.scene.shown if names else ()
         leads = [at for old in shown for at in range(outline.span(old).start, outline.position(old.head))]
         for name in names:
@@ -182,12 +184,13 @@ class Removals:
                 yield from (old for (old,) in groups if self._may_go(old, room))
 
     def _rehomed(self, said: Told, room: range) -> Iterator[Member]:
-        """The functions that are said to move, and that a new class of the edit has."""
+        """The functions that are said to move, that a new class of the edit has, and that nothing calls."""
         inner = (line for line in self.scene.lines if line.fresh and line.fresh is not line and line.shape.opens)
         names = {defined_by(line.key) for line in inner} if said.says("move") else set()
         for words in said.objects("move") if names else ():
             groups = members_named(words, self.outline, surely=True)
-            yield from (old for old, *others in groups if not others and old.name in names and self._may_go(old, room))
+            olds = (old for old, *others in groups if not others and old.name in names and self._may_go(old, room))
+            yield from (old for old in olds if self.outline.uses[old.name] == 1)
 
     def _doomed_imports(self, said: Told, room: range) -> Iterator[Member]:
         """The imports that are said to go, by all of their names or by their module."""

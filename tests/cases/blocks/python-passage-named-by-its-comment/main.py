@@ -1,0 +1,5 @@
+def main():
+    # load the config
+    cfg = load()
+    connect(cfg)
+    serve(cfg)

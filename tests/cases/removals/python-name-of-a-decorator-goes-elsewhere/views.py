@@ -1,0 +1,4 @@
+@login_required
+def show(request):
+    log(request, login_required)
+    return page(request)
