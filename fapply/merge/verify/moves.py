@@ -18,9 +18,11 @@ _Evidence = Callable[[Trace, int, Difference, Difference], bool]
 
 
 def lines_moved(trace: Trace, requests: Requests, edit: Edit) -> Iterator[Finding]:
+    if not trace.lines:
+        return
     comparison, new = trace.comparison, trace.comparison.new
     stated = {loose(text) for hunk in edit.hunks for _, text in hunk.lines}
-    origins = {loose(comparison.old[at]): at for at in comparison.removed} if trace.lines else {}
+    origins = {loose(comparison.old[at]): at for at in comparison.removed}
     for at, may_move in [*_hidden_runs(trace, origins), *_shown_blocks(trace, origins)]:
         old = origins[trace.keys[at]]
         origin, target = comparison.removed[old], comparison.added[at]
