@@ -14,7 +14,7 @@ from fapply.merge.plan import Source
 from fapply.text.languages import language_of
 from fapply.text.linediff import differences
 from fapply.text.markers import comment_text, has_marker, is_dots, may_be_marker
-from fapply.text.words import Meaning, says
+from fapply.text.words import Meaning, says, says_any
 from fapply.workspace.encoding import decode
 from fapply.workspace.files import read_file, shown
 from fapply.workspace.git import Repository
@@ -118,7 +118,7 @@ def _stands_for(lines: Sequence[str], number: int, changed: range, lost: int) ->
     heads_code = _is_code(following) and following != "end"
     if lost < (MANY_LOST if heads_code else FEW_LOST) or (heads_code and number + 1 in changed):
         return False
-    return not re.search(_EXPLAINS, text) and not any(says(text, meaning) for meaning in _EXPLANATIONS)
+    return not re.search(_EXPLAINS, text) and not says_any(text, *_EXPLANATIONS)
 
 
 def _may_be_meant(lines: Sequence[str], number: int) -> bool:

@@ -16,7 +16,7 @@ from fapply.answer.edit import Hunk
 from fapply.answer.formats.passage import between
 from fapply.answer.text import Original, bracket_balance, defined_by, has_cjk, is_english, is_telling, likeness
 from fapply.text.markers import comment_text, has_marker
-from fapply.text.words import says, spans, words_of
+from fapply.text.words import says, says_any, spans, words_of
 
 _POINTS_AT_OLD = (
     r"(?i)^\W*(?:from|find|change)(?: \w+){0,2}\W*$|^look at\b|\b(?:change|find|locate) (?:this|these|the following)\b"
@@ -145,7 +145,7 @@ def _is_removal(block: Block) -> bool:
         return True
     if is_english(lead):
         return bool(re.search(_REMOVES_THIS, lead) or re.search(_REMOVES_IT, lead))
-    leads_to_result = any(says(lead, meaning) for meaning in ("add", "replace", "revised"))
+    leads_to_result = says_any(lead, "add", "replace", "revised")
     return says(lead, "this") and not leads_to_result
 
 

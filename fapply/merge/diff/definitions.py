@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from fapply.merge.diff.index import Index
 from fapply.merge.diff.search import Place, Search
 from fapply.text.structure import Member
-from fapply.text.words import says, spans, words_of
+from fapply.text.words import says, says_any, spans, words_of
 
 #: No more of the prose is read than this much of its end.
 MOST_PROSE = 20_000
@@ -85,8 +85,8 @@ def _names(prose: str, member: Member) -> bool:
     """Whether the prose speaks of the member as the place of a change, and not as a model or as one to leave alone."""
     for before, after in _mentions(prose, member.name.rpartition(".")[2] if member.kind == "function" else member.name):
         clause = before + member.name + after
-        is_other = says(clause, "unchanged") or any(says(before, word) for word in ("negation", "keep", "likeness"))
-        is_other = is_other or (not clause.isascii() and any(says(after, word) for word in ("likeness", "negation")))
+        is_other = says(clause, "unchanged") or says_any(before, "negation", "keep", "likeness")
+        is_other = is_other or (not clause.isascii() and says_any(after, "likeness", "negation"))
         if not is_other and _is_name(before, member, after):
             return True
     return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fapply.merge.lazy.outline import Outline, indent_of
-from fapply.merge.lazy.shapes import Shape
+from fapply.merge.lazy.shapes import LEAD_JOBS, Shape
 from fapply.merge.plan import Splice
 
 #: Languages in which a comma after the last item is an error.
@@ -76,7 +76,7 @@ def _item_ends(position: int, indent: int, outline: Outline) -> list[int]:
 
 
 def _ends_item(shape: Shape) -> bool:
-    return not shape.opens and shape.job not in ("comment", "attribute")
+    return not shape.opens and shape.job not in LEAD_JOBS
 
 
 def _mended(text: str, following: str, outline: Outline) -> str:

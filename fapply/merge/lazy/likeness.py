@@ -162,7 +162,7 @@ class Likeness:
             return costs.SUCCEEDED
         if bottom == top + 1 and head.key not in self._shown and _takes_result_of(head, new):
             return costs.SUCCEEDED
-        if _gains_attributes(head, new) and head.key not in self._shown and len(outline.places[head.key]) == 1:
+        if _gains_attributes(head, new) and head.key not in self._shown and outline.has_once(head.key):
             return costs.SUCCEEDED
         if _is_spread_out(head, new) and len(list(islice(outline.starting_with(new.key), 2))) == 1:
             return costs.SUCCEEDED

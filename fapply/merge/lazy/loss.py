@@ -22,7 +22,7 @@ from fapply.merge.lazy.pairs import (
     MOST_SEARCHED,
     succeeds_bare,
 )
-from fapply.merge.lazy.shapes import Shape, names_of
+from fapply.merge.lazy.shapes import LEAD_JOBS, Shape, names_of
 from fapply.merge.lazy.told import is_plain, short_name
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Losses:
             worded = sum(not self.outline.shape(at).bare for at in range(top, bottom))
             if worded and (stop := self._doomed_end(top, bottom)) and stop <= end:
                 supports[number], doomed_end = costs.SUCCEEDED, stop
-                cost -= costs.STATED * (self.outline.shape(top).job not in ("comment", "attribute"))
+                cost -= costs.STATED * (self.outline.shape(top).job not in LEAD_JOBS)
             elif worded and not all(line.known for line in new) and self._is_said_to_go(top, bottom):
                 supports[number] = costs.EXPLAINED
                 cost -= costs.SPOKEN

@@ -11,7 +11,7 @@ from __future__ import annotations
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.shapes import key_of
 from fapply.text.markers import continues, is_dots, is_marker, may_be_marker
-from fapply.text.words import says
+from fapply.text.words import says, says_any
 
 #: How many rows are searched for a marker's neighbour.
 _NEIGHBOURS = 4
@@ -40,7 +40,7 @@ def stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outlin
 
 
 def _says_gone(comment: str) -> bool:
-    return says(comment, "remove") and not says(comment, "unchanged") and not says(comment, "keep")
+    return says(comment, "remove") and not says_any(comment, "unchanged", "keep")
 
 
 def _is_copied(key: str, above: str, below: str, outline: Outline) -> bool:

@@ -136,6 +136,6 @@ def _relation(header: Line, old: Member, context: Line, at: int, way: int, outli
     in_other_type = types and old.parent and old.parent.kind == "type" and old.parent not in types
     if in_other_type and context.indent >= header.indent:
         return "elsewhere"
-    if at in span and way < 0 and context.indent > header.indent and len(outline.places[context.key]) == 1:
+    if at in span and way < 0 and context.indent > header.indent and outline.has_once(context.key):
         return "inside"
     return "apart" if in_order else "crossed"

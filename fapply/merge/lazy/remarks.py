@@ -13,7 +13,7 @@ from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.shapes import names_of
 from fapply.text.indentation import margin_of
 from fapply.text.markers import comment_text
-from fapply.text.words import Meaning, says, spans
+from fapply.text.words import Meaning, says, says_any, spans
 
 #: `gone` states a removal, `remove` may ask for one or describe the program, and `narrate` only points.
 Kind = Literal["gone", "remove", "narrate"]
@@ -222,7 +222,7 @@ def _kind_of_aside(text: str) -> Kind | None:
     """A comment in parentheses speaks to the reader of the answer, so any word on editing is enough."""
     if says(text, "remove") or "no longer" in text:
         return "gone"
-    changes = any(says(text, meaning) for meaning in ("move", "replace", "rename")) and not re.search(_GONE, text)
+    changes = says_any(text, "move", "replace", "rename") and not re.search(_GONE, text)
     return "narrate" if changes or re.search(_WAS_HERE, text) else None
 
 
@@ -246,7 +246,7 @@ def _only_names_old_code(text: str) -> bool:
 
 
 def _speaks_of_editing(text: str) -> bool:
-    return any(says(text, meaning) for meaning in _EDITS)
+    return says_any(text, *_EDITS)
 
 
 def _is_label(text: str) -> bool:

@@ -15,7 +15,7 @@ from os.path import commonprefix
 from fapply.answer.text import defined_by
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
-from fapply.merge.lazy.shapes import Shape, names_of
+from fapply.merge.lazy.shapes import LEAD_JOBS, Shape, names_of
 from fapply.merge.lazy.told import Told, short_name
 from fapply.text.structure import Member
 
@@ -197,13 +197,13 @@ class Renames:
             return False
         is_new_selector = member.kind == "rule" and not outline.source.structure.named(member.name)
         telling = len(old_body) > 1 or is_new_selector or self.told.says("rename", "replace")
-        return telling and any(len(outline.places[key]) == 1 for key in old_body)
+        return telling and any(outline.has_once(key) for key in old_body)
 
     def _gives_way(self, old: str, old_header: str, new: str, lines: Sequence[Line]) -> bool:
         """Whether the edit drops the old name, and a caller or the words put the new one in its place."""
         if old in self._shown or any(other != new and was == old for other, was in self.old.items()):
             return False
-        header = next((line for line in lines if line.shape.job not in ("comment", "attribute")), lines[0])
+        header = next((line for line in lines if line.shape.job not in LEAD_JOBS), lines[0])
         own_vote = old_header == header.key.replace(new, old)
         if self._votes[new, old] > own_vote or old in self._spoken:
             return True

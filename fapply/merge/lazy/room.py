@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fapply.merge.lazy.route import Router, Stops
 from fapply.merge.lazy.seams import seam
+from fapply.merge.lazy.shapes import LEAD_JOBS
 from fapply.text.structure import Member
 
 #: In characters: enough for `} = require(`, the last line of an import that spans several.
@@ -91,7 +92,7 @@ class Room:
         if indent < self.indent:
             return bool(self.kind) or not self._is_unreachable(at)
         goes_on = outline.shape(at).closes or outline.keys[at : at + 1] == ["{"]
-        has_lead = at and outline.shape(at - 1).job in ("comment", "attribute") and not outline.blanks_before(at)
+        has_lead = at and outline.shape(at - 1).job in LEAD_JOBS and not outline.blanks_before(at)
         return not goes_on and not has_lead
 
     def _is_unreachable(self, at: int) -> bool:

@@ -175,7 +175,7 @@ def _is_new_closer(line: Line) -> bool:
 def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
     """Whether the block is an old one under a changed header, or is put around old lines."""
     inner = [line for line in block[1:] if not line.shape.bare and not _is_new_closer(line)]
-    unique = all(line.known and len(outline.places[line.key]) == 1 for line in inner)
+    unique = all(line.known and outline.has_once(line.key) for line in inner)
     keeps_message = block[0].shape.job == "flow" and any(
         any(messages_in(line.key, outline)) for line in inner if not line.known
     )

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
+from fapply.merge.lazy.shapes import LEAD_JOBS
 
 #: How many members of each parent tell the file's habit.
 _SAMPLE = 40
@@ -109,7 +110,7 @@ class Spacing:
         if self.last:
             ends_block_as_definition = top and self.habit and self.old.stop < self.outline.size
             return 0 if ends_block_as_definition else self.below
-        introduces_next = final.opens or (final.job in ("comment", "attribute") and not gap.blanks)
+        introduces_next = final.opens or (final.job in LEAD_JOBS and not gap.blanks)
         if introduces_next:
             return 0
         has_job = final.job or (self.new[-1].member and self.new[-1].member.kind == "import")
@@ -124,7 +125,7 @@ class Spacing:
 
 def _definition_at_ends(new: Sequence[Line], floor: int) -> tuple[bool, bool]:
     """Whether the lines start with a definition, and whether they end with a whole one."""
-    code = (line for line in new if line.shape.job not in ("comment", "attribute"))
+    code = (line for line in new if line.shape.job not in LEAD_JOBS)
     outer = [line for line in code if line.indent == floor and not line.shape.closes]
     if not outer:
         return False, False

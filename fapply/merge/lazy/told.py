@@ -54,7 +54,7 @@ class Told:
         self.text = text[-_LONGEST:].strip()
 
     def says(self, *meanings: Meaning) -> bool:
-        return bool(self.text) and any(says(self.text, meaning) for meaning in meanings)
+        return bool(self.text) and says_any(self.text, *meanings)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -90,7 +90,7 @@ class Told:
     def about(self, *meanings: Meaning) -> frozenset[str]:
         """The names in the clauses that say one of these, and do not deny it."""
         clauses = re.split(_CLAUSE_END, self.text) if self.says(*meanings) else ()
-        chosen = (c for c in clauses if any(says(c, meaning) for meaning in meanings) and not says(c, "negation"))
+        chosen = (c for c in clauses if says_any(c, *meanings) and not says(c, "negation"))
         return frozenset(name for clause in chosen for name in _names_in(clause))
 
     def objects(self, *meanings: Meaning) -> Iterator[str]:

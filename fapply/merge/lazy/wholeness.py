@@ -38,7 +38,7 @@ def _has_own_text(heading: Line, outline: Outline) -> bool:
     """A section above a marker goes on in that marker, unless both its start and its end are new text."""
     worded = [line for line in heading.extent[1:] if not line.shape.bare]
     ends = (line for line in (*worded[:2], heading.extent[-1]) if not line.shape.bare)
-    return bool(worded) and not any(line.known and len(outline.places[line.key]) == 1 for line in ends)
+    return bool(worded) and not any(line.known and outline.has_once(line.key) for line in ends)
 
 
 def _stops_in_old_body(header: Line, outline: Outline, only_adds: bool) -> bool:

@@ -13,7 +13,7 @@ from fapply.merge.verify.grounds import Grounds
 from fapply.merge.verify.stated import Requests, is_code_like
 from fapply.merge.verify.trace import Shown, Trace, around_hole, loose, split_remark
 from fapply.text.markers import has_marker, is_dots
-from fapply.text.words import Meaning, says
+from fapply.text.words import Meaning, says, says_any
 
 if TYPE_CHECKING:
     from fapply.text.structure import Member
@@ -157,7 +157,7 @@ def _may_narrate(trace: Trace, number: int) -> bool:
         return True
     if not squeezed(above.text).removeprefix("/*").startswith(sign):
         return True
-    return sign != "*" and any(says(line.text, meaning) for meaning in _NARRATION)
+    return sign != "*" and says_any(line.text, *_NARRATION)
 
 
 def _is_removed_there(trace: Trace, number: int) -> bool:

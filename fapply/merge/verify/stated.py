@@ -12,7 +12,7 @@ from fapply.answer.edit import Edit
 from fapply.merge.verify.comparison import words
 from fapply.merge.verify.trace import Trace, loose, split_remark
 from fapply.text.patterns import lazy_compile
-from fapply.text.words import SPACE_AFTER_EXCLAMATION, Meaning, says
+from fapply.text.words import SPACE_AFTER_EXCLAMATION, Meaning, says, says_any
 
 _CONDEMNS: tuple[Meaning, ...] = ("remove", "replace", "before")
 _SENTENCE_END = lazy_compile(rf"(?<=[.?;])\s|(?<=!){SPACE_AFTER_EXCLAMATION}|[。！？；\n]")
@@ -39,7 +39,7 @@ class Requests:
     def _sentences(self) -> list[str]:
         texts = [self._instruction, self._edit.prose, *(snippet.prose for snippet in self._edit.snippets)]
         for line in self._trace.lines:
-            if line.kind == "marker" and not any(says(line.text, meaning) for meaning in ("remove", "move")):
+            if line.kind == "marker" and not says_any(line.text, "remove", "move"):
                 continue  # What a marker names is what stays.
             if line.kind in ("comment", "marker") and (line.at is None or self._stands_alone(line.at)):
                 texts.append(line.text)
@@ -61,7 +61,7 @@ class Requests:
         if meanings not in self._names:
             asking = []
             for earlier, text in pairwise(["", *self._sentences]):
-                if any(says(text, meaning) for meaning in meanings):
+                if says_any(text, *meanings):
                     asking += [text, earlier] if re.match(_OF_BOTH, text.strip()) else [text]
             self._names[meanings] = set(_NAME.findall("\n".join(asking))) if asking else None
         return self._names[meanings]
@@ -90,7 +90,7 @@ class Requests:
                 hunk = None
             if hunk is not None:
                 found.add(number)
-            elif line.at is None and line.kind == "comment" and any(says(line.text, each) for each in _CONDEMNS):
+            elif line.at is None and line.kind == "comment" and says_any(line.text, *_CONDEMNS):
                 hunk = line.hunk
         return found
 
@@ -104,9 +104,7 @@ class Requests:
         return {
             number
             for number, snippet in enumerate(self._edit.snippets)
-            if number not in adding
-            and balance[number] >= 0
-            and any(says(snippet.prose[-300:], meaning) for meaning in ("remove", "replace"))
+            if number not in adding and balance[number] >= 0 and says_any(snippet.prose[-300:], "remove", "replace")
         }
 
     @cached_property

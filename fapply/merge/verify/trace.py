@@ -157,10 +157,8 @@ class Trace:
 
     def _vagueness(self, number: int) -> tuple[bool, int, bool]:
         """A line that only leads up to a marker must not take the place of its equal in new code."""
-        line, leads_to_marker = (
-            self.lines[number],
-            any(one.kind == "marker" for one in self.lines[number + 1 : number + 2]),
-        )
+        line = self.lines[number]
+        leads_to_marker = any(one.kind == "marker" for one in self.lines[number + 1 : number + 2])
         return is_closer(line.text), len(self.places[line.key]), leads_to_marker
 
     def _stands_alone(self, number: int, at: int) -> bool:

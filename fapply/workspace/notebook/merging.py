@@ -8,7 +8,7 @@ from collections.abc import Callable
 from fapply.answer.edit import Edit, Hunk
 from fapply.errors import Refusal
 from fapply.merge.plan import Merge, Options, Source
-from fapply.text.words import says
+from fapply.text.words import says, says_any
 from fapply.workspace.notebook.cells import Notebook
 from fapply.workspace.notebook.script import HEADER, Script, View
 
@@ -104,6 +104,6 @@ def _asks_for_cell(script: Script, edit: Edit, words: str, strict: bool) -> bool
     """Whether the snippets are all new, and the words ask for a new cell and give it no place but the end."""
     if not says(words, "new cell"):
         return False
-    is_placed = any(says(words, meaning) for meaning in ("before", "after", "top"))
+    is_placed = says_any(words, "before", "after", "top")
     quotes = not {line for line in _lines(edit) if re.match(r"\w", line)}.isdisjoint(script.lines)
     return says(words, "bottom") or not (is_placed or quotes or strict)
