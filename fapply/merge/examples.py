@@ -19,7 +19,7 @@ from fapply.answer.edit import Edit, Snippet
 from fapply.answer.text import defined_by, is_telling
 from fapply.merge.plan import Candidate, Placement, Source
 from fapply.text.markers import has_marker, is_dots
-from fapply.text.words import says_any, words_of
+from fapply.text.words import says, says_any, words_of
 
 #: These ask for a block with no verb of adding.
 _ASKS = r"(?i)\b(?:too|also|as well|need(?:s|ed)?|required?|must|put)\b"
@@ -43,7 +43,8 @@ def last_as_example(
 def _stands_apart(snippet: Snippet, source: Source, others: Sequence[Placement]) -> bool:
     """Whether it is new statements at the margin, for which no words ask and which the other hunks do not need."""
     lead = snippet.prose.strip().rpartition("\n")[2]
-    if not lead or says_any(lead, "add", "replace") or re.search(_ASKS, lead) or snippet.lines[0][:1].isspace():
+    is_asked = says_any(lead, "add", "replace") and not says(lead, "negation")
+    if not lead or is_asked or re.search(_ASKS, lead) or snippet.lines[0][:1].isspace():
         return False
     old = set(map(str.strip, source.lines))
     if any(

@@ -76,7 +76,7 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
 def _opens_old_block(block: Block, original: Original) -> bool:
     """Whether it starts with a header that the file has once, and is not called an example."""
     first = block.lines[0]
-    return first.endswith("{") and original.lines.count(first.strip()) == 1 and not says(block.lead, "example")
+    return first.endswith(("{", ":")) and original.lines.count(first.strip()) == 1 and not says(block.lead, "example")
 
 
 def is_alternative(block: Block) -> bool:

@@ -125,7 +125,8 @@ def _why_odd_one_out(block: Block, original: Original, siblings: Siblings) -> As
     if re.match(_ERROR, block.lines[0]) or re.search(_FAILS, block.lead):
         return _AN_ERROR
     is_code = any(line.rstrip().endswith(tuple(";{(,:)")) or " = " in line for line in block.lines)
-    return None if is_code or says_any(block.lead, "add", "replace") else Aside("in no language, unlike the edit")
+    is_asked = says_any(block.lead, "add", "replace") and not says(block.lead, "output")
+    return None if is_code or is_asked else Aside("in no language, unlike the edit")
 
 
 def why_elsewhere(block: Block, original: Original) -> Aside | None:

@@ -9,12 +9,14 @@ As two snippets, the first would change nothing and the second might be added be
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from fapply.answer.block import Block
 from fapply.answer.edit import Hunk
 from fapply.answer.formats.passage import between
 from fapply.answer.text import Original, bracket_balance, defined_by, has_cjk, is_english, is_telling, likeness
+from fapply.text.indentation import margin_of
 from fapply.text.markers import comment_text, has_marker
 from fapply.text.words import says, says_any, spans, words_of
 
@@ -33,7 +35,7 @@ _REMOVES_THIS = (
 )
 #: After these, the block may as well be the result.
 _REMOVES_IT = (
-    r"(?i)\b(?:remove|delete) (?:(?:it|them) (?:entirely|completely|altogether)"
+    r"(?i)\b(?:remove|delete) (?:(?:it|them)(?: entirely| completely| altogether| too| as well)?"
     r"|(?:this|these) \w+,? (?:together with|along with|including|and its)[^.;]*)\W*$"
 )
 #: Two blocks with this share of their words in common are two versions of one passage.
@@ -75,7 +77,15 @@ def _has_context(old: Block, new: Block, beyond: set[str], original: Original) -
     above, below = original.around(old.lines, len(new.lines))
     telling = [line.strip() for line in new.lines if is_telling(line)]
     middle = len(telling) // 2
+    if len(old.lines) > 1 and _is_one_block(old.lines) and _is_one_block(new.lines) and not original.has(new.lines[0]):
+        return False
     return bool(beyond & {*above} & {*telling[: middle + 1]} or beyond & {*below} & {*telling[middle - 1 :]})
+
+
+def _is_one_block(lines: Sequence[str]) -> bool:
+    """Whether all but the first and the last line are indented under the first."""
+    outer = [line for line in lines if line.strip() and len(margin_of(line)) <= len(margin_of(lines[0]))]
+    return outer == [lines[0], lines[-1]]
 
 
 def _new_then_old(new: Block, old: Block, original: Original, is_last: bool) -> Hunk | None:
@@ -94,7 +104,9 @@ def shows_old_code(block: Block, following: Block, original: Original) -> bool:
         return False
     # A block with only the file's lines may still be an edit, which removes the lines that it leaves out.
     is_run, is_related = original.has_run(block.lines), _likeness(block, following) >= RELATED
-    if _says_pair(block, following) and (is_run or (is_related and _says_before(block))):
+    own, next_ones = ({*map(defined_by, one.lines)} - {None} for one in (block, following))
+    is_same = not own or not next_ones or "`" not in following.lead or not own.isdisjoint(next_ones)
+    if _says_pair(block, following) and (is_run or (is_related and _says_before(block) and is_same)):
         return True
     is_quoted = all(original.has(line) or has_marker(line) for line in block.lines if line.strip())
     if _says_old(block.lead) and (is_run or (is_quoted and is_related)):
@@ -178,6 +190,8 @@ def _says_pair(old: Block, new: Block) -> bool:
         return _says_before(old)
     if is_english(new.lead) or not _is_caption(new.lead) or _only_adds(new.lead) or len("".join(new.prose)) > 60:
         return False
+    if any(end == len(old.lead) for _, end in spans(old.lead, "replace")) and len(words_of(new.lead)) == 1:
+        return True  # One sentence runs through both blocks.
     if not _says_old(old.lead) and (says(old.lead, "revised") or old.lead == new.lead):
         return False
     if (says(new.lead, "replace") or says(new.lead, "revised")) and "`" not in new.lead:

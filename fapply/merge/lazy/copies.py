@@ -30,7 +30,8 @@ def mark_copies(hunk: Hunk, scene: Scene) -> bool:
         return False
     outer = {*outline.places.get(worded[0].key, ()), *outline.places.get(worded[-1].key, ())}
     away = dict.fromkeys(line for line, at in anchored.items() if at not in home or (at in outer and not line.known))
-    copies = [line for line in away if not line.shape.bare or line.opener in away]
+    own = {line for header in anchored if header.whole and header.is_renamed for line in header.extent}
+    copies = [line for line in away if line not in own and (not line.shape.bare or line.opener in away)]
     for line in copies:
         at = anchored[line]
         line.fresh, line.copies = copies[0], at if line.key == outline.keys[at] else None

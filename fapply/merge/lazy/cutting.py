@@ -83,6 +83,8 @@ def _spelled_out(line: str, snippet: Snippet, row: int, outline: Outline) -> lis
         line = f"{margin_of(line)}{outline.language.comments[0]} removed `{key_of(struck)}`"
     if line.endswith(": ...") and _is_overload(snippet.lines, row):
         return [line]
+    if wrapped := _as_wrapped(line, snippet, row, outline):
+        return wrapped
     line = _with_old_comment(line, snippet, row, outline)
     return _expanded(line, outline, _MOST_INLINE)
 
@@ -97,6 +99,19 @@ def _is_overload(lines: tuple[str, ...], row: int) -> bool:
 def _is_context(line: str, outline: Outline) -> bool:
     """Whether the line is an old one or a marker."""
     return key_of(line) in outline.places or is_marker(line)
+
+
+def _as_wrapped(line: str, snippet: Snippet, row: int, outline: Outline) -> list[str]:
+    """The old lines of a header that is shown on one line above a marker, and so only shows the way."""
+    start = key_of(line).partition("(")[0] + "("
+    below = snippet.lines[row + 1 : row + 2]
+    if not outline.has_once(start) or not below or not (is_marker(below[0]) or is_dots(below[0])):
+        return []
+    at = outline.places[start][0]
+    texts = outline.texts[at : outline.block_end(at) + 1]
+    if "".join("".join(texts).split()).replace(",)", ")") != "".join(line.split()):
+        return []
+    return [margin_of(line) + text[len(margin_of(texts[0])) :] for text in texts]
 
 
 def _with_old_comment(line: str, snippet: Snippet, row: int, outline: Outline) -> str:

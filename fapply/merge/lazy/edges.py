@@ -198,7 +198,8 @@ def over_old_decorators(hunk: Hunk, first: Anchor, likeness: Likeness) -> Iterat
     old = [*takewhile(lambda at: outline.shape(at).job == "attribute", range(first.at - 1, -1, -1))] if lead else []
     repeats_only_one = len(old) == len(lead) == 1 and lead[0].shape.name == outline.shape(old[0]).name
     if old and (shows_several or (repeats_only_one and lead[0].key != outline.keys[old[0]])) and not likeness.adding:
-        gain = costs.ALL_DECORATORS if shows_several else costs.ALL_DECORATORS / 2
+        loses_arguments = "(" not in lead[0].key
+        gain = costs.ALL_DECORATORS if shows_several or loses_arguments else costs.ALL_DECORATORS / 2
         yield Edge(-gain, old[-1], resembled=range(old[-1], first.at))
 
 
@@ -249,6 +250,15 @@ def within_namesake(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Liken
     return [edge._replace(cost=edge.cost + costs.OPEN_LOSS * (edge.at > end)) for edge in edges]
 
 
+def above_namesake(edges: list[Edge], hunk: Hunk, first: Anchor, likeness: Likeness) -> list[Edge]:
+    """Nor can the decorators that start a hunk stand for the members above that of its first anchor."""
+    header, outline = hunk.lines[first.index], likeness.outline
+    if not header.namesakes or header.extent[0] is not hunk.lines[0] or hunk.lines[0].shape.job != "attribute":
+        return edges
+    start = outline.lead(first.at)
+    return [edge._replace(cost=edge.cost + costs.OPEN_LOSS * (edge.at < start)) for edge in edges]
+
+
 def _whole_definitions(hunk: Hunk, chain: Chain, outline: Outline) -> Iterator[tuple[Line, Member]]:
     """Each anchored header, with its namesake, of a body that holds the last anchor and has no anchored closer."""
     final = hunk.lines[chain.anchors[-1].index]
@@ -294,14 +304,18 @@ def without_frame(hunk: Hunk, last: Anchor, likeness: Likeness, within: range) -
             yield Edge(edge.cost + costs.FRAME, edge.at, framed=count)
 
 
-def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:
-    """Whether a marker names one of these old lines as something that it stands for."""
+def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline, unshown: bool = False) -> bool:
+    """Whether a marker names one of these old lines as something that it stands for.
+
+    A word that a new line has does not count, nor, with `unshown`, one that any line of the hunk has.
+    """
     words = _naming_words(outline.shape_of.plain(gap.text).words)
     if not words or outline.language.prose:
         return False
     shapes = map(outline.shape, old[:_MOST_SEARCHED])
     named = {word for shape in shapes if shape.job != "comment" for word in words & shape.words}
-    return any(not any(word in line.shape.words and not line.known for line in hunk.lines) for word in named)
+    own = [line.shape.words for line in hunk.lines if unshown or not line.known]
+    return bool(named.difference(*own))
 
 
 @lru_cache(maxsize=256)

@@ -51,6 +51,11 @@ class Line:
     def key(self) -> str:
         return self.shape.key
 
+    @property
+    def is_renamed(self) -> bool:
+        """Whether it heads the new version of one old member, under another name."""
+        return self.member is not None and len(self.namesakes) == 1 and self.member.name != self.namesakes[0].name
+
 
 @dataclass(slots=True)
 class Gap:

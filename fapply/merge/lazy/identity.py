@@ -121,7 +121,7 @@ class _Identities:
         if olds and all(old.signature != member.signature for old in olds):
             stands_beside = self._is_overload(member, header.extent, olds) or self._closest(header, olds) in claimed
             olds = [] if stands_beside else [old for old in olds if old not in claimed]
-        if olds or member.kind not in (*DEFINITIONS, "key", "variable"):
+        if olds or (member.kind not in (*DEFINITIONS, "key", "variable") and " id=" not in member.name):
             return olds
         renamed = self.renames.predecessor(member, header.extent)
         return [renamed] if renamed else []
@@ -207,7 +207,8 @@ class _Identities:
 
     def _reassigns(self, member: Member, header: Line, parents: Sequence[Member]) -> bool:
         """Whether it sets a name that the file has, inside a function. That is a statement, and no new member."""
-        local = header.indent > 0 and (not parents or parents[0].kind == "function")
+        is_mapping = self.outline.language.data and len(header.extent) > 1
+        local = header.indent > 0 and (not parents or parents[0].kind in ("function", "call")) and not is_mapping
         return local and member.kind in ("variable", "key") and member.name in self.outline.uses
 
     def _own_lines(self, member: Member, header: Line) -> Sequence[Line]:

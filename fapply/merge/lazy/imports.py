@@ -148,6 +148,8 @@ class Imports:
         for part in (group, kin) if len(kin) >= _FEWEST_SORTED else (group,):
             if order := self._order_of([self.olds[member] for member in part]):
                 lower = [member for member in part if order(self.olds[member]) <= order(new)]
+                if any(member in kin and member not in lower for member in part):  # `java` may come last.
+                    lower = [member for member in lower if member.head < kin[-1].head]
                 return (lower[-1], True) if lower else (part[0], False)
         return max(reversed(group), key=lambda member: floor(kinship[member])), True
 

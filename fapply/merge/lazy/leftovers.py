@@ -27,7 +27,7 @@ from fapply.merge.lazy.told import Told, short_name, subject_of, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
 from fapply.text.markers import describes
-from fapply.text.words import says, words_of
+from fapply.text.words import says, says_any, words_of
 
 #: Nobody shows the removal of more lines than this by leaving them out.
 _MOST_LINES = 25
@@ -91,6 +91,7 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
     depth = outline.indents[lines.start] - above.offset
     is_declarative = outline.language.data or outline.language.selectors
     unmarked_level = is_declarative and all(gap.indent > depth for gap in markers)
+    beside_frame |= len(above.lines) == 1 and above.lines[0].key.startswith("namespace ")
     needs_no_marker = only_lead or only_docstring or beside_frame or unmarked_level
     return hunk.lazy and not (needs_no_marker or _are_needed(lines, verdict))
 
@@ -146,7 +147,9 @@ def old_version(verdict: Verdict, number: int, reading: Reading) -> range | None
         old = _similar_run(reading, way, least, verdict)
         if not old or any(map(verdict.scene.told.replaces_among_others, verdict.outline.members_at(old.start))):
             continue
-        if not _is_in_series(old, verdict) and not marker_names(gap, old, reading.hunk, verdict.outline):
+        if _is_still_called(old, reading, verdict):
+            continue
+        if not _is_in_series(old, reading, verdict) and not marker_names(gap, old, reading.hunk, verdict.outline):
             return old
     return None
 
@@ -178,9 +181,22 @@ def _similar_run(reading: Reading, way: int, least: float, verdict: Verdict) -> 
     return next((old for old in runs if _likeness(_words(keys[old.start : old.stop]), words) > least), None)
 
 
-def _is_in_series(old: range, verdict: Verdict) -> bool:
+def _is_in_series(old: range, reading: Reading, verdict: Verdict) -> bool:
     """Whether these lines are like their old neighbours too, so that a likeness to new ones says nothing."""
-    return len(old) <= _ENTRY and any(verdict.scene.likeness.pairs.series(at, at + 1) > costs.SERIES for at in old)
+    series = verdict.scene.likeness.pairs.series
+    if len(old) <= _ENTRY:
+        return any(series(at, at + 1) > costs.SERIES for at in old)
+    if any(said.says("replace") for said in verdict.scene.said_of(reading.hunk)[:1]):
+        return False
+    return verdict.outline.statement_end(old.start) == old.stop and series(old.start, old.stop) > _VERY_ALIKE
+
+
+def _is_still_called(old: range, reading: Reading, verdict: Verdict) -> bool:
+    """Whether these lines, beside a new function, are of one that the edit calls and does not show."""
+    scene, holders = verdict.scene, verdict.outline.members_at(old.start)
+    names = {short_name(one.name) for one in holders if one.kind == "function" and one not in scene.shown}
+    defines = any(line.fresh is line and line.member and line.member.kind == "function" for line in reading.lines)
+    return defines and any(names.intersection(scene.names.used(line.key)) for line in scene.lines)
 
 
 def _new_end(reading: Reading, way: int, verdict: Verdict) -> Sequence[Line]:
@@ -259,7 +275,8 @@ def _means_shown_code(scene: Scene) -> bool:
 
 def _code_in(told: Told) -> set[str]:
     """The names and the quoted code that are said to go. A plain word counts only in backticks."""
-    objects = list(map(subject_of, told.objects("remove", "replace")))
+    things = [*told.objects("remove"), *(words for words in told.objects("replace") if not says(words, "after"))]
+    objects = [subject_of(part) for words in things for part in re.split("和|、", words)]
     names = {name for words in objects for name in names_of(words)}
     phrases = (code for code in told.text.split("`")[1::2] if " " in code)
     quoted = {code for code in phrases if any(f"`{code}`" in words for words in objects)}

@@ -9,7 +9,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from math import inf, pow
 
 from fapply.merge.lazy import costs
@@ -27,7 +26,8 @@ from fapply.merge.lazy.pairs import (
     names_differ,
     succeeds_bare,
 )
-from fapply.merge.lazy.shapes import Shape, names_of
+from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.succession import succeeds
 from fapply.text.markers import comment_text
 
 #: How many new lines may claim one old statement.
@@ -52,6 +52,8 @@ class Likeness:
         self.pairs = Pairs(outline)
         #: The positions of the functions that a comment says are removed. They are no context.
         self.condemned: set[int] = set()
+        #: The positions to which the snippet's nesting confines a line.
+        self.bounds: dict[Line, range] = {}
         self.losses = Losses(self)
         self._shown = {line.key for line in lines if line.known and not line.shape.opens}
         self._supports: dict[tuple[int, int, Line, Line], list[tuple[float, Line]]] = {}
@@ -151,27 +153,15 @@ class Likeness:
         is_one_more = self.adding and line.sheltered is line and len(line.namesakes) > 1
         if any(outline.position(old.head) == top for old in line.namesakes) and not is_one_more:
             return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
-        if head.key == new.key and _gains_lines(outline.keys[top:bottom], keys):
+        may_be_renumbered = len(keys) == 1 and bottom == top + 1 and not (line.known or self.adding)
+        if may_be_renumbered and self.pairs.only_renumbered(top, new):
             return costs.SUCCEEDED
-        if (
-            len(keys) == 1
-            and bottom == top + 1
-            and not (line.known or self.adding)
-            and self.pairs.only_renumbered(top, new)
-        ):
-            return costs.SUCCEEDED
-        if bottom == top + 1 and head.key not in self._shown and _takes_result_of(head, new):
-            return costs.SUCCEEDED
-        if _gains_attributes(head, new) and head.key not in self._shown and outline.has_once(head.key):
-            return costs.SUCCEEDED
-        if _is_spread_out(head, new) and len(list(islice(outline.starting_with(new.key), 2))) == 1:
-            return costs.SUCCEEDED
-        if head.key not in self._shown and self.pairs.only_respelled(top, bottom, keys):
+        if succeeds(top, bottom, keys, self.pairs, head.key in self._shown):
             return costs.SUCCEEDED
         odds = self.pairs.odds(top, bottom, [self.with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         are_branches = head.closes and head.opens and new.closes and new.opens  # As `} else if (x) {` is one.
-        odds -= costs.OTHER_ENTRY * (are_branches and len(keys) > 2)
+        odds -= costs.OTHER_ENTRY * (are_branches and len(keys) > 1)
         is_other_block = line.sheltered is line and bottom > top + 1 and self._lacks_words(top, bottom, keys)
         odds -= costs.OTHER_BLOCK * (self.adding and is_other_block)
         odds -= costs.OTHER_ENTRY * (line.fresh is line and self._are_imports(top, line) and imports_another(head, new))
@@ -224,28 +214,6 @@ def is_new_statement(line: Line) -> bool:
 def _may_replace(line: Line) -> bool:
     """Whether a line can be the new version of an old one. The inside of a new block cannot."""
     return line.sheltered in (None, line) and (not line.fresh or is_new_statement(line))
-
-
-def _gains_lines(old: Sequence[str], new: Sequence[str]) -> bool:
-    """Whether the new block has all the lines of the old one, and more."""
-    return {key.rstrip(",") for key in old} < {key.rstrip(",") for key in new}
-
-
-def _is_spread_out(old: Shape, new: Shape) -> bool:
-    """Whether the new line is just the opening tag, with its attributes, of an element that had one line."""
-    return new.job == "tag" and new.net > 0 and not old.net and "=" in new.key and old.key.startswith(new.key)
-
-
-def _gains_attributes(old: Shape, new: Shape) -> bool:
-    """Whether an opening tag with several attributes only has more of them."""
-    return old.job == new.job == "tag" and old.key.count("=") > 1 and new.key.startswith(old.key[:-1] + " ")
-
-
-def _takes_result_of(old: Shape, new: Shape) -> bool:
-    """Whether an old call has become part of a condition or of another call, which takes its result."""
-    call = old.key.rstrip(";,")
-    is_call = old.job in ("call", "") and call.endswith(")") and len(old.words) > 1
-    return is_call and (new.name == "if" or new.job == "call") and call in new.key[1:]
 
 
 def _comments_out(comment: str, code: str) -> bool:

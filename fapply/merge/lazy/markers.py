@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from fapply.merge.lazy.outline import Outline, indent_of
 from fapply.merge.lazy.shapes import key_of
-from fapply.text.markers import continues, is_dots, is_marker, may_be_marker
+from fapply.text.markers import comment_text, continues, is_dots, is_marker, may_be_marker
 from fapply.text.words import says, says_any
 
 #: How many rows are searched for a marker's neighbour.
@@ -68,6 +68,8 @@ def _has_code_between(above: str, below: str, comment: str, touches: bool, outli
         return bool(below or above)
     if below not in outline.places:
         return not touches or may_be_marker(below) or is_marker(below) or outline.shape_of[below].closes
+    if len(outline.places[below]) > 1 and (comment_text(comment) or "").lower().startswith("existing "):
+        return True  # The line below may start the second of two like blocks.
     for at in outline.places[below]:
         while at and outline.shape(at - 1).job == "comment" and outline.keys[at - 1] != above:
             at -= 1

@@ -8,6 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
+from fapply.merge.lazy.bounds import member_bounds
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, is_new_statement, statement_of
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
@@ -26,8 +27,6 @@ _MANY_NAMESAKES = 30
 _USUAL_LIKENESS = 0.7
 #: The support at which a new member of one line may be an old one under another name.
 _RENAMED = costs.ALIKE + 0.15
-#: How far above a function the comment on it may start.
-_LONGEST_COMMENT = 30
 #: How much a name tells about the place, for the kinds of member whose names are often used again.
 _NAME_WEIGHTS = {"variable": 0.6, "key": 0.6, "import": 0.5, "element": 0.15, "item": 0.7}
 
@@ -48,7 +47,7 @@ class Matcher:
         self.hunk, self.lines, self.within = hunk, hunk.lines, within
         self.likeness, self.outline = likeness, likeness.outline
         self._own = set(hunk.lines)
-        self._bounds = _bounds(hunk, self.outline)
+        self._bounds = member_bounds(hunk, self.outline)
         self._found: dict[tuple[int, int], Anchor] = {}
         #: The indexes of the lines that the file has too often to try each place.
         self._common: list[int] = []
@@ -172,34 +171,13 @@ class Matcher:
         """Of two anchors between the same lines, the one with more gain stays."""
         for anchor in anchors:
             rival = self._found.get(anchor[:2])
-            allowed = self._bounds.get(self.lines[anchor.index], self.within)
+            line = self.lines[anchor.index]
+            allowed = self._bounds.get(line) or self.likeness.bounds.get(line, self.within)
             if anchor.at in allowed and (not rival or rival.gain < anchor.gain):
                 self._found[anchor[:2]] = anchor
 
     def _keep(self, anchors: Iterable[Anchor]) -> None:
         self._found = {anchor[:2]: anchor for anchor in anchors}
-
-
-def _bounds(hunk: Hunk, outline: Outline) -> dict[Line, range]:
-    """The lines of a function, an import or a whole JSON key that the file has once anchor only within that member."""
-    found: dict[Line, range] = {}
-    # Headers of earlier hunks count too, if they are changed and this hunk closes them behind its marker.
-    closed = (line.opener for line in hunk.lines if line.opener and line.opener.indent < hunk.before.indent)
-    earlier = [header for header in closed if header not in hunk.lines and not header.known]
-    for header in [*earlier, *hunk.lines]:
-        kind = header.member.kind if header.member and len(header.namesakes) == 1 else ""
-        if (
-            kind == "function"
-            or (kind == "call" and header.whole and header.known)
-            or (kind == "item" and header.known and header.key[0] == "-")
-            or (kind == "import" and not header.indent)
-            or (kind == "key" and header.whole and outline.language.name == "json")
-        ):
-            span = outline.span(header.namesakes[0])
-            commented = outline.shape(span.start - 1).job == "comment"
-            with_comment = range(span.start - _LONGEST_COMMENT * commented, span.stop)
-            found |= {line: with_comment if line.shape.job == "comment" else span for line in header.extent}
-    return found
 
 
 def homes(line: Line, likeness: Likeness) -> list[int]:

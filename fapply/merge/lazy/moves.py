@@ -23,6 +23,8 @@ Relation = Literal["inside", "beside", "apart", "crossed", "elsewhere"]
 #: Bounds on the work: the lines of context on each side, and the namesakes that are compared with it.
 _MOST_CONTEXT = 60
 _MOST_NAMESAKES = 20
+#: A rule or a section that repeats so many lines of its namesake is that one. A second one would not need them.
+_SHARED_LINES = 2
 
 
 def mark_displaced(hunk: Hunk, scene: Scene) -> None:
@@ -42,7 +44,7 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
         unchanged = old is not None and is_unchanged(header, old, scene.outline)
         if _has_moved(header, relations, unchanged, asked):
             header.moves = old
-        elif unchanged or not _is_another(header, relations, above[:1] + below[:1], hunk):
+        elif unchanged or not _is_another(header, relations, above[:1] + below[:1], hunk, scene.outline):
             continue
         header.namesakes = ()
         for line in header.extent:
@@ -88,13 +90,17 @@ def _has_moved(header: Line, relations: set[Relation], unchanged: bool, asked: l
     return (header in asked and bool(relations)) or (unchanged and header is asked[0])
 
 
-def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], hunk: Hunk) -> bool:
+def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], hunk: Hunk, outline: Outline) -> bool:
     """Whether a member that differs from its namesake is a second one of that name, as rules and sections may be."""
     if relations == {"elsewhere"} or "inside" in relations:
         return True
     member = header.member
     repeatable = member is not None and member.kind in ("rule", "section") and member.name == header.namesakes[0].name
-    return repeatable and bool(relations) and hunk.lazy and not any(line.fresh for line in neighbours)
+    if not repeatable or not relations or not hunk.lazy or any(line.fresh for line in neighbours):
+        return False
+    old = {outline.keys[at] for at in outline.span(header.namesakes[0])}
+    body = [line.key in old for line in header.extent if not line.shape.bare and line is not header]
+    return sum(body) < _SHARED_LINES
 
 
 def _relations(header: Line, side: list[Line], way: int, scene: Scene) -> set[Relation]:

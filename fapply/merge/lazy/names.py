@@ -136,7 +136,9 @@ class Names:
             member = next((member for member in outline.members_at(at) if member.head == outline.rows[at]), None)
             stop = max(outline.position(member.end), at + 1) if member else at + 1
             is_whole = stop <= end
-            if member and member.is_import and is_whole:
+            if member and member.is_import and outline.language.name == "go" and stop == at + 1:
+                yield at, _go_package(outline.keys[at])
+            elif member and member.is_import and is_whole:
                 yield at, names_bound_by(outline.shape_of[" ".join(outline.keys[at:stop])])
             elif member and member.kind == "variable" and outline.indents[at] and _is_foreign_field(member.name):
                 is_whole = False
@@ -166,6 +168,12 @@ class Names:
         return {name for line in lines for name in _bound_by(line)}
 
 
+def _go_package(key: str) -> list[str]:
+    """The name that an import of Go brings in: its alias, or the end of its path."""
+    alias, _, path = key.removeprefix("import ").partition('"')
+    return [name for name in names_of(alias or path.partition('"')[0].rpartition("/")[2])[:1] if name != "_"]
+
+
 def _is_foreign_field(target: str) -> bool:
     """Whether it is a field of another object, such as `config.size`, to assign to which defines nothing."""
     return "." in target and not target.startswith(("self.", "this."))
@@ -179,6 +187,9 @@ def _bound_by(line: Line) -> Iterator[str]:
         yield from (name for name in names_of(line.key) if not name[0].isupper())
     else:
         yield from names_bound_by(line.shape)
+    if kind == "import" and re.fullmatch(r'(?:import )?(?:\w+ )?".*"', line.key):
+        yield from _go_package(line.key)
+        return
     is_listed = line.parent.shape.job == "import" if line.parent else line.key == f"{line.shape.name},"
     if is_listed:
         yield from names_of(line.key)

@@ -32,6 +32,8 @@ def mark_new_blocks(hunk: Hunk, likeness: Likeness) -> None:
     if outline.language.name == "yaml":
         for document in _new_documents(hunk, likeness):
             _mark_new(document)
+    elif outline.language.name == "toml":
+        _mark_subtables(lines)
     elif outline.language.name == "sql":
         for view in _new_views(lines):
             for line in view:
@@ -82,6 +84,17 @@ def _new_documents(hunk: Hunk, likeness: Likeness) -> Iterator[Sequence[Line]]:
 
 def _is_new_kind(line: Line) -> bool:
     return not line.indent and not line.known and line.key.startswith("kind: ")
+
+
+def _mark_subtables(lines: list[Line]) -> None:
+    """`[shop.address]` below a new `[[shop]]` is that one's, though each old shop has such a table too."""
+    table, is_inside = None, False
+    for line in lines:
+        if line.member and line.key[0] == "[":
+            is_inside = table is not None and line.key.lstrip("[").startswith(table.key.strip("[]") + ".")
+            table = table if is_inside else line if line.fresh and line.key.startswith("[[") else None
+        if is_inside:
+            line.fresh, line.namesakes = table, ()
 
 
 def _new_views(lines: list[Line]) -> Iterator[Sequence[Line]]:

@@ -33,6 +33,8 @@ def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
     lines, outline = header.extent, piece.outline
     if member.kind == "rule" and header.known and header.parent and header.parent.key.startswith("@media"):
         return True  # It overrides the rule of that name.
+    if _is_unread(member, header, outline):
+        return False
     if not _has_telling_name(member, header) or all(line.known for line in lines):
         return False
     if _extends_old_line(header, outline) or _sets_old_attribute(header, outline):
@@ -75,6 +77,14 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
         key = outline.keys[top + 1 if is_table else top]  # A table's first key names it.
         if count > 1 and count >= len(worded) / _ONE_IN and (key == header.key or not piece.shows(key)):
             yield old
+
+
+def _is_unread(member: Member, header: Line, outline: Outline) -> bool:
+    """Whether the file has this rule's header, at a place where its grammar fails to see the rule."""
+    at = outline.places[header.key][0] if member.kind == "rule" and outline.has_once(header.key) else None
+    return (
+        at is not None and not any(old.name == member.name for old in outline.members_at(at)) and header.key[-1] == "{"
+    )
 
 
 def _has_old_content(header: Line, outline: Outline) -> bool:

@@ -9,7 +9,7 @@ from fapply.merge.lazy import costs
 from fapply.merge.lazy.doubts import Doubts, left_out
 from fapply.merge.lazy.leftovers import Passed
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
-from fapply.merge.lazy.pairs import lists_another
+from fapply.merge.lazy.pairs import likeness, lists_another
 from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.verdict import Verdict
@@ -57,8 +57,8 @@ class Placer:
         if len(hunk.lines) <= _MERE_CONTEXT and all(line.known for line in hunk.lines):
             return Placement(hunk.shown, "ast", (Candidate((), 0, 0, "only context"),))
         candidates = tuple(self._candidate(guess, 0.0) for guess in guesses[:_MOST_CANDIDATES])
-        likeness = self.verdict.scene.likeness
-        near = (at for line in hunk.lines[:_MOST_NEAREST] for at, _ in likeness.resembling(line, [line])[:1])
+        resembling = self.verdict.scene.likeness.resembling
+        near = (at for line in hunk.lines[:_MOST_NEAREST] for at, _ in resembling(line, [line])[:1])
         message = "The file has none of the lines around it, and nothing else says where it goes."
         nearest = tuple((rows[at], rows[at] + 1) for at in near)
         return Placement(hunk.shown, "ast", candidates, Doubt("no-anchor", message, MORE_CONTEXT), nearest)
@@ -181,7 +181,10 @@ def _keeps_look_alike(reading: Reading, rival: Reading, outline: Outline) -> boo
     is_import = outermost.member is not None and outermost.member.kind == "import"
     if len(rival.span) <= len(reading.span) or not rival.resembled or not inserts or is_import:
         return False
-    return not lists_another(outline.shape(rival.resembled[side]), outermost.shape)
+    old = outline.shape(rival.resembled[side])
+    shown = max((likeness(line.shape, outermost.shape) for line in reading.anchors if line.known), default=0.0)
+    follows_its_like = shown > max(costs.SERIES, likeness(old, outermost.shape))
+    return not lists_another(old, outermost.shape) and not follows_its_like
 
 
 def _touch(one: Reading, other: Reading) -> bool:

@@ -15,6 +15,7 @@ from fapply.merge.lazy.edges import (
     UP,
     Edge,
     OpenEnd,
+    above_namesake,
     marker_names,
     net_of,
     over_old_decorators,
@@ -106,7 +107,7 @@ def _combinations(hunk: Hunk, chain: Chain, likeness: Likeness, within: range, r
     offsets = _offsets(hunk, chain.anchors, outline)
     twins = _twins(hunk, chain, anchors, outline)
     named = {outline.position(line.namesakes[0].head) for line in lines if len(line.namesakes) == 1}
-    redefined = _redefined(hunk, anchors, outline)
+    redefined = list(_redefined(hunk, anchors, outline))
     guess = range(guessed[-1].at, guessed[-1].at + 1) if guessed else range(0)
     opened = net_of(lines) - outline.net(first.at, last.at + 1)
     opened_with = {top.at: opened - outline.net(top.at, first.at) for top in tops}
@@ -136,11 +137,13 @@ def _edges(
     inner = net_of(lines[first.index : last.index + 1]) - outline.net(first.at, last.at + 1)
     heading = lines[first.index].member
     ends_block = all(line.shape.closes for line in lines[first.index :]) or (heading and heading.kind == "section")
-    appends = hunk.before.kind == "marker" and bool(ends_block)
+    ends_list = lines[first.index].key[0] in ")]" and all(line.key[-1] == "," for line in head)
+    appends = hunk.before.kind == "marker" and bool(ends_block or ends_list)
     above, below = OpenEnd(hunk, head, first, UP, likeness, within), OpenEnd(hunk, tail, last, DOWN, likeness, within)
     tops = above.edges({0, inner, inner + net_of(tail)}, reluctance + costs.APPENDS * appends)
     bottoms = below.edges({0, inner, inner + net_of(head)}, reluctance)
     bottoms = within_namesake(to_end_of_body(bottoms, hunk, chain, likeness), hunk, chain, likeness)
+    tops = above_namesake(tops, hunk, first, likeness)
     tops += [*over_old_doc(hunk, first, outline), *over_old_decorators(hunk, first, likeness)]
     bottoms += without_frame(hunk, last, likeness, within)
     bottoms += over_old_header(hunk, last, outline)
@@ -206,11 +209,14 @@ def _twins(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outline)
     return [places[0] for line in copies[:30] if len(places := outline.places[line.key]) == 1 and places[0] in close]
 
 
-def _redefined(hunk: Hunk, anchors: dict[Line, int], outline: Outline) -> list[int]:
-    """The old headers of the blocks and imports that the hunk shows changed, at their depth, though not as anchors."""
-    changed = (line for line in hunk.lines if len(line.namesakes) == 1 and not line.known and _is_stray(line, anchors))
-    headers = (line for line in changed if line.shape.opens or line.shape.job == "import")
-    return [at for line in headers if outline.indents[at := outline.position(line.namesakes[0].head)] == line.indent]
+def _redefined(hunk: Hunk, anchors: dict[Line, int], outline: Outline) -> Iterator[int]:
+    """The old headers of the blocks, imports and renamed variables that the hunk shows changed, but not as anchors."""
+    for line in hunk.lines:
+        if len(line.namesakes) == 1 and not line.known and _is_stray(line, anchors):
+            at = outline.position(line.namesakes[0].head)
+            is_header = (line.shape.opens or line.shape.job == "import") and outline.indents[at] == line.indent
+            if is_header or (line.is_renamed and line.namesakes[0].kind == "variable"):
+                yield at
 
 
 def _is_stray(line: Line, anchors: dict[Line, int]) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from os.path import commonprefix
 
@@ -31,6 +32,10 @@ _SHORTEST_PART = 4
 _SHORTEST_TAIL = 3
 #: "`old` → `new`" says a rename in any language.
 _ARROW = r"`(\w+)(?:\(\))?` ?(?:→|[-=]+>) ?`(\w+)(?:\(\))?`"
+#: "Replace `old` with `new`".
+_WITH = r"(?i)replac\w+ (?:the )?`?(\w+)(?:\(\))?`? (?:with|by) (?:an? )?`?(\w+)"
+#: "Generalise `old` into `new`", but not "extract a part of `old` into `new`".
+_INTO = r"(?i)\b(?:turn|generali[sz]|convert|chang|rework|refactor)\w* `?(\w+)(?:\(\))?`? into `?(\w+)"
 #: "`old` to `new`", or "the old parameter to new".
 _FROM_TO = (
     r"(\w+)(?:\(\))?`?(?: (?:parameter|argument|variable|constant|field|function|method|handler|class))? to `?(\w+)"
@@ -47,13 +52,19 @@ class Renames:
         self._spoken = told.about("rename", "replace") | arrows
         #: How many lines of the edit are lines of the file but for a new name in place of an old one.
         self._votes = self._count_votes()
-        kept = set(names_of(markers))
+        kept = set(names_of(markers)) | (self._landmarks if self._votes else set())
         #: The old name of each new one.
         self.old = {new: old for new, old in self._voted().items() if old not in kept}
         self.old.update(self._stated())
         self.old.update(self._remarked())
         self.old.update(self._retitled())
         self.old.update(self._listed())
+
+    @cached_property
+    def _landmarks(self) -> set[str]:
+        """The names beside which the words put something, and of which they say nothing else."""
+        places = (words for side, _, words in self.told.places(self.outline) if side in ("after", "before"))
+        return {name for words in places for name in words.split("`")[1::2]} - self._spoken
 
     def _count_votes(self) -> Counter[tuple[str, str]]:
         """A line that fits several old names votes only for one that its neighbours or the words confirm."""
@@ -123,7 +134,8 @@ class Renames:
 
     def _listed(self) -> dict[str, str]:
         """The renames that the words give as `old to new`, where the edit has the new name and drops the old one."""
-        pairs = re.findall(_FROM_TO, self.told.text, re.ASCII) if self.told.says("rename") else ()
+        pairs = re.findall(_FROM_TO, self.told.text, re.ASCII) if self.told.says("rename") else []
+        pairs += re.findall(_INTO, self.told.text) if " into " in self.told.text else []
         named = self.outline.source.structure.named
         return {
             new: old
@@ -145,7 +157,19 @@ class Renames:
         if self.told.only_adds:
             return None
         has_body = member.kind in DEFINITIONS or (member.kind == "key" and len(lines) > 1 and lines[0].key[0] != "[")
-        return self._by_analogy(member) or (self._by_body if has_body else self._by_value)(member, lines)
+        return (
+            self._by_analogy(member)
+            or self._by_words(member)
+            or (self._by_body if has_body else self._by_value)(member, lines)
+        )
+
+    def _by_words(self, member: Member) -> Member | None:
+        """The one old member of its kind that the words replace with it, if the edit drops that name."""
+        name = member.name.rpartition(" ")[2].removeprefix("id=")
+        pairs = re.findall(_WITH, self.told.text) if name in self.told.names and self.told.says("replace") else ()
+        names = {member.name.removesuffix(name) + old for old, new in pairs if new == name and old not in self._shown}
+        olds = [old for one in names for old in self.outline.source.structure.named(one) if old.kind == member.kind]
+        return olds[0] if len(olds) == 1 else None
 
     def _by_value(self, member: Member, lines: Sequence[Line]) -> Member | None:
         """The variable that the words say is replaced, if the new one has its value and the edit drops its name."""
@@ -201,7 +225,11 @@ class Renames:
 
     def _gives_way(self, old: str, old_header: str, new: str, lines: Sequence[Line]) -> bool:
         """Whether the edit drops the old name, and a caller or the words put the new one in its place."""
-        if old in self._shown or any(other != new and was == old for other, was in self.old.items()):
+        if (
+            old in self._shown
+            or old in self._landmarks
+            or any(other != new and was == old for other, was in self.old.items())
+        ):
             return False
         header = next((line for line in lines if line.shape.job not in LEAD_JOBS), lines[0])
         own_vote = old_header == header.key.replace(new, old)

@@ -151,7 +151,7 @@ class Router:
             return False
         own = told(hunk.snippet.prose).places(self.outline) if hunk.before.kind == "edge" == hunk.after.kind else ()
         if any(side in ("top", "bottom") for side, _, _ in own):
-            return True
+            return told(hunk.snippet.prose).says("add") or not told(hunk.snippet.prose).says("changed")
         from fapply.merge.lazy.described import described
 
         return any(
@@ -162,7 +162,11 @@ class Router:
     def _fit(self, hunk: Hunk, core: range, span: range, stops: Stops) -> float:
         """What it costs that a hunk covers `span`, after those that came before it. Its anchors lie in `core`."""
         cost = _order_cost(hunk, core, span, stops) if stops else 0.0
-        if block := self._section_of(hunk, stops) or self.block_of(hunk.lines[0], stops):
+        if (
+            block := self._section_of(hunk, stops)
+            or self.block_of(hunk.lines[0], stops)
+            or self._mapping_of(hunk, stops)
+        ):
             closes = hunk.lines[0].opener is not None
             top = span.start if span.start <= block.stop else self.outline.lead(span.start)
             cost -= costs.IN_BLOCK * (span.start == block.stop if closes else block.start <= top <= block.stop)
@@ -194,6 +198,16 @@ class Router:
             return None
         is_text = not any(line.member and line.member.kind == "section" for line in hunk.lines)
         return self.outline.span(self.outline.members_at(above.anchors[heading])[-1]) if is_text else None
+
+    def _mapping_of(self, hunk: Hunk, stops: Stops) -> range | None:
+        """The rest of the mapping whose key ends the hunk above, if the marker and this hunk's key are level with it."""
+        above = stops[-1] if stops and self.outline.language.data and hunk.before.kind == "marker" else None
+        last, first = above.lines[-1] if above else hunk.lines[0], hunk.lines[0]
+        is_level = 0 < last.indent == hunk.before.indent == first.indent and first.shape.name != last.shape.name
+        if not above or last not in above.anchors or not is_level or last.shape.opens or not last.known:
+            return None
+        parent = self.outline.parent(above.anchors[last])
+        return range(above.end, self.outline.block_end(parent)) if parent >= 0 else None
 
     def _inside(self, header: Line, at: int, with_branches: bool) -> range:
         outline = self.outline

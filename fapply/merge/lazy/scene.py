@@ -8,6 +8,7 @@ from itertools import pairwise
 from fapply.answer.edit import Edit
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.anchors import Chain, find_chains
+from fapply.merge.lazy.bounds import below_closer, path_bounds
 from fapply.merge.lazy.cutting import cut_at_markers, read_items
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.identity import mark_members
@@ -45,6 +46,10 @@ class Scene:
         remarks = told("\n".join(remark for hunk in self.hunks for remark in hunk.remarks))
         doomed = (group[0] for group in remarks.doomed(outline) if len(group) == 1 and group[0] not in self.shown)
         self.likeness.condemned = {at for old in doomed if old.kind == "function" for at in outline.span(old)[:-1]}
+        for items in read:
+            self.likeness.bounds |= path_bounds(items, outline)
+        for hunk in self.hunks if not self.told.says("move") else ():
+            self.likeness.bounds |= below_closer(hunk, outline) if hunk.lines else {}
         for above, hunk in pairwise([*self.hunks[:1], *self.hunks]):
             shelter_siblings(hunk, above.lines if above.snippet is hunk.snippet else (), self.likeness)
         #: The lines that the edit's diffs remove.

@@ -36,11 +36,11 @@ def _oddness(upper: Shape, lower: Shape, step: int, language: Language) -> float
     if repeats:
         return 1.0
     if upper.opens:
-        may_be_level = lower.closes or _is_label(lower.key) or lower.key.startswith("- ")
+        may_be_level = lower.closes or _is_label(lower.key) or lower.key.startswith("- ") or upper.key[-1] == "\\"
         return float(step < 0 or (step == 0 and not may_be_level))
     if step > 1:
         continues = lower.key.startswith(_GOES_ON) or upper.key.endswith(",") or "comment" in (upper.job, lower.job)
-        return 0.3 if continues else 1.0
+        return 0.0 if _is_bare_condition(upper) else 0.3 if continues else 1.0
     if step < -1:
         return 0.0 if language.offside or _ends_block(lower) or upper.key.startswith(_CONTINUES) else 0.5
     closes_nothing = lower.closes and lower.net < 0 and lower.job != "comment"
@@ -64,13 +64,17 @@ def parts_statement(last: Line, indent: int, old: range, outline: Outline) -> bo
     if not old:
         return False
     language, last_old = outline.language, outline.keys[old[-1]]
-    is_condition = last.shape.name in ("if", "else if", "for", "while") and last.key[-1] == ")" and not last.shape.net
-    if is_condition and language.grammar and not language.members.ending:
+    if _is_bare_condition(last.shape) and language.grammar and not language.members.ending:
         return outline.indents[old.stop] <= indent < outline.indents[old[-1]]
     ends_sentence = language.prose and last.key[-1] == "."
     if ends_sentence and old.stop < outline.size and not outline.blanks_before(old.stop):
         return last_old[-1].isalpha() and not re.match(_STARTS_ANEW, outline.keys[old.stop])
     return last_old.endswith(" \\") and last.key[-1] != "\\"
+
+
+def _is_bare_condition(shape: Shape) -> bool:
+    """Whether the line is a header with no brace, whose body is the one statement below it."""
+    return shape.name in ("if", "else if", "for", "while") and shape.key[-1] == ")" and not shape.net
 
 
 def _is_next_step(shape: Shape) -> bool:
@@ -109,6 +113,8 @@ def reparents(
     headers = (line for line in reversed(lines) if line.indent + offset < limit and line.shape.job != "comment")
     olds = (at for at in reversed(range(start, end)) if outline.indents[at] < limit)
     header, old = next(headers, None), next((at for at in olds if outline.shape(at).job != "comment"), None)
+    if header and old is None and not header.known and header.shape.closes and below.closes:
+        return False  # A new branch stands between two old ones.
     if header is None or old is None:
         return (header is None) != (old is None)
     if header in anchors or old in anchors.values():

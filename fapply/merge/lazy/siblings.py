@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from fapply.merge.lazy import costs
+from fapply.merge.lazy.edges import marker_names
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.new_blocks import GENERIC_WORDS, is_all_common, is_new_sibling, mark_new_blocks, points_at_old
@@ -41,9 +42,11 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
             _shelter(_new_step(lines, index), header)
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
             _shelter(branch, header)
-        if not _may_be_sibling(lines, index, likeness) or not (block := _whole_block(hunk, index, outline)):
+        may_be_sibling = _may_be_sibling(lines, index, likeness) or (not index and _follows_its_like(hunk, outline))
+        if not may_be_sibling or not (block := _whole_block(hunk, index, outline)):
             continue
-        if len(block) <= SHORT and not (_has_old_body(block, offset, outline) or _is_retagged(block, likeness)):
+        is_old = _has_old_body(block, offset, outline) and not (likeness.adding and _is_guard(block))
+        if len(block) <= SHORT and not (is_old or _is_retagged(block, likeness)):
             _shelter([*block, *_new_comment_above(lines, index)], header)
             if is_new_sibling(block, likeness):
                 for line in block:
@@ -68,12 +71,29 @@ def _may_be_sibling(lines: list[Line], index: int, likeness: Likeness) -> bool:
     return not (index and _describes_old_block(lines[index - 1], header, outline))
 
 
+def _follows_its_like(hunk: Hunk, outline: Outline) -> bool:
+    """Whether the hunk starts with the header of an old block for which, by its words, the marker above stands."""
+    header = hunk.lines[0]
+    if not outline.has_once(header.key) or header.namesakes or header.shape.job != "tag":
+        return False
+    at = outline.places[header.key][0]
+    return marker_names(hunk.before, range(at, outline.statement_end(at)), hunk, outline, unshown=True)
+
+
+def _is_guard(block: Sequence[Line]) -> bool:
+    """Whether it is a new `if` that ends by leaving. The old lines in it are copies, or nothing would follow it."""
+    last = next(line for line in reversed(block) if not line.shape.bare or line is block[0])
+    is_own_line = sum(not line.known for line in block[1:]) > 0
+    return block[0].shape.name == "if" and last.shape.leaves and last.parent is block[0] and is_own_line
+
+
 def _whole_block(hunk: Hunk, index: int, outline: Outline) -> Sequence[Line]:
     """The block that a line starts, if the hunk shows where it ends."""
     header, block = hunk.lines[index], statement_of(hunk.lines, index)
     has_level_marker = hunk.after.kind == "marker" and hunk.after.indent == header.indent
     needs_no_closer = header.indent > 0 and outline.language.offside and header.shape.job == "flow"
-    ends_at_marker = has_level_marker and (block[-1].shape.leaves or needs_no_closer)
+    is_guard = hunk.after.kind == "marker" and hunk.after.indent < header.indent and _is_guard(block)
+    ends_at_marker = is_guard or (has_level_marker and (block[-1].shape.leaves or needs_no_closer))
     is_whole_member = header.whole and (header.known or header.key.startswith("- "))
     ends = index + len(block) < len(hunk.lines) or block[-1].shape.closes or ends_at_marker or is_whole_member
     return block if ends and not sum(line.shape.net for line in block) else ()
@@ -89,7 +109,9 @@ def _offset(lines: list[Line], outline: Outline) -> int:
     """How much deeper the file is indented than the hunk, going by the first header that both have."""
     named = ((line, line.namesakes[0]) for line in lines if len(line.namesakes) == 1)
     headers = ((line, old) for line, old in named if line.shape.opens or old.kind == "function")
-    return next((outline.indents[outline.position(old.head)] - line.indent for line, old in headers), 0)
+    offsets = (outline.indents[outline.position(old.head)] - line.indent for line, old in headers)
+    context = (line for line in lines if not line.indent and line.shape.opens and outline.has_once(line.key))
+    return next(offsets, next((outline.indents[outline.places[line.key][0]] for line in context), 0))
 
 
 def _new_branch(lines: list[Line], index: int) -> list[Line]:

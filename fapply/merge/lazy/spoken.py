@@ -39,6 +39,7 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
         keys = outline.keys[unit.start : unit.stop]
         in_header = {name for name in names_of(outline.keys[head]) if len(name) >= _IN_HEADER} - shown
         in_body = {name for key in keys for name in names_of(key) if len(name) >= _IN_BODY} if count == 1 else set()
+        in_header |= set(names_of(keys[1])) if count == 1 and keys[0].endswith("(") and keys[1:] else set()
         has_phrase = not phrases or any(phrase in key for phrase in phrases for key in keys)
         if names.isdisjoint(in_header | in_body) or not has_phrase:
             break

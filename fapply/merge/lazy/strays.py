@@ -33,6 +33,7 @@ class Strays:
         if self.anchors:
             yield from self._at_end_of_parent()
             yield from self._below_lone_header()
+            yield from self._below_path()
         for index in range(1, len(self.lines)):
             if self._is_too_deep(index) or self._is_new_below_import(index) or self._is_code_below_import(index):
                 yield index
@@ -97,6 +98,14 @@ class Strays:
         all_new = below[0].indent > header.indent and all(line.fresh for line in below)
         if all_new and header.namesakes and header.namesakes[0].children:
             yield index + 1
+
+    def _below_path(self) -> Iterator[int]:
+        """A header that starts the hunk, and holds its first anchor further down in the file, only leads there."""
+        first, header = self.anchors[0], self.lines[0]
+        if first.index == 1 and self.lines[1].parent is header and header.known and header.namesakes:
+            parent = self.outline.parent(first.at)
+            if 0 <= parent < first.at - 1 and self.outline.keys[parent] == header.key and self.outline.language.data:
+                yield 1
 
     def _is_too_deep(self, index: int) -> bool:
         """Whether a line of data cannot stand below the one above it, so that something between them is left out."""

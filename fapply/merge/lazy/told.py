@@ -225,7 +225,8 @@ def _look_up(name: str, quoted: bool, outline: Outline) -> list[Member]:
     members = structure.named(name) if name in source else []
     if not members and quoted and outline.language.data:
         members = structure.named(f"name={name}")
-    if not members and quoted and " " in name and name in source:  # A test is named by its title.
+    is_title = quoted and (" " in name or f'"{name}" {{' in source)  # As a test has it, or a block of Terraform.
+    if not members and is_title and name in source:
         members = [member for member in structure.walk() if member.kind == "call" and member.name.endswith(f" {name}")]
     if not members and (f"::{name}(" in source or f") {name}(" in source):  # A method of C++ or Go.
         members = [member for member in structure.walk() if member.name.endswith((f"::{name}", f".{name}"))]

@@ -23,6 +23,7 @@ _MOST_PAIRS = 10_000
 _NEAR = 10
 _TARGET = lazy_compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
+    r"|\s*(\.\w+)\("
 )
 #: What a line is about, where that is no target: a column, a package, or the first cell of a row.
 _SUBJECTS = {
@@ -46,9 +47,9 @@ def share(wanted: Counter[str], pool: Counter[str]) -> float:
 
 
 def target(line: str) -> str:
-    """What a line assigns to, or the key that it sets."""
+    """What a line assigns to, the key that it sets, or the method that it calls in a chain."""
     found = None if line.lstrip().startswith("<") else _TARGET.match(_PARAM.sub("", line[:200]))
-    return found[1] or found[2] if found else ""
+    return found[1] or found[2] or found[3] if found else ""
 
 
 def _subject(language: str, line: str) -> str:
