@@ -6,14 +6,15 @@ The steps, in order, each with its main module first:
 2. Cut the snippet at its markers into `hunks`: `cutting`, `markers`, `inline`, `remarks`, `restyle`.
 3. Tell which of its members are old, new, renamed or moved: `identity`, `piece`, `wholeness`, `namesakes`, `novelty`,
    `imports`, `renames`, `siblings`, `new_blocks`, `moves`, `copies`.
-4. Tie each hunk to the file by chains of equal or similar lines: `anchors`, `matching`, `likeness`, `pairs`.
+4. Tie each hunk to the file by chains of equal or similar lines: `anchors`, `matching`, `bounds`, `likeness`,
+   `succession`, `pairs`.
 5. Cut it again where it passes over old lines with no marker: `skips`, `passage`, `omission`, `strays`.
 6. Turn each chain into readings, which say just which old lines the hunk replaces: `readings`, `edges`, `seams`,
    `loss`.
 7. Choose one reading for each hunk, so that they fit together: `route`.
 8. Write the best routes as splices (`write`, `spacing`, `commas`), and rank the results: `verdict`, `names`, `syntax`.
 9. Find a place for each hunk that has no anchor: `loose`, `room`, `told_place`, `described`, `usual_place`.
-10. Say whether each hunk is certain, assumed or in doubt: `placement`, `doubts`, `leftovers`, `phrases`.
+10. Say whether each hunk is certain, assumed or in doubt: `placement`, `doubts`, `assumptions`, `leftovers`, `phrases`.
 11. Add the removals that only words or a move ask for: `removals`, `spoken`, `old_copies`.
 
 `costs` has the scores that these steps share.
@@ -89,13 +90,25 @@ def _placements(verdict: Verdict, edit: Edit) -> list[Placement]:
 
 
 def _with_unmet_order(placements: list[Placement], verdict: Verdict) -> list[Placement]:
-    """If nothing is in doubt but a name that should go would stay, the first change or hunk carries that doubt."""
+    """If nothing is in doubt but a name that should go would stay, the first change or hunk carries that doubt.
+
+    Words that name nothing, and yet ask for a removal that is not made, give it an assumption.
+    """
     if any(placement.doubt for placement in placements):
         return placements
     first = next((number for number, one in enumerate(placements) if one.candidates[0].splices), 0)
     if placements and (doubt := unmet_order(verdict, _splices(placements))):
         placements[first] = placements[first]._replace(doubt=doubt)
+    elif _only_inserts_against_words(placements, verdict):
+        assumption = "The words speak of taking code away, but the snippet is taken only to add."
+        placements[first] = placements[first]._replace(assumption=assumption)
     return placements
+
+
+def _only_inserts_against_words(placements: list[Placement], verdict: Verdict) -> bool:
+    is_certain = not any(placement.assumption for placement in placements)
+    only_inserts = _splices(placements) and not verdict.changes(verdict.stops).removed and not verdict.scene.struck
+    return verdict.scene.told.takes_away and is_certain and bool(only_inserts)
 
 
 def _placed_whole(placements: list[Placement], scene: Scene, edit: Edit) -> list[Placement] | None:

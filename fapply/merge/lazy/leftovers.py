@@ -27,7 +27,7 @@ from fapply.merge.lazy.told import Told, short_name, subject_of, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
 from fapply.text.markers import describes
-from fapply.text.words import says, says_any, words_of
+from fapply.text.words import says, words_of
 
 #: Nobody shows the removal of more lines than this by leaving them out.
 _MOST_LINES = 25

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.doubts import Doubts, left_out
+from fapply.merge.lazy.assumptions import Assumptions
+from fapply.merge.lazy.doubts import Doubts
 from fapply.merge.lazy.leftovers import Passed
 from fapply.merge.lazy.outline import DEFINITIONS, Outline
 from fapply.merge.lazy.pairs import likeness, lists_another
-from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
+from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.lazy.write import removal
@@ -49,7 +50,7 @@ class Placer:
             if other and all(other.splices != candidate.splices for candidate in candidates):
                 candidates = (best, other, *candidates[1:])[:_MOST_CANDIDATES]
             return Placement(shown, "ast", candidates, doubt)
-        assumption = self._assumption(reading, best) if best.splices else ""
+        assumption = Assumptions(self.verdict, self.number, reading, best).first() if best.splices else ""
         return Placement(shown, "ast", candidates, assumption=assumption or self._gap_assumption())
 
     def _unplaced(self, guesses: Sequence[Reading]) -> Placement:
@@ -100,35 +101,6 @@ class Placer:
         return all(outline.shape(at).job == "comment" for at in between)
 
     # What is taken for granted.
-
-    def _assumption(self, reading: Reading, candidate: Candidate) -> str:
-        """Empty if the hunk is certain."""
-        for line in reading.lines:
-            if line.moves or line.copies is not None:
-                return f"{quoted(line)} is taken to move here."
-            if line.member and line.member.kind in DEFINITIONS and line.namesakes and line in reading.anchors:
-                old, new = line.namesakes[0].name, line.member.name
-                if old != new:
-                    return f"`{old}` is taken to be renamed to `{new}`."
-        if member := left_out(reading, self.verdict.scene):
-            return f"`{member.label}` is taken to be removed, for the snippet shows its place without it."
-        name = subject(self.hunk)
-        if reading.why:
-            return f"No line around {name} is shown, so it goes {reading.why}."
-        if reading.resembled and not self._rewrites_function(reading, reading.resembled):
-            similar = line_numbers(reading.resembled, self.outline)
-            above = [line for line, at in reading.anchors.items() if at < reading.resembled.start]
-            name = subject(self.hunk, below=above[-1] if above else None)
-            return f"The part with {name} is taken to replace the similar {similar}."
-        if self.rivals and self.rivals[0][0] < costs.CERTAIN:
-            return f"The part with {name} is taken to be {candidate.evidence}."
-        return ""
-
-    def _rewrites_function(self, reading: Reading, old: range) -> bool:
-        """Whether these old lines are in a function that the hunk shows whole."""
-        shown = (line.namesakes for line in reading.lines if line.whole and len(line.namesakes) == 1)
-        spans = (self.outline.span(member) for (member,) in shown if member.kind == "function")
-        return any(old.start in span and old[-1] in span for span in spans)
 
     def _gap_assumption(self) -> str:
         """A snippet with no markers shows only the members that change, so to pass over others assumes nothing."""
