@@ -161,7 +161,7 @@ LANGUAGES = {
             "move": "(?:mov|relocat)(?:e[sd]?|ing)|(?:reorder|hoist)(?:s|ed|ing)?",
             "changed": "new|added|updated?|changed?|modif(?:y|ied)|fix(?:ed)?|edited|adjusted|revised",
             "before": "before|above|ahead of|in front of|preceding",
-            "after": "after|(?:next to|between)(?= `)|below|beneath|underneath|following(?= `)",
+            "after": "after|(?:next to|between)(?= `)|between(?= \\w+ and )|below|beneath|underneath|following(?= `)",
             "top": "(?:the|at|on) (?:very )?(?:top(?![ -]level)|start|beginning)|top of",
             "bottom": "(?:the|at) (?:very )?(?:bottom|end)|(?:bottom|end) of|as the last"
             "|append(?= (?:this|these|the following|to your))",

@@ -76,10 +76,9 @@ def _has_context(old: Block, new: Block, beyond: set[str], original: Original) -
     """Whether the new block starts with lines from above the quotation, or ends with lines from below it."""
     above, below = original.around(old.lines, len(new.lines))
     telling = [line.strip() for line in new.lines if is_telling(line)]
-    middle = len(telling) // 2
     if len(old.lines) > 1 and _is_one_block(old.lines) and _is_one_block(new.lines) and not original.has(new.lines[0]):
         return False
-    return bool(beyond & {*above} & {*telling[: middle + 1]} or beyond & {*below} & {*telling[middle - 1 :]})
+    return bool(beyond & {*above} & {*telling[:2]} or beyond & {*below} & {*telling[-2:]})
 
 
 def _is_one_block(lines: Sequence[str]) -> bool:

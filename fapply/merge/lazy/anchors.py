@@ -148,12 +148,17 @@ def _with_closers(hunk: Hunk, anchors: list[Anchor], outline: Outline) -> list[A
         if pending and pending[-1].index == index:
             result.append(pending.pop())
             opened[line] = result[-1]
-        elif line.shape.bare and (opener := _anchored_opener(line, opened)):
+        elif (line.shape.bare or _is_changed_closer(line)) and (opener := _anchored_opener(line, opened)):
             at = closer_of(opener.at, line, outline)
             if at is not None and result[-1].at < at < (pending[-1].at if pending else outline.size):
                 result.append(Anchor(index, at, 0.0, opener.firm))
                 opened[line] = result[-1]
     return result
+
+
+def _is_changed_closer(line: Line) -> bool:
+    """Whether it ends the callback of a call, and has the call's last arguments, as `}, [id]);` does."""
+    return line.key.startswith("}, ") and not line.known and not line.shape.opens
 
 
 def _anchored_opener(line: Line, opened: dict[Line, Anchor]) -> Anchor | None:

@@ -19,6 +19,7 @@ from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.pairs import MOST_COMPARED, likeness
 from fapply.merge.lazy.phrases import line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading
+from fapply.merge.lazy.shapes import Shape
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Candidate
 
@@ -26,6 +27,8 @@ from fapply.merge.plan import Candidate
 _ACCOUNTS, _LOOKS_ALIKE = 0.45, 0.3
 #: The name of a new member of these kinds tells that it is new.
 _NAMED = (*DEFINITIONS, "key", "import", "item", "arm")
+#: One who shows a member of these kinds whole means to replace all of it.
+_REPLACED_WHOLE = ("function", "rule", "call", "arm", "import")
 
 
 class Assumptions:
@@ -57,7 +60,7 @@ class Assumptions:
 
     def _resemblance(self) -> str:
         old = self.reading.resembled
-        if not old or self._rewrites_function(old):
+        if not old or self._rewrites(old, ("function",)):
             return ""
         above = [line for line, at in self.reading.anchors.items() if at < old.start]
         name = subject(self.hunk, below=above[-1] if above else None)
@@ -69,18 +72,17 @@ class Assumptions:
 
     def _removal(self) -> str:
         """Code goes that nothing new is like, beside another change, and no words speak of that."""
-        outline, scene = self.outline, self.verdict.scene
-        old = set(outline.keys[self.reading.start : self.reading.end])
-        new = [line.shape for line in self.reading.lines if line.key not in old and not line.shape.bare]
+        outline, reading, scene = self.outline, self.reading, self.verdict.scene
+        old = set(outline.keys[reading.start : reading.end])
+        new = [line.shape for line in reading.lines if line.key not in old and not line.shape.bare][:MOST_COMPARED]
         if scene.told.takes_away or not new:
             return ""
-        shown = {line.key.rstrip(",") for line in scene.lines}
+        shown, versioned = {line.key.rstrip(",") for line in scene.lines}, set(reading.anchors.values())
         spans = (range(outline.position(one.start), outline.position(one.end)) for one in self.candidate.splices)
-        for at in (at for span in spans for at in span if outline.keys[at].rstrip(",") not in shown):
+        for at in (at for span in spans for at in span if at in reading.span and at not in versioned):
             shape = outline.shape(at)
-            if shape.bare or shape.job == "comment" or self._rewrites_function(range(at, at + 1)):
-                continue
-            if all(likeness(shape, other) < _ACCOUNTS for other in new[:MOST_COMPARED]):
+            is_code = not shape.bare and shape.job != "comment" and shape.key.rstrip(",") not in shown
+            if is_code and not _lives_on(shape, new) and not self._rewrites(range(at, at + 1), _REPLACED_WHOLE):
                 line = line_numbers(range(at, at + 1), outline)
                 return f"The snippet leaves out {line} with no marker, so that is taken to go."
         return ""
@@ -111,11 +113,17 @@ class Assumptions:
             if code and lines[side] not in reading.anchors:
                 yield code, beyond
 
-    def _rewrites_function(self, old: range) -> bool:
-        """Whether these old lines are in a function that the hunk shows whole."""
+    def _rewrites(self, old: range, kinds: Sequence[str]) -> bool:
+        """Whether these old lines are in a member of these kinds that the hunk shows whole."""
         shown = (line.namesakes for line in self.reading.lines if line.whole and len(line.namesakes) == 1)
-        spans = (self.outline.span(member) for (member,) in shown if member.kind == "function")
+        spans = (self.outline.span(member) for (member,) in shown if member.kind in kinds)
         return any(old.start in span and old[-1] in span for span in spans)
+
+
+def _lives_on(old: Shape, new: Sequence[Shape]) -> bool:
+    """Whether a new line is like the old one or sets the same name, or the new lines together have all its words."""
+    has_heir = any(likeness(old, one) >= _ACCOUNTS or (old.job, old.name) == ("set", one.name) for one in new)
+    return has_heir or not old.words.difference(*(one.words for one in new))
 
 
 def _is_named(line: Line) -> bool:

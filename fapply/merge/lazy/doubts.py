@@ -257,7 +257,8 @@ class Doubts:
         places = self.outline.places.get(line.key, ())
         if len(places) != 1 or len(line.shape.words) < 2 or self.verdict.covers(places[0]):
             return False
-        if line.namesakes and line in self.reading.anchors:
+        is_declaration = self.outline.language.selectors and _heads(line, "key") and line.parent in self.reading.anchors
+        if is_declaration or (line.namesakes and line in self.reading.anchors):
             return False
         header = line.fresh
         if (

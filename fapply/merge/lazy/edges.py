@@ -310,7 +310,7 @@ def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline, unshown: bo
     A word that a new line has does not count, nor, with `unshown`, one that any line of the hunk has.
     """
     words = _naming_words(outline.shape_of.plain(gap.text).words)
-    if not words or outline.language.prose:
+    if not words:
         return False
     shapes = map(outline.shape, old[:_MOST_SEARCHED])
     named = {word for shape in shapes if shape.job != "comment" for word in words & shape.words}

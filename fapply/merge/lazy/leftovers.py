@@ -23,6 +23,7 @@ from fapply.merge.lazy.pairs import likeness, share
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.siblings import is_guard
 from fapply.merge.lazy.told import Told, short_name, subject_of, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
@@ -176,6 +177,9 @@ def _similar_run(reading: Reading, way: int, least: float, verdict: Verdict) -> 
         if not line.shape.bare
     ):
         return None
+    beside = verdict.outline.shape(reading.start - 1 if way == UP else reading.end)
+    if way == DOWN and new[0].shape.name == "if" and is_guard(new) and beside.name != "if":
+        return None
     words, keys = _words(line.key for line in new), verdict.outline.keys
     runs = _beyond(reading, way, min(2 * len(new) + 3, _MOST_LINES), verdict) if words else ()
     return next((old for old in runs if _likeness(_words(keys[old.start : old.stop]), words) > least), None)
@@ -277,7 +281,7 @@ def _code_in(told: Told) -> set[str]:
     """The names and the quoted code that are said to go. A plain word counts only in backticks."""
     things = [*told.objects("remove"), *(words for words in told.objects("replace") if not says(words, "after"))]
     objects = [subject_of(part) for words in things for part in re.split("和|、", words)]
-    names = {name for words in objects for name in names_of(words)}
+    names = {name for words in objects for name in names_of(re.sub(r"\b[A-Z]\w*\.(?=\w)", "", words))}
     phrases = (code for code in told.text.split("`")[1::2] if " " in code)
     quoted = {code for code in phrases if any(f"`{code}`" in words for words in objects)}
     ticked = set(re.findall(r"`(?:[\w.]*\.)?(\w+)[`(]", told.text))

@@ -44,7 +44,7 @@ def mark_displaced(hunk: Hunk, scene: Scene) -> None:
         unchanged = old is not None and is_unchanged(header, old, scene.outline)
         if _has_moved(header, relations, unchanged, asked):
             header.moves = old
-        elif unchanged or not _is_another(header, relations, above[:1] + below[:1], hunk, scene.outline):
+        elif unchanged or not _is_another(header, relations, above[:1] + below[:1], hunk, scene):
             continue
         header.namesakes = ()
         for line in header.extent:
@@ -90,7 +90,7 @@ def _has_moved(header: Line, relations: set[Relation], unchanged: bool, asked: l
     return (header in asked and bool(relations)) or (unchanged and header is asked[0])
 
 
-def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], hunk: Hunk, outline: Outline) -> bool:
+def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], hunk: Hunk, scene: Scene) -> bool:
     """Whether a member that differs from its namesake is a second one of that name, as rules and sections may be."""
     if relations == {"elsewhere"} or "inside" in relations:
         return True
@@ -98,7 +98,9 @@ def _is_another(header: Line, relations: set[Relation], neighbours: list[Line], 
     repeatable = member is not None and member.kind in ("rule", "section") and member.name == header.namesakes[0].name
     if not repeatable or not relations or not hunk.lazy or any(line.fresh for line in neighbours):
         return False
-    old = {outline.keys[at] for at in outline.span(header.namesakes[0])}
+    if relations == {"apart"} and scene.told.says("remove"):
+        return False  # What stands between may be what goes.
+    old = {scene.outline.keys[at] for at in scene.outline.span(header.namesakes[0])}
     body = [line.key in old for line in header.extent if not line.shape.bare and line is not header]
     return sum(body) < _SHARED_LINES
 

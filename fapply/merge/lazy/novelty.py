@@ -80,11 +80,11 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
 
 
 def _is_unread(member: Member, header: Line, outline: Outline) -> bool:
-    """Whether the file has this rule's header, at a place where its grammar fails to see the rule."""
-    at = outline.places[header.key][0] if member.kind == "rule" and outline.has_once(header.key) else None
-    return (
-        at is not None and not any(old.name == member.name for old in outline.members_at(at)) and header.key[-1] == "{"
-    )
+    """Whether the file has once the header that names a rule or an element, where its grammar sees no such member."""
+    is_named = (member.kind == "rule" and header.key[-1] == "{") or (member.kind == "element" and "=" in header.key)
+    if not is_named or not outline.has_once(header.key) or member.name.rpartition("=")[2] not in header.key:
+        return False
+    return not any(old.name == member.name for old in outline.members_at(outline.places[header.key][0]))
 
 
 def _has_old_content(header: Line, outline: Outline) -> bool:

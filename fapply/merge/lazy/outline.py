@@ -31,8 +31,10 @@ def holds_definitions(member: Member) -> bool:
 
 
 def is_label(key: str) -> bool:
-    """Whether a line may stand level with the header of its block, as `case 1:` and `public:` do."""
-    return key.endswith(":") and key.startswith(("case ", "default:", "public", "private", "protected"))
+    """Whether a line may stand level with the header of its block, as `case 1:`, `public:` and `fail:` do."""
+    return key.endswith(":") and (
+        key[:-1].isidentifier() or key.startswith(("case ", "public", "private", "protected"))
+    )
 
 
 def indent_of(line: str) -> int:

@@ -29,6 +29,7 @@ from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.seams import cuts_off, parts_statement, reparents, seam
+from fapply.text.words import says
 
 _MOST_READINGS = 10
 #: Within so many lines of the chain, an old line counts for `costs.LOOSE_END`, and for `costs.TWICE`.
@@ -193,6 +194,8 @@ def _end_costs(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outl
     for anchor, gap in zip(_worded_ends(hunk, chain), (hunk.before, hunk.after), strict=True):
         if not anchor.firm and marker_names(gap, range(anchor.at, anchor.at + 1), hunk, outline):
             yield costs.MARKED
+    if _replaces_last_listed(hunk, chain):
+        yield costs.APPENDS
     for side in (0, -1):
         line, end = hunk.lines[side], chain.anchors[side]
         closes_new_block = line.opener in hunk.lines and line.opener not in anchors
@@ -200,6 +203,14 @@ def _end_costs(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outl
         near = (at for at in outline.places.get(line.key, ())[:50] if abs(at - end.at) < _NEAR)
         if loose and any(bool(outline.indents[at]) == bool(line.indent + _offset(hunk, end, outline)) for at in near):
             yield costs.LOOSE_END
+
+
+def _replaces_last_listed(hunk: Hunk, chain: Chain) -> bool:
+    """Whether a mere likeness takes the last line of a block, below a marker such as `... existing calls ...`."""
+    first, marker = chain.anchors[0], hunk.before
+    below = hunk.lines[first.index + 1 : first.index + 2]
+    is_last = not first.firm and below and below[0].shape.closes and below[0].indent < marker.indent
+    return bool(is_last) and says(marker.text, "old") and "code" not in marker.text
 
 
 def _twins(hunk: Hunk, chain: Chain, anchors: dict[Line, int], outline: Outline) -> list[int]:

@@ -135,7 +135,7 @@ class Removals:
         """The one decorator with a name that is said to go, if the edit shows its member without it."""
         outline = self.outline
         objects = (words for words in said.objects("remove") if re.search(_DECORATOR_WORDS, words))
-        names = [name for words in objects for name in re.findall(r"`@?([\w.]+)`", words)]
+        names = [name for words in objects for name in re.findall(r"`@?([\w.]+)`", words) or names_of(words)]
         shown = self.scene.shown if names else ()
         leads = [at for old in shown for at in range(outline.span(old).start, outline.position(old.head))]
         for name in names:

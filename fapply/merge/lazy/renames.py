@@ -217,7 +217,7 @@ class Renames:
         old_body = [key for key in keys if outline.shape_of[key].job != "comment"]
         body = _body_of(member, lines)
         header_lines = len(body) - len(old_body)
-        if body[-len(old_body) :] != old_body or header_lines > member.body - member.head:
+        if body[-len(old_body) :] != old_body or header_lines >= member.body - member.head:
             return False
         is_new_selector = member.kind == "rule" and not outline.source.structure.named(member.name)
         telling = len(old_body) > 1 or is_new_selector or self.told.says("rename", "replace")

@@ -20,7 +20,7 @@ from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.new_blocks import GENERIC_WORDS, is_all_common, is_new_sibling, mark_new_blocks, points_at_old
 from fapply.merge.lazy.outline import Outline
-from fapply.merge.lazy.pairs import SHORT, messages_in
+from fapply.merge.lazy.pairs import MOST_SEARCHED, SHORT, messages_in
 
 #: A line that the file has more often says nothing of where it came from.
 _RARE = 2
@@ -42,10 +42,13 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
             _shelter(_new_step(lines, index), header)
         if (branch := _new_branch(lines, index)) and not _has_old_body(branch, offset, outline):
             _shelter(branch, header)
+        for line in _above_its_like(lines, index, outline):
+            line.fresh = line.sheltered = header
         may_be_sibling = _may_be_sibling(lines, index, likeness) or (not index and _follows_its_like(hunk, outline))
         if not may_be_sibling or not (block := _whole_block(hunk, index, outline)):
             continue
-        is_old = _has_old_body(block, offset, outline) and not (likeness.adding and _is_guard(block))
+        is_new_guard = likeness.adding and is_guard(block) and not all(line.known for line in block[1:])
+        is_old = not is_new_guard and (_has_old_body(block, offset, outline) or _wraps_with_other_name(block, likeness))
         if len(block) <= SHORT and not (is_old or _is_retagged(block, likeness)):
             _shelter([*block, *_new_comment_above(lines, index)], header)
             if is_new_sibling(block, likeness):
@@ -71,6 +74,20 @@ def _may_be_sibling(lines: list[Line], index: int, likeness: Likeness) -> bool:
     return not (index and _describes_old_block(lines[index - 1], header, outline))
 
 
+def _above_its_like(lines: list[Line], index: int, outline: Outline) -> Sequence[Line]:
+    """An element above an unchanged one with the same first line, if in the file no such element is above that."""
+    header = lines[index]
+    if header.shape.job != "tag" or not header.known or not header.whole or header.fresh or header.sheltered:
+        return ()
+    end = index + len(header.extent)
+    keys = [line.key for line in lines[end].extent] if end < len(lines) and lines[end].key == header.key else []
+    olds = [
+        at for at in outline.places[header.key][:MOST_SEARCHED] if keys and outline.keys[at : at + len(keys)] == keys
+    ]
+    is_first = len(olds) == 1 and outline.keys[olds[0] - 1] != header.extent[-1].key
+    return header.extent if is_first and not all(line.known for line in header.extent) else ()
+
+
 def _follows_its_like(hunk: Hunk, outline: Outline) -> bool:
     """Whether the hunk starts with the header of an old block for which, by its words, the marker above stands."""
     header = hunk.lines[0]
@@ -80,11 +97,10 @@ def _follows_its_like(hunk: Hunk, outline: Outline) -> bool:
     return marker_names(hunk.before, range(at, outline.statement_end(at)), hunk, outline, unshown=True)
 
 
-def _is_guard(block: Sequence[Line]) -> bool:
-    """Whether it is a new `if` that ends by leaving. The old lines in it are copies, or nothing would follow it."""
+def is_guard(block: Sequence[Line]) -> bool:
+    """Whether it is an `if` that ends by leaving."""
     last = next(line for line in reversed(block) if not line.shape.bare or line is block[0])
-    is_own_line = sum(not line.known for line in block[1:]) > 0
-    return block[0].shape.name == "if" and last.shape.leaves and last.parent is block[0] and is_own_line
+    return block[0].shape.name == "if" and last.shape.leaves and last.parent is block[0]
 
 
 def _whole_block(hunk: Hunk, index: int, outline: Outline) -> Sequence[Line]:
@@ -92,8 +108,8 @@ def _whole_block(hunk: Hunk, index: int, outline: Outline) -> Sequence[Line]:
     header, block = hunk.lines[index], statement_of(hunk.lines, index)
     has_level_marker = hunk.after.kind == "marker" and hunk.after.indent == header.indent
     needs_no_closer = header.indent > 0 and outline.language.offside and header.shape.job == "flow"
-    is_guard = hunk.after.kind == "marker" and hunk.after.indent < header.indent and _is_guard(block)
-    ends_at_marker = is_guard or (has_level_marker and (block[-1].shape.leaves or needs_no_closer))
+    guards = hunk.after.kind == "marker" and hunk.after.indent < header.indent and is_guard(block)
+    ends_at_marker = guards or (has_level_marker and (block[-1].shape.leaves or needs_no_closer))
     is_whole_member = header.whole and (header.known or header.key.startswith("- "))
     ends = index + len(block) < len(hunk.lines) or block[-1].shape.closes or ends_at_marker or is_whole_member
     return block if ends and not sum(line.shape.net for line in block) else ()
@@ -203,6 +219,13 @@ def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
     )
     grows = any(_is_under_shorter_header(line, block[0], outline) for line in inner)
     return unique or keeps_message or grows or any(_is_indented_deeper(line, offset, outline) for line in inner)
+
+
+def _wraps_with_other_name(block: Sequence[Line], likeness: Likeness) -> bool:
+    """Whether a callback holds old lines, in which its parameter takes the place of a name, as `trx` that of `db`."""
+    found = None if block[0].known else re.search(r"(\w+)\.\w+\((?:async )?\(?(\w+)\)? => \{$", block[0].key)
+    changed = (re.sub(rf"\b{found[2]}\b", found[1], line.key) for line in block[1:] if not line.known) if found else ()
+    return any(map(likeness.outline.has_once, changed))
 
 
 def _is_under_shorter_header(line: Line, header: Line, outline: Outline) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from fapply.merge.lazy.anchors import Anchor
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.moves import is_unchanged
-from fapply.merge.lazy.outline import DEFINITIONS
+from fapply.merge.lazy.outline import DEFINITIONS, is_label
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.told import short_name
 from fapply.text.structure import Member
@@ -83,7 +83,7 @@ class Strays:
             return
 
         def is_outside(line: Line) -> bool:
-            return line.indent <= parent.indent and not line.shape.closes
+            return line.indent <= parent.indent and not line.shape.closes and not (line.parent and is_label(line.key))
 
         is_apart = outline.position(parent.namesakes[0].end) != outline.lead(first.at)
         if is_apart and is_outside(self.lines[first.index]) and not is_outside(self.lines[0]):

@@ -22,6 +22,7 @@ _FILLER = r"(?i)the|an?|and|it|this|from|function|method|class|section|import|fi
 _CLAUSE_END = (
     rf"[。；！？\n]|[.;?](?=\s|$)|!(?=$|{SPACE_AFTER_EXCLAMATION}(?s:.))"
     r"|(?:,| and| but| then) (?=\w+(?:ed)? (?:(?:the|it|its|an?)\b|`))|，"
+    r"| and (?=(?:mak|us|hav|rais|giv)(?:e|ing) |(?:add|let|keep|return|pass|call|show)(?:ing)? \w)"
 )
 _OBJECT_END = rf"{_CLAUSE_END}|:\s| [-–—] |(?<!\w)\("
 _PREPOSITION = (

@@ -23,7 +23,7 @@ _MOST_PAIRS = 10_000
 _NEAR = 10
 _TARGET = lazy_compile(
     r"""\s*(?:- )?(?:[\w<>\[\]*&,?]+ ){0,4}?["'*&]?([\w.$@\[\]/-]+)["'?]?\s*(?::(?!:)|[-+:?]?=(?![=>~]))|\s*(\w+),$"""
-    r"|\s*(\.\w+)\("
+    r"""|\s*(\.\w+|[\w.]+\.set[A-Z]\w*(?=\([^"']))\("""
 )
 #: What a line is about, where that is no target: a column, a package, or the first cell of a row.
 _SUBJECTS = {
@@ -47,7 +47,7 @@ def share(wanted: Counter[str], pool: Counter[str]) -> float:
 
 
 def target(line: str) -> str:
-    """What a line assigns to, the key that it sets, or the method that it calls in a chain."""
+    """What a line assigns to, the key that it sets, or the setter or chained method that it calls."""
     found = None if line.lstrip().startswith("<") else _TARGET.match(_PARAM.sub("", line[:200]))
     return found[1] or found[2] or found[3] if found else ""
 
