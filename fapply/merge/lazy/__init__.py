@@ -5,7 +5,7 @@ The steps, in order, each with its main module first:
 1. Read the file, the snippet and the words about it, all of which `scene` holds: `outline`, `shapes`, `told`.
 2. Cut the snippet at its markers into `hunks`: `cutting`, `markers`, `inline`, `remarks`, `restyle`.
 3. Tell which of its members are old, new, renamed or moved: `identity`, `piece`, `wholeness`, `namesakes`, `novelty`,
-   `imports`, `renames`, `siblings`, `new_blocks`, `moves`, `copies`.
+   `imports`, `renames`, `siblings`, `new_blocks`, `moves`, `moved_blocks`, `copies`.
 4. Tie each hunk to the file by chains of equal or similar lines: `anchors`, `matching`, `bounds`, `likeness`,
    `succession`, `pairs`.
 5. Cut it again where it passes over old lines with no marker: `skips`, `passage`, `omission`, `strays`.
@@ -23,6 +23,7 @@ The steps, in order, each with its main module first:
 from __future__ import annotations
 
 from collections.abc import Collection
+from itertools import groupby
 
 from fapply.answer.edit import Edit
 from fapply.errors import Refusal
@@ -45,6 +46,11 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
         _refuse_cut_off(hunk)
     for hunk in scene.hunks:
         mark_displaced(hunk, scene)
+    if scene.told.says("move") and not any(line.moves for line in scene.lines):
+        from fapply.merge.lazy.moved_blocks import mark_moved_block
+
+        for _, hunks in groupby(scene.hunks, lambda hunk: id(hunk.snippet)):
+            mark_moved_block(list(hunks), scene.outline)
     placements = _placements(_best_verdict(scene), edit)
     return _placed_whole(placements, scene, edit) or placements
 

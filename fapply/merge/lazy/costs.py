@@ -53,6 +53,8 @@ SPREAD_TEXT = 0.85
 SPREAD_CODE = 0.8
 #: The share of a support that is left between lines of different depths.
 OTHER_DEPTH = 0.75
+#: The share that is left if a surer pair stands in the other order.
+CROSSED = 0.6
 #: The new line is elsewhere in the file.
 KNOWN = 3.0
 #: The two register different things, as two dependencies do.

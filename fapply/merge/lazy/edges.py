@@ -41,6 +41,8 @@ _KEYS_OF_COPY = 3
 _WHOLE_CLASS = r"(?i)\b(?:whole|entire|full|complete) (?:\S+ )?class\b|(?:整个|完整的)类"
 #: How many of the old lines are searched for the words of a marker.
 _MOST_SEARCHED = 60
+#: In letters: words that start alike for so long are the same.
+_STEM = 7
 #: Words that any marker may have, and that so name no code.
 _MARKER_WORDS = frozenset(
     {"existing", "unchanged", "other", "rest", "same", "stay", "stays", "remain", "remains", "before", "keep"}
@@ -313,11 +315,16 @@ def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline, unshown: bo
     if not words:
         return False
     shapes = map(outline.shape, old[:_MOST_SEARCHED])
-    named = {word for shape in shapes if shape.job != "comment" for word in words & shape.words}
-    own = [line.shape.words for line in hunk.lines if unshown or not line.known]
+    named = {word for shape in shapes if shape.job != "comment" for word in words & _stems(shape.words)}
+    own = [_stems(line.shape.words) for line in hunk.lines if unshown or not line.known]
     return bool(named.difference(*own))
 
 
 @lru_cache(maxsize=256)
 def _naming_words(words: frozenset[str]) -> frozenset[str]:
-    return frozenset(word for word in words - _MARKER_WORDS if len(word) > 3 and not says(word, "code"))
+    return _stems(frozenset(word for word in words - _MARKER_WORDS if len(word) > 3 and not says(word, "code")))
+
+
+def _stems(words: frozenset[str]) -> frozenset[str]:
+    """The words without their endings, so that "validations" names `validates`."""
+    return frozenset(word[:_STEM] for word in words)

@@ -26,7 +26,7 @@ from fapply.merge.lazy.pairs import (
     names_differ,
     succeeds_bare,
 )
-from fapply.merge.lazy.shapes import names_of
+from fapply.merge.lazy.shapes import Shape, names_of
 from fapply.merge.lazy.succession import succeeds
 from fapply.text.markers import comment_text
 
@@ -152,12 +152,16 @@ class Likeness:
             return costs.NEARLY_EQUAL
         is_one_more = self.adding and line.sheltered is line and len(line.namesakes) > 1
         if any(outline.position(old.head) == top for old in line.namesakes) and not is_one_more:
-            return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, likeness(head, new)))
+            return self._as_namesake(head, line)
         may_be_renumbered = len(keys) == 1 and bottom == top + 1 and not (line.known or self.adding)
         if may_be_renumbered and self.pairs.only_renumbered(top, new):
             return costs.SUCCEEDED
-        if succeeds(top, bottom, keys, self.pairs, head.key in self._shown):
-            return costs.SUCCEEDED
+        least = costs.SUCCEEDED * succeeds(top, bottom, keys, self.pairs, head.key in self._shown)
+        return min(costs.NEARLY_EQUAL, max(least, costs.ALIKE + self._odds(top, bottom, line, keys) / costs.LIKENESS))
+
+    def _odds(self, top: int, bottom: int, line: Line, keys: Sequence[str]) -> float:
+        """The fitted log odds for the statement that starts with this line, less for each sign of a sibling."""
+        head, new = self.outline.shape(top), line.shape
         odds = self.pairs.odds(top, bottom, [self.with_old_names(key) for key in keys])
         odds -= costs.OTHER_ENTRY * (head.job != "flow" and lists_another(head, new))
         are_branches = head.closes and head.opens and new.closes and new.opens  # As `} else if (x) {` is one.
@@ -166,8 +170,14 @@ class Likeness:
         odds -= costs.OTHER_BLOCK * (self.adding and is_other_block)
         odds -= costs.OTHER_ENTRY * (line.fresh is line and self._are_imports(top, line) and imports_another(head, new))
         odds -= costs.OTHER_ENTRY * (NEW_LINE in line.remarks and not head.words <= new.words)
-        odds -= costs.KNOWN * (line.known and head.key != new.key)
-        return min(costs.NEARLY_EQUAL, max(0.0, costs.ALIKE + odds / costs.LIKENESS))
+        return odds - costs.KNOWN * (line.known and head.key != new.key)
+
+    def _as_namesake(self, old: Shape, line: Line) -> float:
+        """The support of an old line with the same name. Of a few namesakes, the most like one has the most."""
+        alike, outline = likeness(old, line.shape), self.outline
+        others = (outline.shape(outline.position(one.head)) for one in line.namesakes[:SHORT])
+        lag = max(likeness(other, line.shape) for other in others) - alike
+        return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, alike)) - max(0.0, lag - costs.FAINT) / 2
 
     def _lacks_words(self, top: int, bottom: int, keys: Sequence[str]) -> bool:
         """Whether a new block's header lacks a word of the old one's. Under equal headers, the bodies are compared."""

@@ -118,12 +118,14 @@ class Losses:
             for support, line in self.likeness.claims(top, bottom, new):
                 in_place = support == 1 or offset in (None, self.outline.indents[top] - line.indent)
                 claims.append((support if in_place else support * costs.OTHER_DEPTH, number, line))
-        cost, supports, taken = 0.0, [0.0] * len(statements), set()
+        cost, supports = 0.0, [0.0] * len(statements)
+        taken: dict[Line, int] = {}
         for support, number, line in sorted(claims, key=lambda claim: -claim[0]):
             if line not in taken and not supports[number]:
-                supports[number] = support
+                crosses = any((other.row < line.row) != (old < number) for other, old in taken.items())
+                support = supports[number] = support * (costs.CROSSED if crosses and support < costs.SUCCEEDED else 1)
                 if support > costs.ALIKE:
-                    taken.add(line)
+                    taken[line] = number
                     cost -= self.likeness.gain(support, line) * (costs.UNANCHORED if support == 1 else 1)
         return cost, supports, [line for line in new if line not in taken]
 

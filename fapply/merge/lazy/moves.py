@@ -138,6 +138,8 @@ def _relation(header: Line, old: Member, context: Line, at: int, way: int, outli
     above = next((outline.span(member).stop for member in holders if member.parent is old.parent), at + 1)
     between = range(above, span.start) if way < 0 else range(span.stop, at)
     in_order = between.start <= between.stop
+    if way > 0 and at in span and context.indent > header.indent:
+        return "beside"  # It is more of the member's own body.
     if in_order and all(shape.bare or shape.job in LEAD_JOBS for shape in map(outline.shape, between)):
         return "beside"
     types = [member for member in outline.members_at(at) if member.kind == "type"]

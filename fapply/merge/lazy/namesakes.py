@@ -64,7 +64,9 @@ class Namesakes:
         olds = self.outline.source.structure.named(name)
         header = self.piece.rows[member.head]
         if member.kind == "rule" and header and not header.indent and not self.piece.markers(member.head, member.end):
-            olds = [old for old in olds if old.parent and not old.parent.parent] or olds  # Not one under `@media`.
+            olds = [
+                old for old in olds if not (old.parent and old.parent.kind == "rule")
+            ] or olds  # Not one under `@media`.
         has_fields = member.kind == "arm" and "::" in name and "{" in name  # They may change.
         return olds or ([*self._variants.get(_variant(name), ())] if has_fields else [])
 

@@ -33,7 +33,7 @@ def is_new(member: Member, header: Line, piece: Piece, only_adds: bool) -> bool:
     lines, outline = header.extent, piece.outline
     if member.kind == "rule" and header.known and header.parent and header.parent.key.startswith("@media"):
         return True  # It overrides the rule of that name.
-    if _is_unread(member, header, outline):
+    if _has_old_header(member, header, outline):
         return False
     if not _has_telling_name(member, header) or all(line.known for line in lines):
         return False
@@ -79,12 +79,13 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
             yield old
 
 
-def _is_unread(member: Member, header: Line, outline: Outline) -> bool:
-    """Whether the file has once the header that names a rule or an element, where its grammar sees no such member."""
+def _has_old_header(member: Member, header: Line, outline: Outline) -> bool:
+    """Whether the file has once the header that names this element, or this rule, which its grammar fails to see."""
     is_named = (member.kind == "rule" and header.key[-1] == "{") or (member.kind == "element" and "=" in header.key)
     if not is_named or not outline.has_once(header.key) or member.name.rpartition("=")[2] not in header.key:
         return False
-    return not any(old.name == member.name for old in outline.members_at(outline.places[header.key][0]))
+    olds = outline.members_at(outline.places[header.key][0]) if member.kind == "rule" else ()
+    return not any(old.name == member.name for old in olds)
 
 
 def _has_old_content(header: Line, outline: Outline) -> bool:
@@ -121,7 +122,8 @@ def _wraps_old_lines(header: Line, outline: Outline) -> bool:
     """Whether most of the body is old lines, indented further than they were."""
     inner = [line for line in header.extent if line.indent > header.indent and not line.shape.bare]
     olds = (line for line in inner if line.known)
-    moved_in = sum(all(outline.indents[at] < line.indent for at in outline.places[line.key]) for line in olds)
+    depths = ((line, [outline.indents[at] for at in outline.places[line.key]]) for line in olds)
+    moved_in = sum((min(old) if line.shape.opens else max(old)) < line.indent for line, old in depths)
     return len(inner) > 1 and moved_in > _MOSTLY * len(inner)
 
 

@@ -124,6 +124,8 @@ class Passage:
         in_block_comment = line.shape.net or line.key[0] == "*"
         if not _is_new_comment(line) or in_block_comment or self.only_comments:
             return False
+        if {self.outline.keys[at] for at in self.old} <= {other.key for other in self.hunk.lines}:
+            return False  # The old lines only change places.
         if says(line.key, "remove") or self._replaces_comment(line, below) or continues(above.text, line.text):
             return False
         if may_be_marker(line.text) or (says(line.key, "unchanged") and (len(self.new) == 1 or unexplained >= 1)):

@@ -17,6 +17,7 @@ from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.lazy.write import removal
 from fapply.merge.plan import Candidate, Doubt, Placement, Splice
 from fapply.text.structure import Member
+from fapply.text.words import says
 
 _MOST_CANDIDATES = 5
 #: A hunk of up to so many lines, all of which the file has, asks for nothing and needs no place.
@@ -155,7 +156,9 @@ def _keeps_look_alike(reading: Reading, rival: Reading, outline: Outline) -> boo
         return False
     old = outline.shape(rival.resembled[side])
     shown = max((likeness(line.shape, outermost.shape) for line in reading.anchors if line.known), default=0.0)
-    follows_its_like = shown > max(costs.SERIES, likeness(old, outermost.shape))
+    follows_its_like = not outline.language.prose and shown > max(costs.SERIES, likeness(old, outermost.shape))
+    marker = reading.hunk.before.text
+    follows_its_like |= side == 0 and says(marker, "old") and not says(marker, "code")
     return not lists_another(old, outermost.shape) and not follows_its_like
 
 

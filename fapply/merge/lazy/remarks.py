@@ -21,7 +21,7 @@ Kind = Literal["gone", "remove", "narrate"]
 _THING = (
     r"(?:helper|method|function|import|include|line|field|propert|constant|class|test|case|rule|route|block|check|entr"
     r"|key|option|prop|param|argument|variable|definition|declaration|code|section|statement|attribute|type|handler"
-    r"|component|hook|getter|setter|constructor|signature|call|export|state|style|variant|branch|decorator)\w{0,3}\b"
+    r"|component|hook|getter|setter|constructor|signature|call|export|state|style|variant|branch|decorator|marker)\w{0,3}\b"
 )
 _VERB = r"(?:add|insert|replace|update|change|modify|put|place|append|rename|move|swap|paste|wrap|extend|edit)"
 _ORDER = r"(?:(?:and|also|then|now|finally|next|first|step \d+|\d+)[.:,)]? )*"
@@ -72,7 +72,7 @@ _POINTER = (
     r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|was (?:\d|an? ).*|was [\w-]+: .*|replaces .*"
     r"|instead of \S+|renamed"
     r"|moved(?: \w+){0,8}"
-    r"|(?:added|changed|new) \w+|add|renamed from \S+"
+    r"|(?:added|changed|new|nov[oa]|nuev[oa]|nouveau|nouvelle|neue[rs]?|нов(?:ый|ая|ое)) \w+|antes (?:\w+ )?`.*`|add|renamed from \S+"
     r"|(?:antes(?: era)?|было|vorher|avant):? \S+|(?:原来是|原为|之前是|元は|以前は) ?\S+"
 )
 #: One that says that all of its line is new.

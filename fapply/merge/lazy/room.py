@@ -195,6 +195,7 @@ class Room:
             return element
         method = self.kind == "function" and any("(self" in line.key or "this." in line.key for line in self.hunk.lines)
         method |= self.kind == "function" and bool(re.fullmatch(_SIGNATURE, self.headers[0].key))
+        method |= self.kind == "function" and outline.language.name in ("java", "csharp")
         if self.indent:
             return self._type(root)
         return (self._type(root) or root) if method else root

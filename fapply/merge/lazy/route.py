@@ -138,7 +138,8 @@ class Router:
         if self._is_placed_by_words(hunk):
             return -costs.NAMED / 2
         if all(line.sheltered or line.fresh or _is_part_of_new_comment(line) for line in hunk.lines):
-            return 0.0
+            is_alone = hunk.before.kind == "edge" == hunk.after.kind and not any(line.fresh for line in hunk.lines)
+            return costs.NOWHERE * (is_alone and told(hunk.snippet.prose).says("replace"))
         return costs.NOWHERE * (costs.NOWHERE_ADDING if self.scene.told.only_adds else 1.0)
 
     def _is_placed_by_words(self, hunk: Hunk) -> bool:

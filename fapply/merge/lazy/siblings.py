@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.edges import marker_names
@@ -44,7 +44,7 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
             _shelter(branch, header)
         for line in _above_its_like(lines, index, outline):
             line.fresh = line.sheltered = header
-        may_be_sibling = _may_be_sibling(lines, index, likeness) or (not index and _follows_its_like(hunk, outline))
+        may_be_sibling = _may_be_sibling(lines, index, likeness) or _is_beside_its_like(hunk, index, outline)
         if not may_be_sibling or not (block := _whole_block(hunk, index, outline)):
             continue
         is_new_guard = likeness.adding and is_guard(block) and not all(line.known for line in block[1:])
@@ -88,13 +88,15 @@ def _above_its_like(lines: list[Line], index: int, outline: Outline) -> Sequence
     return header.extent if is_first and not all(line.known for line in header.extent) else ()
 
 
-def _follows_its_like(hunk: Hunk, outline: Outline) -> bool:
-    """Whether the hunk starts with the header of an old block for which, by its words, the marker above stands."""
-    header = hunk.lines[0]
-    if not outline.has_once(header.key) or header.namesakes or header.shape.job != "tag":
+def _is_beside_its_like(hunk: Hunk, index: int, outline: Outline) -> bool:
+    """Whether a block has the header of an old one for which, by its words, the marker beside it stands."""
+    header = hunk.lines[index]
+    is_bare_call = header.shape.job == "call" and header.key == header.shape.name
+    if not outline.has_once(header.key) or header.namesakes or not (header.shape.job == "tag" or is_bare_call):
         return False
-    at = outline.places[header.key][0]
-    return marker_names(hunk.before, range(at, outline.statement_end(at)), hunk, outline, unshown=True)
+    at, is_last = outline.places[header.key][0], hunk.lines[-1].opener is header
+    markers = [*[hunk.before] * (not index), *[hunk.after] * is_last]
+    return any(marker_names(gap, range(at, outline.statement_end(at)), hunk, outline, unshown=True) for gap in markers)
 
 
 def is_guard(block: Sequence[Line]) -> bool:
@@ -213,7 +215,10 @@ def _is_new_closer(line: Line) -> bool:
 def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
     """Whether the block is an old one under a changed header, or is put around old lines."""
     inner = [line for line in block[1:] if not line.shape.bare and not _is_new_closer(line)]
-    unique = all(line.known and outline.has_once(line.key) for line in inner)
+    content = [
+        line for line in dropwhile(lambda line: line.key != ">", block) if line in inner and not line.opener
+    ]  # Past attributes.
+    unique = all(outline.has_once(line.key) for line in (content or inner))
     keeps_message = block[0].shape.job == "flow" and any(
         any(messages_in(line.key, outline)) for line in inner if not line.known
     )

@@ -11,11 +11,14 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from fapply.merge.lazy import costs
 from fapply.merge.lazy.names import names_bound_by
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import Pairs
-from fapply.merge.lazy.shapes import Shape
+from fapply.merge.lazy.shapes import Shape, names_of
 
+#: A line with fewer words is part of another by chance.
+_TELLING_WORDS = 3
 _declares = re.compile(r"(?:const|val) |[\w, ]+ := ").match
 _first_cell = re.compile(r"\| *[^|]*\w[^|]*\|").match
 
@@ -32,6 +35,7 @@ def succeeds(top: int, bottom: int, keys: Sequence[str], pairs: Pairs, is_shown:
         or _declares_again(old, new, outline)
         or _is_same_row(old, new, outline)
         or pairs.only_respelled(top, bottom, keys)
+        or (bottom == top + 1 and _only_grows(top, keys, pairs))
     )
 
 
@@ -57,6 +61,18 @@ def _gains_attributes(old: Shape, new: Shape) -> bool:
     """Whether an opening tag with several attributes only has more of them, or more in them."""
     is_tag = old.job == new.job == "tag" and old.key.count("=") > 1
     return is_tag and (new.key.startswith(old.key[:-1] + " ") or (old.net > 0 and old.words < new.words))
+
+
+def _only_grows(at: int, keys: Sequence[str], pairs: Pairs) -> bool:
+    """Whether the new statement starts as the old line does and has all of its words in order, as no series would."""
+    outline = pairs.outline
+    old, new = outline.shape(at), pairs.joined(keys)
+    if len(old.words) < _TELLING_WORDS or not old.words < new.words or old.job or outline.language.prose:
+        return False
+    own, grown = names_of(old.key), names_of(new.key)
+    rest = iter(grown)
+    in_order = own[:1] == grown[:1] and all(name in rest for name in own)
+    return in_order and outline.has_once(old.key) and pairs.series(at, at + 1) < costs.ALIKE
 
 
 def _takes_result_of(old: Shape, new: Shape) -> bool:
