@@ -50,7 +50,7 @@ def place_snippets(source: Source, edit: Edit, options: Options) -> list[Placeme
         from fapply.merge.lazy.moved_blocks import mark_moved_block
 
         for _, hunks in groupby(scene.hunks, lambda hunk: id(hunk.snippet)):
-            mark_moved_block(list(hunks), scene.outline)
+            scene.likeness.condemned.update(mark_moved_block(list(hunks), scene.outline))
     placements = _placements(_best_verdict(scene), edit)
     return _placed_whole(placements, scene, edit) or placements
 

@@ -50,7 +50,7 @@ class Likeness:
         self.doomed = doomed
         self.outline, self.lines, self.renames = outline, lines, renames
         self.pairs = Pairs(outline)
-        #: The positions of the functions that a comment says are removed. They are no context.
+        #: The positions of the functions that a comment says are removed, and of a moved block. They are no context.
         self.condemned: set[int] = set()
         #: The positions to which the snippet's nesting confines a line.
         self.bounds: dict[Line, range] = {}

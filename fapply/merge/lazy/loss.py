@@ -115,7 +115,7 @@ class Losses:
         """Pair old and new statements, the surest first. Gives the cost, each old one's support, and the lines left."""
         claims = []
         for number, (top, bottom) in enumerate(statements[:MOST_COMPARED] if new else ()):
-            for support, line in self.likeness.claims(top, bottom, new):
+            for support, line in () if top in self.likeness.condemned else self.likeness.claims(top, bottom, new):
                 in_place = support == 1 or offset in (None, self.outline.indents[top] - line.indent)
                 claims.append((support if in_place else support * costs.OTHER_DEPTH, number, line))
         cost, supports = 0.0, [0.0] * len(statements)

@@ -22,14 +22,17 @@ from fapply.merge.lazy.outline import Outline
 _FEWEST_LINES = 3
 
 
-def mark_moved_block(hunks: Sequence[Hunk], outline: Outline) -> None:
-    """Mark the one unchanged block of a snippet that the file has on the other side of the context beside it."""
+def mark_moved_block(hunks: Sequence[Hunk], outline: Outline) -> range:
+    """Mark the one unchanged block that the file has on the other side of its context, and give its old positions."""
     context = [line for hunk in hunks for line in hunk.lines if _tells_place(line, outline)]
     blocks = (found for hunk in hunks for found in _unchanged_blocks(hunk.lines, outline))
     moved = [(block, at) for block, at in blocks if _crosses(block, at, context, outline)]
-    for block, at in moved if len(moved) == 1 else ():
-        for position, line in enumerate(block, at):
-            line.fresh, line.copies = block[0], position
+    if len(moved) != 1:
+        return range(0)
+    ((block, at),) = moved
+    for position, line in enumerate(block, at):
+        line.fresh, line.copies = block[0], position
+    return range(at, at + len(block))
 
 
 def _crosses(block: Sequence[Line], at: int, context: list[Line], outline: Outline) -> bool:

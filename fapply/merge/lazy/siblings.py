@@ -92,11 +92,12 @@ def _is_beside_its_like(hunk: Hunk, index: int, outline: Outline) -> bool:
     """Whether a block has the header of an old one for which, by its words, the marker beside it stands."""
     header = hunk.lines[index]
     is_bare_call = header.shape.job == "call" and header.key == header.shape.name
-    if not outline.has_once(header.key) or header.namesakes or not (header.shape.job == "tag" or is_bare_call):
+    if not header.known or header.namesakes or not (header.shape.job == "tag" or is_bare_call):
         return False
-    at, is_last = outline.places[header.key][0], hunk.lines[-1].opener is header
-    markers = [*[hunk.before] * (not index), *[hunk.after] * is_last]
-    return any(marker_names(gap, range(at, outline.statement_end(at)), hunk, outline, unshown=True) for gap in markers)
+    olds = [range(at, outline.statement_end(at)) for at in outline.places[header.key][:SHORT]]
+    markers = [*[hunk.before] * (not index), *[hunk.after] * (hunk.lines[-1].opener is header)]
+    is_named = any(marker_names(gap, old, hunk, outline, unshown=True) for gap in markers for old in olds)
+    return is_named and (len(olds) == 1 or not any(outline.has_once(line.key) for line in hunk.lines[index:]))
 
 
 def is_guard(block: Sequence[Line]) -> bool:

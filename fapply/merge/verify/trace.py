@@ -294,7 +294,7 @@ class Trace:
             floor = change.end
             yield change
 
-    def _agreement(self, change: Difference) -> tuple[int, int, bool]:
+    def _agreement(self, change: Difference) -> tuple[int, int, bool, bool]:
         start, end, new_start, new_end = change
         side, first = (self.comparison.new, new_start) if start == end else (self.comparison.old, start)
         shown = (
@@ -302,4 +302,5 @@ class Trace:
         )
         is_fence = side[first].strip() == "```"
         opens = not (side.is_closer(first) or is_fence) and (not first or not side.is_preamble(first - 1))
-        return shown, len(side[first].lstrip()) - len(side[first]) if opens else -_LONGEST_LINE, opens
+        is_set_off = first > 0 and side.rows[first] > side.rows[first - 1] + 1
+        return shown, len(side[first].lstrip()) - len(side[first]) if opens else -_LONGEST_LINE, opens, is_set_off
