@@ -43,7 +43,7 @@ def last_as_example(
 def _stands_apart(snippet: Snippet, source: Source, others: Sequence[Placement]) -> bool:
     """Whether it is new statements at the margin, for which no words ask and which the other hunks do not need."""
     lead = snippet.prose.strip().rpartition("\n")[2]
-    is_asked = says_any(lead, "add", "replace") and not says(lead, "negation")
+    is_asked = says_any(lead, "add", "replace") and not says(lead, "negation") and "console" not in lead
     if not lead or is_asked or re.search(_ASKS, lead) or snippet.lines[0][:1].isspace():
         return False
     old = set(map(str.strip, source.lines))

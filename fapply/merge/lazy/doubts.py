@@ -115,6 +115,8 @@ class Doubts:
         if not self.passed:
             return None
         lines = self.passed.lines
+        if lines in self.verdict.doomed:
+            return None  # The words remove them.
         is_quoted = any(text in self.outline.keys[lines.start] for text in self.told.quoted)
         is_quoted &= not any(self.outline.members_in(lines.start, lines.stop))  # Members go by their names.
         may_be_meant = (len(lines) <= _SMALL_GAP or is_quoted) and self.told.says("remove", "replace")

@@ -24,6 +24,7 @@ from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
 from fapply.merge.lazy.siblings import is_guard
+from fapply.merge.lazy.spoken import next_unit
 from fapply.merge.lazy.told import Told, short_name, subject_of, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
@@ -169,20 +170,23 @@ def _least_likeness(verdict: Verdict, number: int, reading: Reading) -> float:
 def _similar_run(reading: Reading, way: int, least: float, verdict: Verdict) -> range | None:
     """The shortest run of old lines on one side of a hunk that is like the new lines at that end."""
     new = _new_end(reading, way, verdict)
-    if all(line.shape.job == "import" or (line.fresh is line and len(line.extent) == 1) for line in new):
+    worded = [line for line in new if not line.shape.bare]
+    if all(line.shape.job == "import" or (line.fresh is line and len(line.extent) == 1) for line in worded):
         return None  # Their names tell whether they are new.
-    if all(
-        line.fresh and line.fresh.member and line.fresh.member.kind in ("item", "arm")
-        for line in new
-        if not line.shape.bare
-    ):
+    if all(line.fresh and line.fresh.member and line.fresh.member.kind in ("item", "arm") for line in worded):
         return None
-    beside = verdict.outline.shape(reading.start - 1 if way == UP else reading.end)
-    if way == DOWN and new[0].shape.name == "if" and is_guard(new) and beside.name != "if":
+    if is_guard(new) and not _is_beside_like_guard(new[0], reading, way, verdict):
         return None
     words, keys = _words(line.key for line in new), verdict.outline.keys
     runs = _beyond(reading, way, min(2 * len(new) + 3, _MOST_LINES), verdict) if words else ()
     return next((old for old in runs if _likeness(_words(keys[old.start : old.stop]), words) > least), None)
+
+
+def _is_beside_like_guard(guard: Line, reading: Reading, way: int, verdict: Verdict) -> bool:
+    """Whether the old statement on this side is an `if` with much the same condition."""
+    unit, head = next_unit(reading.start if way == UP else reading.end, way, verdict.outline)
+    old = verdict.outline.shape(head)
+    return not unit or (old.name == "if" and likeness(old, guard.shape) > _ALIKE)
 
 
 def _is_in_series(old: range, reading: Reading, verdict: Verdict) -> bool:

@@ -36,6 +36,8 @@ _MOST_CLAIMS = 3
 _VOTING_NAMES, _MOST_VOTED = 8, 6
 #: At how many of its places a line is tried that only starts alike.
 _MOST_COPIES = 4
+#: A namesake that is less alike than another by no more than this is as good.
+_SMALL_LAG = 0.2
 
 
 class Likeness:
@@ -177,7 +179,7 @@ class Likeness:
         alike, outline = likeness(old, line.shape), self.outline
         others = (outline.shape(outline.position(one.head)) for one in line.namesakes[:SHORT])
         lag = max(likeness(other, line.shape) for other in others) - alike
-        return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, alike)) - max(0.0, lag - costs.FAINT) / 2
+        return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, alike)) - max(0.0, lag - _SMALL_LAG) / 2
 
     def _lacks_words(self, top: int, bottom: int, keys: Sequence[str]) -> bool:
         """Whether a new block's header lacks a word of the old one's. Under equal headers, the bodies are compared."""

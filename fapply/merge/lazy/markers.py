@@ -23,7 +23,8 @@ def stands_for_code(text: str, lines: tuple[str, ...], row: int, outline: Outlin
     key = key_of(text)
     dots = key[0] in ".…" and is_dots(text)
     sure = dots or is_marker(text)
-    if not sure and (key in outline.places or not may_be_marker(text) or _says_gone(text)):
+    is_heading = outline.language.prose and key[0] == "#"
+    if not sure and (key in outline.places or is_heading or not may_be_marker(text) or _says_gone(text)):
         return False
     if row and continues(lines[row - 1], text):
         return False

@@ -27,9 +27,10 @@ def mark_moved_block(hunks: Sequence[Hunk], outline: Outline) -> range:
     context = [line for hunk in hunks for line in hunk.lines if _tells_place(line, outline)]
     blocks = (found for hunk in hunks for found in _unchanged_blocks(hunk.lines, outline))
     moved = [(block, at) for block, at in blocks if _crosses(block, at, context, outline)]
-    if len(moved) != 1:
+    is_swap = len(moved) == 2 and moved[1][1] + len(moved[1][0]) == moved[0][1]
+    if len(moved) != 1 and not is_swap:
         return range(0)
-    ((block, at),) = moved
+    block, at = moved[0]
     for position, line in enumerate(block, at):
         line.fresh, line.copies = block[0], position
     return range(at, at + len(block))
@@ -51,7 +52,7 @@ def _unchanged_blocks(lines: list[Line], outline: Outline) -> Iterator[tuple[Seq
     for index, line in enumerate(lines):
         if line.whole and line.namesakes:  # Its name tells whether it moves.
             end = max(end, index + len(line.extent) - line.extent.index(line))
-        elif index >= end and line.shape.opens and not line.namesakes and _tells_place(line, outline):
+        elif index >= end and not line.namesakes and _tells_place(line, outline):
             block, at = statement_of(lines, index), outline.places[line.key][0]
             if (
                 len(block) >= _FEWEST_LINES

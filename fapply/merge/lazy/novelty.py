@@ -81,11 +81,13 @@ def _donors(member: Member, header: Line, piece: Piece) -> Iterator[Member]:
 
 def _has_old_header(member: Member, header: Line, outline: Outline) -> bool:
     """Whether the file has once the header that names this element, or this rule, which its grammar fails to see."""
-    is_named = (member.kind == "rule" and header.key[-1] == "{") or (member.kind == "element" and "=" in header.key)
-    if not is_named or not outline.has_once(header.key) or member.name.rpartition("=")[2] not in header.key:
+    if not outline.has_once(header.key):
         return False
-    olds = outline.members_at(outline.places[header.key][0]) if member.kind == "rule" else ()
-    return not any(old.name == member.name for old in olds)
+    if member.kind == "element":
+        value = member.name.partition("=")[2]
+        return any(value and value in line.key and outline.has_once(line.key) for line in header.extent[:2])
+    is_rule = member.kind == "rule" and header.key[-1] == "{" and member.name in header.key
+    return is_rule and not any(old.name == member.name for old in outline.members_at(outline.places[header.key][0]))
 
 
 def _has_old_content(header: Line, outline: Outline) -> bool:

@@ -19,7 +19,7 @@ _TELLING_WORDS = 4
 
 def restyle(items: list[Line | Gap], outline: Outline) -> None:
     """Set the indent of each item in place."""
-    if not outline.language.prose:
+    if not outline.language.prose and outline.language.name != "make":  # No sign shows that a target has a body.
         _mend_first_lines(items, outline)
     _rescale(items, outline)
 

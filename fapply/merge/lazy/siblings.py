@@ -67,7 +67,8 @@ def _may_be_sibling(lines: list[Line], index: int, likeness: Likeness) -> bool:
     if not _starts_nameless_block(lines, index):
         return False
     if header.known:
-        if not (_is_generic(lines, index, outline, likeness.adding) or _is_other_callback(lines, index, likeness)):
+        is_other = _is_other_callback(lines, index, likeness) or (likeness.adding and _has_new_content(header, outline))
+        if not (is_other or _is_generic(lines, index, outline, likeness.adding)):
             return False
     elif outline.has_once(likeness.with_old_names(header.key.partition("  # ")[0])):
         return False  # An old header gains a comment, or a name in it is changed.
@@ -126,11 +127,17 @@ def _is_retagged(block: Sequence[Line], likeness: Likeness) -> bool:
 
 def _offset(lines: list[Line], outline: Outline) -> int:
     """How much deeper the file is indented than the hunk, going by the first header that both have."""
-    named = ((line, line.namesakes[0]) for line in lines if len(line.namesakes) == 1)
+    named = ((line, line.namesakes[0]) for line in lines if len(line.namesakes) == 1 and not _is_under_new(line))
     headers = ((line, old) for line, old in named if line.shape.opens or old.kind == "function")
     offsets = (outline.indents[outline.position(old.head)] - line.indent for line, old in headers)
     context = (line for line in lines if not line.indent and line.shape.opens and outline.has_once(line.key))
     return next(offsets, next((outline.indents[outline.places[line.key][0]] for line in context), 0))
+
+
+def _is_under_new(line: Line) -> bool:
+    """Whether the line stands in a new block, which may have moved it in."""
+    parent = line.parent
+    return parent is not None and ((not parent.known and not parent.member) or _is_under_new(parent))
 
 
 def _new_branch(lines: list[Line], index: int) -> list[Line]:
@@ -193,6 +200,13 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
         is_common_entry = bool(is_entry) and not any(outline.has_once(line.key) for line in block)
         return repeated and (has_common_start or is_common_entry) and not all(line.known for line in block)
     return repeated or ((only_adds or not index) and shape.job == "call" and header.key == shape.name)
+
+
+def _has_new_content(header: Line, outline: Outline) -> bool:
+    """Whether a whole element holds one with a new identity, and nothing of an old one's own."""
+    inner = [line for line in header.extent[1:-1] if header.whole and header.shape.job == "tag"]
+    has_new_child = any(line.fresh is line and line.shape.job == "tag" for line in inner)
+    return has_new_child and not any(outline.has_once(line.key) for line in inner if not line.fresh)
 
 
 def _is_other_callback(lines: list[Line], index: int, likeness: Likeness) -> bool:

@@ -33,7 +33,7 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
     phrases, end = [phrase for phrase in told(remark).quoted if " " in phrase], edge
     stated = max((count for count, word in enumerate(_COUNTS, 2) if word in remark.split()), default=1)
     for count in range(1, _MOST_STATEMENTS + 1):
-        unit, head = _next_unit(end, way, outline)
+        unit, head = next_unit(end, way, outline)
         if not unit:
             break
         keys = outline.keys[unit.start : unit.stop]
@@ -49,7 +49,7 @@ def spoken_run(remark: str, edge: int, way: int, scene: Scene) -> range:
     return range(min(edge, end), max(edge, end))
 
 
-def _next_unit(edge: int, way: int, outline: Outline) -> tuple[range, int]:
+def next_unit(edge: int, way: int, outline: Outline) -> tuple[range, int]:
     """The section or statement on one side of an edge, with its comments, and its first line of code."""
     at = edge if way == DOWN else edge - 1
     if not 0 <= at < outline.size:

@@ -117,6 +117,8 @@ class Told:
         if re.fullmatch(_THOSE, after.strip()):  # "`a` and `b` are unused, so remove both."
             return self._subject_before(start) or after
         passive = not _names(after) or after.strip() in ("entirely", "completely", "too")
+        if before.endswith(", ") and text[end:].lstrip().startswith(":"):
+            return None  # "In `f`, replace:" speaks of the block below.
         passive &= text[start:end].lower() not in ("replace", "remove", "delete", "drop")
         return f"{_passive_subject(before)} {after}" if passive or object_comes_first(text, verb) else after
 

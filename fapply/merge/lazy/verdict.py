@@ -75,7 +75,7 @@ class Verdict:
         return self.changes(self.stops)
 
     @cached_property
-    def _doomed(self) -> list[range]:
+    def doomed(self) -> list[range]:
         """The members that the words remove."""
         doomed = (group[0] for group in self.scene.told.doomed(self.outline))
         return [self.outline.span(member) for member in doomed if member not in self.scene.shown]
@@ -91,14 +91,14 @@ class Verdict:
     def is_superseded(self, member: Member) -> bool:
         """Whether none of an old member's names is needed: the edit defines them anew or takes a last use away."""
         span, names = self.outline.span(member), self.scene.names
-        dangling, spent = names.fates(span.start, span.stop, self._result.removed + self._doomed, self._result.added)
+        dangling, spent = names.fates(span.start, span.stop, self._result.removed + self.doomed, self._result.added)
         own = {definition.name for definition in names.defined(span.start, span.stop)}
         return not dangling and bool(spent or (own and own <= names.redefined))
 
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""
         scene, (removed, added) = self.scene, self._result
-        gone = removed + self._doomed
+        gone = removed + self.doomed
         spans = (span for span in removed[:_MOST_REMOVALS] if scene.names.fates(span.start, span.stop, gone, added)[0])
         return {at for span in spans for at in span}
 
@@ -109,7 +109,7 @@ class Verdict:
         removed, added = self.changes(route.stops)
         cost = 0.0
         for span in removed[:_MOST_REMOVALS]:
-            dangling, spent = self.scene.names.fates(span.start, span.stop, removed + self._doomed, added)
+            dangling, spent = self.scene.names.fates(span.start, span.stop, removed + self.doomed, added)
             cost += costs.DANGLING * bool(dangling) - costs.ORPHAN * bool(spent)
         return route._replace(cost=route.cost + cost)
 
