@@ -26,6 +26,8 @@ _MOST_INLINE = 3
 _LOOK_AHEAD = 40
 #: A line with dots in it is looked up in the file only if this many characters come before them.
 _TELLING_START = 12
+#: The types in a signature without its spaces.
+_TYPES = r"(?:->|:)(?:[^,()=\[{:]|\[[^=()]*?\](?=[,)=:{|]))+"
 
 
 def read_items(snippet: Snippet, outline: Outline) -> list[Item]:
@@ -102,14 +104,15 @@ def _is_context(line: str, outline: Outline) -> bool:
 
 
 def _as_wrapped(line: str, snippet: Snippet, row: int, outline: Outline) -> list[str]:
-    """The old lines of a header that is shown on one line above a marker, and so only shows the way."""
+    """The old lines of a header that is shown on one line, or without its types, above a marker for its body."""
     start = key_of(line).partition("(")[0] + "("
     below = snippet.lines[row + 1 : row + 2]
     if not outline.has_once(start) or not below or not (is_marker(below[0]) or is_dots(below[0])):
         return []
     at = outline.places[start][0]
     texts = outline.texts[at : outline.block_end(at) + 1]
-    if "".join("".join(texts).split()).replace(",)", ")") != "".join(line.split()):
+    old = "".join("".join(texts).split()).replace(",)", ")")
+    if "".join(line.split()) not in (old, re.sub(_TYPES, "", old)):
         return []
     return [margin_of(line) + text[len(margin_of(texts[0])) :] for text in texts]
 

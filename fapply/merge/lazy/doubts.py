@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from fapply.merge.lazy.edges import marked_words, stems
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.leftovers import Passed, old_version, passed_over
 from fapply.merge.lazy.outline import DEFINITIONS
@@ -65,6 +66,7 @@ class Doubts:
         if self.splices:
             checks += [
                 self._removal_beside_empty_marker,
+                self._removal_of_what_marker_names,
                 self._removal_on_slight_evidence,
                 self._definition_for_another,
                 self._removal_among_skips,
@@ -152,6 +154,20 @@ class Doubts:
         if (empty_above or empty_below) and not rewrites_function and len(lost := self._lost()) > _SMALL_CHANGE:
             message = f"It would remove {line_numbers(lost, self.outline)}, for which the marker beside it may stand."
             return Finding(Doubt("ambiguous", message, "Show the lines that stay, or say which ones go."))
+        return None
+
+    def _removal_of_what_marker_names(self) -> Finding | None:
+        """A marker beside the hunk has a word of the lines that go, and that no line for which it stands has."""
+        hunk, reading, outline = self.hunk, self.reading, self.outline
+        above = range(self.above.end if self.above else 0, reading.start)
+        below = range(reading.end, self.below.start if self.below else outline.size)
+        for gap, elided in ((hunk.before, above), (hunk.after, below)):
+            words = marked_words(gap, self._lost(), hunk, outline, unshown=True) if gap.kind == "marker" else set()
+            if words and words.difference(*(stems(outline.shape(at).words) for at in elided)):
+                message = (
+                    f"It would remove {line_numbers(self._lost(), outline)}, of which `{gap.text.strip()}` speaks."
+                )
+                return Finding(Doubt("ambiguous", message, "Show the lines that stay, or say which ones go."))
         return None
 
     def _removal_on_slight_evidence(self) -> Finding | None:

@@ -306,25 +306,26 @@ def without_frame(hunk: Hunk, last: Anchor, likeness: Likeness, within: range) -
             yield Edge(edge.cost + costs.FRAME, edge.at, framed=count)
 
 
-def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline, unshown: bool = False) -> bool:
-    """Whether a marker names one of these old lines as something that it stands for.
+def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:
+    """Whether a marker names one of these old lines as something that it stands for."""
+    return bool(marked_words(gap, old, hunk, outline))
 
-    A word that a new line has does not count, nor, with `unshown`, one that any line of the hunk has.
-    """
+
+def marked_words(gap: Gap, old: range, hunk: Hunk, outline: Outline, unshown: bool = False) -> set[str]:
+    """A marker's words that these old lines have and the hunk's new lines lack; with `unshown`, all its lines."""
     words = _naming_words(outline.shape_of.plain(gap.text).words)
     if not words:
-        return False
+        return set()
     shapes = map(outline.shape, old[:_MOST_SEARCHED])
-    named = {word for shape in shapes if shape.job != "comment" for word in words & _stems(shape.words)}
-    own = [_stems(line.shape.words) for line in hunk.lines if unshown or not line.known]
-    return bool(named.difference(*own))
+    named = {word for shape in shapes if shape.job != "comment" for word in words & stems(shape.words)}
+    return named.difference(*(stems(line.shape.words) for line in hunk.lines if named and (unshown or not line.known)))
 
 
 @lru_cache(maxsize=256)
 def _naming_words(words: frozenset[str]) -> frozenset[str]:
-    return _stems(frozenset(word for word in words - _MARKER_WORDS if len(word) > 3 and not says(word, "code")))
+    return stems(frozenset(word for word in words - _MARKER_WORDS if len(word) > 3 and not says(word, "code")))
 
 
-def _stems(words: frozenset[str]) -> frozenset[str]:
+def stems(words: frozenset[str]) -> frozenset[str]:
     """The words without their endings, so that "validations" names `validates`."""
     return frozenset(word[:_STEM] for word in words)

@@ -178,7 +178,7 @@ class Likeness:
         """The support of an old line with the same name. Of a few namesakes, the most like one has the most."""
         alike, outline = likeness(old, line.shape), self.outline
         others = (outline.shape(outline.position(one.head)) for one in line.namesakes[:SHORT])
-        lag = max(likeness(other, line.shape) for other in others) - alike
+        lag = max(likeness(other, line.shape) for other in others) - alike if line.shape.job != "flow" else 0.0
         return max(costs.SUCCEEDED, min(costs.NEARLY_EQUAL, alike)) - max(0.0, lag - _SMALL_LAG) / 2
 
     def _lacks_words(self, top: int, bottom: int, keys: Sequence[str]) -> bool:

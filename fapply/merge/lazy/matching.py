@@ -93,7 +93,7 @@ class Matcher:
             renamed = self.outline.places.get(self.likeness.with_old_names(line.key), ())
             if not renamed and len(line.shape.words) > 2 and not self.outline.language.prose:
                 ending = line.key[:-1] if line.key[-1] == "," else line.key + ";"  # What was last has a successor.
-                renamed = self.outline.places.get(ending, ())
+                renamed = self.outline.places.get(ending) or self.outline.places.get(line.shape.without_brace, ())
             if len(renamed) == 1:
                 self._add([Anchor(index, renamed[0], self.likeness.gain(1.0, line))])
                 return
@@ -172,8 +172,8 @@ class Matcher:
         for anchor in anchors:
             rival = self._found.get(anchor[:2])
             line = self.lines[anchor.index]
-            allowed = self._bounds.get(line) or self.likeness.bounds.get(line, self.within)
-            if anchor.at in allowed and (not rival or rival.gain < anchor.gain):
+            allowed = all(anchor.at in bounds.get(line, self.within) for bounds in (self._bounds, self.likeness.bounds))
+            if allowed and (not rival or rival.gain < anchor.gain):
                 self._found[anchor[:2]] = anchor
 
     def _keep(self, anchors: Iterable[Anchor]) -> None:

@@ -102,6 +102,11 @@ class Shape:
         """Each token with the next, which keeps the order that `words` loses."""
         return frozenset(pairwise(["", *_tokens_of(self.key[:_WORDS_REACH].replace("'", '"'))]))
 
+    @property
+    def without_brace(self) -> str:
+        """A condition or a loop as it reads with no brace. Empty for any other line."""
+        return self.key.removesuffix(" {") if self.job == "flow" and self.key.endswith(") {") else ""
+
     @cached_property
     def bare(self) -> bool:
         """It says nothing of its own, as `});` and `end` do."""

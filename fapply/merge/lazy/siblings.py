@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.edges import marker_names
+from fapply.merge.lazy.edges import marked_words
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness, statement_of
 from fapply.merge.lazy.new_blocks import GENERIC_WORDS, is_all_common, is_new_sibling, mark_new_blocks, points_at_old
@@ -47,7 +47,8 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
         may_be_sibling = _may_be_sibling(lines, index, likeness) or _is_beside_its_like(hunk, index, outline)
         if not may_be_sibling or not (block := _whole_block(hunk, index, outline)):
             continue
-        is_new_guard = likeness.adding and is_guard(block) and not all(line.known for line in block[1:])
+        known = [line.known for line in block[1:] if not line.shape.bare]
+        is_new_guard = is_guard(block) and (not all(known) if likeness.adding else 2 * sum(known) < len(known))
         is_old = not is_new_guard and (_has_old_body(block, offset, outline) or _wraps_with_other_name(block, likeness))
         if len(block) <= SHORT and not (is_old or _is_retagged(block, likeness)):
             _shelter([*block, *_new_comment_above(lines, index)], header)
@@ -70,8 +71,10 @@ def _may_be_sibling(lines: list[Line], index: int, likeness: Likeness) -> bool:
         is_other = _is_other_callback(lines, index, likeness) or (likeness.adding and _has_new_content(header, outline))
         if not (is_other or _is_generic(lines, index, outline, likeness.adding)):
             return False
-    elif outline.has_once(likeness.with_old_names(header.key.partition("  # ")[0])):
-        return False  # An old header gains a comment, or a name in it is changed.
+    elif any(
+        map(outline.has_once, (likeness.with_old_names(header.key.partition("  # ")[0]), header.shape.without_brace))
+    ):
+        return False  # An old header gains a comment or a brace, or a name in it is changed.
     return not (index and _describes_old_block(lines[index - 1], header, outline))
 
 
@@ -97,7 +100,7 @@ def _is_beside_its_like(hunk: Hunk, index: int, outline: Outline) -> bool:
         return False
     olds = [range(at, outline.statement_end(at)) for at in outline.places[header.key][:SHORT]]
     markers = [*[hunk.before] * (not index), *[hunk.after] * (hunk.lines[-1].opener is header)]
-    is_named = any(marker_names(gap, old, hunk, outline, unshown=True) for gap in markers for old in olds)
+    is_named = any(marked_words(gap, old, hunk, outline, unshown=True) for gap in markers for old in olds)
     return is_named and (len(olds) == 1 or not any(outline.has_once(line.key) for line in hunk.lines[index:]))
 
 
