@@ -265,6 +265,7 @@ LANGUAGES = (
     ),
     Language("cmake", ".cmake cmakelists.txt", comments=_HASH, blocks=_CMAKE),
     Language("make", ".mk makefile gnumakefile", comments=_HASH, members=rules.MAKE),
+    Language("nginx", ".nginx nginx.conf", comments=_HASH, members=rules.NGINX),
     Language("docker", ".dockerfile dockerfile containerfile", comments=_HASH, members=rules.DOCKER),
     Language(
         "ini", ".ini .cfg .env .properties .editorconfig .gitconfig .service", comments=("#", ";"), members=rules.INI

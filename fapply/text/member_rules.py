@@ -585,6 +585,8 @@ MAKE = Members(
         ("section", r"(?P<name>[^\s:=#@-][^:=\"']*?) ?::?(?: |$)"),
     ),
 )
+#: Only blocks have names. A directive such as `add_header` may be given many times.
+NGINX = Members(headers=(("key", r"(?P<name>\w+(?: [^{]*[^{ ])?) ?\{"),))
 DOCKER = Members(
     nests=False,
     headers=(("key", r"(?P<name>(?:ENV|ARG|LABEL) [\w.]+|CMD|ENTRYPOINT|HEALTHCHECK)\b"),),

@@ -17,6 +17,7 @@ from fapply.answer.block import Block, Part
 from fapply.answer.classify import Aside
 from fapply.answer.classify.foreign import A_COMMAND, why_elsewhere, why_not_code, why_not_this_language
 from fapply.answer.classify.siblings import Siblings
+from fapply.answer.kinds import kind_of_file
 from fapply.answer.text import ANCHORED, Original, asks_for_change, is_telling
 from fapply.errors import Refusal
 from fapply.text.markers import has_marker
@@ -64,6 +65,8 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
             return Aside("an example", is_plain=True)
     if is_alone or original.share(block.lines) >= ANCHORED or _opens_old_block(block, original):
         return None
+    if kind_of_file(original.path) == "document" and original.share(block.lines) and says(block.lead, "example"):
+        return None  # It is an example that the document has.
     if why := why_elsewhere(block, original):
         return why
     if any(map(has_marker, block.lines)):

@@ -29,10 +29,10 @@ _USAGE = (
     r"|(?:in|from) your `[\w/]+\.\w+`"
     r"|your (?:app's )?(?:app|application|config|code ?base|project))"
 )
-#: What the edit makes possible, whichever verb follows.
+#: What the edit makes possible, whichever verb follows, and what is said to be no part of it.
 _ENABLED = (
     r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$"
-    r"|\b(?:like |^)this (?:now|will|would|gets)\b|\bnow this works\b"
+    r"|\b(?:like |^)this (?:now|will|would|gets)\b|\bnow this works\b|\b(?:don't|do not|no need to) add (?:it|this)\b"
 )
 _OUTPUT = (
     r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives|looks like)\W*$"

@@ -109,7 +109,11 @@ class Assumptions:
         head, tail = (lines[: anchored[0]], lines[anchored[-1] + 1 :]) if anchored else (lines, lines)
         sides = (head, 0, range(reading.start - 1, -1, -1)), (tail, -1, range(reading.end, self.outline.size))
         for part, side, beyond in sides:
-            code = [line for line in part if not line.shape.bare and line.shape.job not in ("comment", "import")]
+            code = [
+                line
+                for line in part
+                if not (line.shape.bare or line.shape.closes or line.shape.job in ("comment", "import"))
+            ]
             if code and lines[side] not in reading.anchors:
                 yield code, beyond
 

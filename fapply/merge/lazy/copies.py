@@ -99,7 +99,8 @@ def _place_as_context(line: Line, anchored: Anchored, outline: Outline) -> int |
     while header:
         if header.member and header.member.kind in DEFINITIONS and len(header.namesakes) == 1:
             span = outline.span(header.namesakes[0])
-            if at not in span and all(place in span for place in anchored.values()):
+            is_own = header.whole and header in anchored and header.member.kind == "function"
+            if at not in span and (is_own or all(place in span for place in anchored.values())):
                 return None
         header = header.parent
     return at

@@ -25,6 +25,7 @@ from fapply.merge.lazy.told import short_name, told
 from fapply.merge.lazy.verdict import Verdict
 from fapply.merge.plan import Doubt, Splice
 from fapply.text.structure import Member
+from fapply.text.words import says
 
 _BUT = r"(?i)\b(?:but|except|но|pero|aber)\b|但|ただし"
 _WRITE_OUT = "Write out the lines that it stands for."
@@ -275,8 +276,10 @@ class Doubts:
         places = self.outline.places.get(line.key, ())
         if len(places) != 1 or len(line.shape.words) < 2 or self.verdict.covers(places[0]):
             return False
-        is_declaration = self.outline.language.selectors and _heads(line, "key") and line.parent in self.reading.anchors
-        if is_declaration or (line.namesakes and line in self.reading.anchors):
+        parent = line.parent if line.parent in self.reading.anchors else None
+        in_shown_member = parent and parent.namesakes and parent.namesakes[0].kind in ("function", "rule")
+        goes_on_there = in_shown_member and self.hunk.after.indent == line.indent and not says(self.marker, "code")
+        if goes_on_there or (line.namesakes and line in self.reading.anchors):
             return False
         header = line.fresh
         if (

@@ -99,15 +99,15 @@ def _is_suspect(lines: range, above: Reading, hunk: Hunk, verdict: Verdict) -> b
 
 
 def _are_needed(lines: range, verdict: Verdict) -> bool:
-    """Whether these lines are imports or types, most of which define a name that the result uses."""
+    """Whether these lines are imports or definitions, most of which define a name that the result uses."""
     outline = verdict.outline
     members = list(outline.members_in(lines.start, lines.stop))
     spans = [outline.span(member) for member in members]
-    lines_shown = verdict.scene.lines if any(one.kind == "type" for one in members) else ()
+    lines_shown = verdict.scene.lines if any(one.kind in ("type", "function") for one in members) else ()
     new = {name for line in lines_shown if not line.known for name in names_of(line.key)}
     only_declare = all(
         one.is_import
-        or (one.kind == "type" and one.name not in new)
+        or (one.kind in ("type", "function") and one.name not in new)
         or outline.shape(outline.position(one.head)).job == "import"
         for one in members
     )

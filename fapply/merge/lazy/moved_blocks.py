@@ -50,9 +50,9 @@ def _unchanged_blocks(lines: list[Line], outline: Outline) -> Iterator[tuple[Seq
     """The outermost whole statements that the file has once, each with its position."""
     end = 0
     for index, line in enumerate(lines):
-        if line.whole and line.namesakes:  # Its name tells whether it moves.
+        if line.whole and line.namesakes and line.shape.job != "tag":  # Its name tells whether it moves.
             end = max(end, index + len(line.extent) - line.extent.index(line))
-        elif index >= end and not line.namesakes and _tells_place(line, outline):
+        elif index >= end and _tells_place(line, outline):
             block, at = statement_of(lines, index), outline.places[line.key][0]
             if (
                 len(block) >= _FEWEST_LINES

@@ -62,6 +62,7 @@ class Outline(LineIndex):
         #: Has one more entry, for the end of the file, which closes every block.
         self.indents = [*map(indent_of, self.texts), 0]
         self._shapes: dict[int, Shape] = {}
+        self._block_ends: dict[int, int] = {}
         self._statement_ends: dict[int, int] = {}
         self._tells_apart: dict[str, bool] = {}
         self._members: dict[int, list[Member]] = {}
@@ -137,6 +138,11 @@ class Outline(LineIndex):
 
     def block_end(self, position: int) -> int:
         """The first line below that is not indented under this one: its closer, if it has one."""
+        if position not in self._block_ends:
+            self._block_ends[position] = self._block_end(position)
+        return self._block_ends[position]
+
+    def _block_end(self, position: int) -> int:
         indent, end = self.indents[position], position + 1
         if self.keys[end : end + 1] == ["{"] and self.indents[end] == indent:
             end += 1

@@ -6,9 +6,11 @@ Where lines stay, the hunk is cut in two there.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 
 from fapply.merge.lazy.anchors import Anchor, leaves_block
+from fapply.merge.lazy.edges import marked_words
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
 from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
 from fapply.merge.lazy.scene import Scene
@@ -135,7 +137,14 @@ class Passage:
         # The words of markers are known less well in other scripts, so there the place counts for more.
         foreign_at_edge = not line.key.isascii() and (above is self.above or below is self.below)
         alone = below.blanks or (not heads_new_code and (len(self.new) == 1 or foreign_at_edge))
-        return bool(alone) and not joined and not line.fresh and unexplained >= 1
+        is_in_place = alone or (above is self.above and not heads_new_code and self._names_old_code(line))
+        least = _REWRITTEN if len(self.new) == 1 else 1
+        return bool(is_in_place) and not joined and not line.fresh and unexplained >= least
+
+    def _names_old_code(self, comment: Line) -> bool:
+        """Whether a comment has a word of the old lines that the rest of the hunk lacks."""
+        rest = replace(self.hunk, lines=[line for line in self.hunk.lines if line is not comment])
+        return bool(marked_words(Gap("marker", text=comment.text), self.old, rest, self.outline, unshown=True))
 
     def _replaces_comment(self, line: Line, below: Line) -> bool:
         shapes = [self.outline.shape(at) for at in self.old]

@@ -11,7 +11,9 @@ By itself, the second hunk fits either class. A route is found by a beam search,
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import accumulate
 from math import log1p
 from typing import NamedTuple
 
@@ -34,6 +36,8 @@ _HOPELESS, _SLACK = 9.0, 3.0
 _HOPELESS_IF_FRAMED = costs.CERTAIN + 1
 #: How many earlier hunks are searched for an overlap.
 _LOOK_BACK = 50
+#: A reading that still trails after so many hunks is not followed to the last one.
+_NEAR_HUNKS = 6
 #: A hunk starts the file only if its first anchor is among so many lines.
 _TOP = 3
 
@@ -64,11 +68,18 @@ class Router:
             routes = [route for route in longer[:_BEAM] if route.cost < longer[0].cost + _HOPELESS + _SLACK]
         return sorted(map(_finished, routes), key=lambda route: route.cost)
 
-    def priced(self, stops: Stops) -> Route:
-        route = Route(0.0, ())
-        for reading in stops:
-            route = self._extended(route, reading)
-        return _finished(route)
+    def variants(self, stops: Stops, lag: float) -> Iterator[Route]:
+        """The routes that differ from this one in one hunk, and trail it by less than `lag`."""
+        starts = list(accumulate(stops, self._extended, initial=Route(0.0, ())))
+        limit = _finished(starts[-1]).cost + lag
+        for number, tried in enumerate(self.tried):
+            near = min(number + _NEAR_HUNKS, len(stops))
+            for reading in (reading for reading in tried if reading is not stops[number]):
+                route = reduce(self._extended, (reading, *stops[number + 1 : near]), starts[number])
+                if near == len(stops) or route.cost < starts[near].cost + lag:
+                    route = _finished(reduce(self._extended, stops[near:], route))
+                    if route.cost < limit:
+                        yield route
 
     # The readings that are worth trying.
 

@@ -48,7 +48,8 @@ def shelter_siblings(hunk: Hunk, earlier: Sequence[Line], likeness: Likeness) ->
         if not may_be_sibling or not (block := _whole_block(hunk, index, outline)):
             continue
         known = [line.known for line in block[1:] if not line.shape.bare]
-        is_new_guard = is_guard(block) and (not all(known) if likeness.adding else 2 * sum(known) < len(known))
+        is_mostly_new = 2 * sum(known) < len(known) and not _keeps_message(block, outline)
+        is_new_guard = is_guard(block) and (not all(known) if likeness.adding else is_mostly_new)
         is_old = not is_new_guard and (_has_old_body(block, offset, outline) or _wraps_with_other_name(block, likeness))
         if len(block) <= SHORT and not (is_old or _is_retagged(block, likeness)):
             _shelter([*block, *_new_comment_above(lines, index)], header)
@@ -237,11 +238,15 @@ def _has_old_body(block: Sequence[Line], offset: int, outline: Outline) -> bool:
         line for line in dropwhile(lambda line: line.key != ">", block) if line in inner and not line.opener
     ]  # Past attributes.
     unique = all(outline.has_once(line.key) for line in (content or inner))
-    keeps_message = block[0].shape.job == "flow" and any(
-        any(messages_in(line.key, outline)) for line in inner if not line.known
-    )
+    keeps_message = _keeps_message(block, outline)
     grows = any(_is_under_shorter_header(line, block[0], outline) for line in inner)
     return unique or keeps_message or grows or any(_is_indented_deeper(line, offset, outline) for line in inner)
+
+
+def _keeps_message(block: Sequence[Line], outline: Outline) -> bool:
+    """Whether a new line under a condition has a message that the file has once."""
+    new = (line for line in block[1:] if not line.known)
+    return block[0].shape.job == "flow" and any(any(messages_in(line.key, outline)) for line in new)
 
 
 def _wraps_with_other_name(block: Sequence[Line], likeness: Likeness) -> bool:

@@ -23,6 +23,8 @@ from fapply.text.structure import Member
 #: The most results that are parsed, and the most removals of one result whose names are followed.
 _MOST_PARSED = 6
 _MOST_REMOVALS = 50
+#: With more hunks, only close rivals are weighed, since each takes a pass over all of them.
+_MANY_HUNKS = 40
 
 
 class Changes(NamedTuple):
@@ -36,6 +38,7 @@ class Verdict:
     def __init__(self, router: Router) -> None:
         self.router, self.scene, self.outline = router, router.scene, router.outline
         self._splices: dict[tuple[Reading, int], tuple[Splice, ...]] = {}
+        self._effects: dict[tuple[Splice, ...], object] = {(): ()}
         routes = sorted(map(self._weighed, router.search()), key=_cost)
         self.best, *others = self._with_syntax(self._distinct([*routes, *self._variants(routes[0].stops)]))
         #: For each hunk, its other results with how far each trails.
@@ -115,13 +118,8 @@ class Verdict:
 
     def _variants(self, stops: Stops) -> Iterator[Route]:
         """The routes that differ from this one in one hunk, since the search may have dropped a close rival."""
-        limit = self.router.priced(stops).cost + costs.CERTAIN + costs.DANGLING
-        for number, tried in enumerate(self.router.tried):
-            for reading in tried:
-                if reading is not stops[number]:
-                    route = self.router.priced((*stops[:number], reading, *stops[number + 1 :]))
-                    if route.cost < limit:
-                        yield self._weighed(route)
+        lag = costs.CERTAIN + (costs.DANGLING if len(stops) <= _MANY_HUNKS else 0.0)
+        return map(self._weighed, self.router.variants(stops, lag))
 
     def _distinct(self, routes: list[Route]) -> list[Route]:
         """The cheapest route to each result, the best first."""
@@ -186,7 +184,9 @@ class Verdict:
         if reading is None:
             return None if any(not line.known for line in self.router.hunks[number].lines) else ()
         splices = self.splices(number, reading, stops)
-        return _normal_form(splices, self.outline) if splices else ()
+        if splices not in self._effects:
+            self._effects[splices] = _normal_form(splices, self.outline)
+        return self._effects[splices]
 
 
 def _normal_form(splices: Sequence[Splice], outline: Outline) -> object:

@@ -146,10 +146,11 @@ class Grounds:
         if any(at in self._comparison.rewritten for at in (last + 1, last + 2)):
             return ""  # It speaks of the changed lines below it.
         comment = comments[0]
-        known = share(parts(comment), parts(" ".join(self._old.text[change.start : change.end])))
+        old = parts(" ".join(self._old.text[change.start : change.end]))
+        known = share(parts(comment), old)
         if says(comment, "remove") or says(comment, "move") or (known and says(comment, "negation")):
             return ""
-        is_commented_out = is_written and known >= 0.75
+        is_commented_out = is_written and known >= 0.75 and share(old, parts(comment)) >= ALIKE
         return "" if is_commented_out else comment
 
     def _naming_what_stays(self, change: Difference) -> str:

@@ -237,7 +237,8 @@ def _may_define(members: Members, at: int, name: str, old: Member) -> bool:
     if any(member.kind == "import" for member in members.after.at(members.comparison.new.rows[at])):
         return True
     is_field = old.parent is not None and old.parent.kind == "type"
-    binds = rf"\b(?:as|for|let|const|var|val) [^=]*\b{name}\b|\b{name}\b[\w\s,)\]}}]*(?:=(?!=)|:)|^\s*{name},?$"
+    declares = r"\b(?:as|for|let|const|var|val) (?:(?! in | of )[^=])*"
+    binds = rf"{declares}\b{name}\b|\b{name}\b[\w\s,)\]}}]*(?:=(?!=)|:)|^\s*{name},?$"
     return bool(re.search(binds, line[:300])) or (
         old.kind == "variable" and is_field and at in members.comparison.added
     )
