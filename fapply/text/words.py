@@ -416,7 +416,7 @@ LANGUAGES = {
             "|eigenschaften|routen|klassen?|datei|teile?|komponenten?|einträge|zeilen",
             "clause": "wenn|falls(?= [^b])|weil|damit|solange|muss|müssen|ob|aber|dass",
             "add": "hinzu~|füge~|ein(?:ge|zu)?füg~|ergänz~",
-            "remove": "entfern(?:en?|s?t~)?|lösch(?:en?|s?t|ung)?|gelöscht|streiche~",
+            "remove": "entfern(?:en?|s?t~)?|lösch(?:en?|s?t|ung)?|gelöscht|streiche~|entf[aä]ll(?:t|en)",
             "replace": "ersetz~|(?:aus)?tausch~|(?:an)?statt|anstelle",
             "rename": "umbenenn~|umbenannt|benenne~",
             "move": "verschieb~|verschoben",

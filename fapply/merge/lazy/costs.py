@@ -110,6 +110,8 @@ DANGLING = 5.0
 #: Between two anchors, the file leaves a block and the snippet does not. It weighs more if other gaps are marked.
 LEAVES_BLOCK = 3.0
 LEAVES_BLOCK_LAZY = 8.0
+#: A block's closer is taken for that of a later block.
+OTHER_CLOSER = 2.0
 #: Anchors move to another indentation.
 REINDENT = 1.2
 #: The whole hunk does: one that starts at the margin, and any other.

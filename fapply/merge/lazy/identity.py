@@ -12,7 +12,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from fapply.merge.lazy.hunks import Gap, Line
 from fapply.merge.lazy.imports import Imports
@@ -192,8 +192,9 @@ class _Identities:
 
     def _gains_parameters(self, lines: Sequence[Line], olds: list[Member]) -> bool:
         """Whether the new text has every name of an old header, so that what is added may be just a parameter."""
+        header = [*takewhile(lambda line: not line.key.endswith(("{", "=>")), lines)]
         outer_or_new = (line for line in lines if line.indent <= lines[-1].indent or not line.known)
-        names = {name for line in outer_or_new for name in names_of(line.key)}
+        names = {name for line in (*lines[: len(header) + 1], *outer_or_new) for name in names_of(line.key)}
         headers = (" ".join(self.outline.source.lines[old.head : old.body]) for old in olds)
         return any(names.issuperset(names_of(header)) for header in headers)
 

@@ -104,7 +104,12 @@ def _are_needed(lines: range, verdict: Verdict) -> bool:
     members = list(outline.members_in(lines.start, lines.stop))
     spans = [outline.span(member) for member in members]
     lines_shown = verdict.scene.lines if any(one.kind in ("type", "function") for one in members) else ()
-    new = {name for line in lines_shown if not line.known for name in names_of(line.key)}
+    new = {
+        name
+        for line in lines_shown
+        if not line.known and not line.key.startswith("func (")
+        for name in names_of(line.key)
+    }
     only_declare = all(
         one.is_import
         or (one.kind in ("type", "function") and one.name not in new)

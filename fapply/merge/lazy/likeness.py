@@ -5,10 +5,12 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from math import inf, pow
 
 from fapply.merge.lazy import costs
@@ -195,9 +197,19 @@ class Likeness:
         return is_import and any(old.kind == "import" for old in self.outline.members_at(top))
 
     def with_old_names(self, text: str) -> str:
+        """The text before its renames, and before a new variable took a part of it, if the file has that."""
         for new, old in self.renames.items():
             text = text.replace(new, old)
-        return text
+        inlined = (re.sub(rf"\b{name}\b", value, text) for name, value in self._values.items() if name in text)
+        return next(filter(self.outline.has_once, inlined), text)
+
+    @cached_property
+    def _values(self) -> dict[str, str]:
+        """What each new variable holds, as a replacement for `re.sub`."""
+        settings = (line for line in self.lines if not line.known and line.shape.job == "set" and not line.shape.opens)
+        new = (line for line in settings if line.shape.name.isidentifier() and line.shape.name not in self.outline.uses)
+        values = {line.shape.name: line.key.partition("= ")[2].removesuffix(";") for line in islice(new, MOST_COMPARED)}
+        return {name: value.replace("\\", "\\\\") for name, value in values.items() if "(" in value}
 
 
 def statement_of(lines: Sequence[Line], index: int) -> Sequence[Line]:

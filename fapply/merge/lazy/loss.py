@@ -164,7 +164,9 @@ class Losses:
 
     @cached_property
     def _dropped_words(self) -> set[str]:
-        spoken = {name.lower() for name in self.likeness.doomed if len(name) > 2 and not is_plain(name)}
+        spoken = {
+            name.lower().removesuffix("ing") for name in self.likeness.doomed if len(name) > 2 and not is_plain(name)
+        }
         return spoken.difference(*(line.shape.words for line in self.lines)) if spoken else spoken
 
     def _is_text(self, position: int) -> bool:

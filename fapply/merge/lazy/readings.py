@@ -157,6 +157,7 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> flo
     cost = sum(costs.REMOVAL * (not anchor.firm and anchor.gain > 0) - anchor.gain for anchor in anchors)
     firm = [anchor.index for anchor in anchors if anchor.firm]
     rewritten = {part for index in firm if _is_whole_function(lines[index]) for part in lines[index].extent}
+    cost += costs.OTHER_CLOSER * _closes_later_block(hunk, anchors, outline)
     for upper, lower in pairwise(anchors):
         cost += costs.REINDENT * (_offset(hunk, upper, outline) != _offset(hunk, lower, outline))
         if lower.at > upper.at + 1:
@@ -170,6 +171,14 @@ def _core_cost(hunk: Hunk, anchors: Sequence[Anchor], likeness: Likeness) -> flo
                 cost += costs.MARKED_BELOW_ANCHOR * named
             cost += costs.LEAVES_BLOCK * leaves_block(hunk, upper, lower, outline)
     return cost
+
+
+def _closes_later_block(hunk: Hunk, anchors: Sequence[Anchor], outline: Outline) -> bool:
+    """Whether the hunk ends with a closer that is anchored below the like closer of its own anchored opener."""
+    last, at = hunk.lines[anchors[-1].index], anchors[-1].at
+    opener = next((one.at for one in anchors if one.firm and hunk.lines[one.index] is last.opener), None)
+    end = at if opener is None else outline.block_end(opener)
+    return end < at and outline.keys[end] == last.key
 
 
 def _is_whole_function(line: Line) -> bool:

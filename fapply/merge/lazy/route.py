@@ -215,11 +215,13 @@ class Router:
         """The rest of the mapping whose key ends the hunk above, if the marker and this hunk's key are level with it."""
         above = stops[-1] if stops and self.outline.language.data and hunk.before.kind == "marker" else None
         last, first = above.lines[-1] if above else hunk.lines[0], hunk.lines[0]
-        is_level = 0 < last.indent == hunk.before.indent == first.indent and first.shape.name != last.shape.name
+        is_level = last.indent == hunk.before.indent == first.indent and first.shape.name != last.shape.name
         if not above or last not in above.anchors or not is_level or last.shape.opens or not last.known:
             return None
-        parent = self.outline.parent(above.anchors[last])
-        return range(above.end, self.outline.block_end(parent)) if parent >= 0 else None
+        holders = self.outline.members_at(above.anchors[last])
+        mapping = next((member for member in reversed(holders) if member.end > member.head + 1), None)
+        are_keys = last.shape.job == first.shape.job == "set"
+        return range(above.end, self.outline.span(mapping).stop) if mapping and are_keys else None
 
     def _inside(self, header: Line, at: int, with_branches: bool) -> range:
         outline = self.outline

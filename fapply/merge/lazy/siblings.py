@@ -203,7 +203,8 @@ def _is_generic(lines: list[Line], index: int, outline: Outline, only_adds: bool
         has_common_start = shape.bare and len(outline.places[first.key]) > 1
         is_common_entry = bool(is_entry) and not any(outline.has_once(line.key) for line in block)
         return repeated and (has_common_start or is_common_entry) and not all(line.known for line in block)
-    return repeated or ((only_adds or not index) and shape.job == "call" and header.key == shape.name)
+    is_keyed = first.key[0] in "\"'" and " " not in first.key  # As `add_argument(` is by its option.
+    return repeated or ((only_adds or not index or is_keyed) and shape.job == "call" and header.key == shape.name)
 
 
 def _has_new_content(header: Line, outline: Outline) -> bool:
