@@ -236,7 +236,8 @@ def to_end_of_body(edges: list[Edge], hunk: Hunk, chain: Chain, likeness: Likene
     lacks_return = outline.shape(end - 1).leaves and not any(line.shape.leaves for line in header.extent)
     stops_short = ends_with_context or (lacks_return and hunk.after.kind == "marker")
     loss = likeness.losses.of(hunk.lines[last.index + 1 :], last.at + 1, end)
-    partial = costs.PART * ((0.2 if ends_with_context else 1.0) * _wholeness(hunk, final, old, likeness))
+    wholeness = 1.0 if _becomes_mapping(header, old) else _wholeness(hunk, final, old, likeness)
+    partial = costs.PART * (0.2 if ends_with_context else 1.0) * wholeness
     goes_on = hunk.after.kind == "marker" and final is hunk.lines[-1] and not (final.shape.leaves or final.shape.closes)
     to_end = Edge(loss.cost + _STOPS_SHORT * stops_short + loss.unwitnessed * goes_on, end)
     return [to_end, *(edge._replace(cost=edge.cost + partial * (edge.at < end)) for edge in edges)]
@@ -280,10 +281,19 @@ def is_copy(header: Line, old: Member, hunk: Hunk) -> bool:
     """Whether the words call a class whole, or a snippet with no markers shows a mapping with most of its keys."""
     if old.kind == "type":
         return bool(re.search(_WHOLE_CLASS, hunk.snippet.prose))
+    if _becomes_mapping(header, old):
+        return True
     if hunk.lazy or old.kind != "key":
         return False
     shown = {child for line in header.extent for child in line.namesakes if child.parent is old}
     return len(shown) >= max(_KEYS_OF_COPY, len(old.children) - 1)
+
+
+def _becomes_mapping(header: Line, old: Member) -> bool:
+    """Whether a key of YAML held a list and is shown with keys. The two cannot stand together."""
+    has_keys = any(line.parent is header and line.member and line.member.kind == "key" for line in header.extent[:3])
+    is_list = old.kind == "key" and bool(old.children) and old.children[0].kind == "item"
+    return is_list and has_keys and header.key[-1] == ":" and header.extent[-1].key[0] != "-"
 
 
 def _wholeness(hunk: Hunk, final: Line, old: Member, likeness: Likeness) -> float:

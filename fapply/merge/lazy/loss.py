@@ -77,7 +77,7 @@ class Losses:
         cost, supports, free = self._pair_up(statements, new, offset)
         unexplained, doomed_end = 0.0, start
         for number, (top, bottom) in enumerate(statements):
-            if top < doomed_end:
+            if top < doomed_end or top in self.likeness.condemned:
                 supports[number] = max(supports[number], costs.SUCCEEDED)
             if supports[number] > costs.ALIKE:
                 cost -= costs.SPOKEN * (supports[number] < costs.EXPLAINED and self._is_said_to_go(top, bottom))
