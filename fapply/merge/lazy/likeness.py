@@ -207,7 +207,7 @@ class Likeness:
     def _values(self) -> dict[str, str]:
         """What each new variable holds, as a replacement for `re.sub`."""
         settings = (line for line in self.lines if not line.known and line.shape.job == "set" and not line.shape.opens)
-        new = (line for line in settings if line.shape.name.isidentifier() and line.shape.name not in self.outline.uses)
+        new = (line for line in settings if line.shape.name.isidentifier() and not line.namesakes)
         values = {line.shape.name: line.key.partition("= ")[2].removesuffix(";") for line in islice(new, MOST_COMPARED)}
         return {name: value.replace("\\", "\\\\") for name, value in values.items() if "(" in value}
 
