@@ -5,12 +5,12 @@ The steps, in order, each with its main module first:
 1. Read the file, the snippet and the words about it, all of which `scene` holds: `outline`, `shapes`, `told`.
 2. Cut the snippet at its markers into `hunks`: `cutting`, `markers`, `inline`, `remarks`, `restyle`.
 3. Tell which of its members are old, new, renamed or moved: `identity`, `piece`, `wholeness`, `namesakes`, `novelty`,
-   `imports`, `renames`, `siblings`, `new_blocks`, `moves`, `moved_blocks`, `copies`.
+   `imports`, `renames`, `siblings`, `new_blocks`, `old_bodies`, `moves`, `moved_blocks`, `copies`.
 4. Tie each hunk to the file by chains of equal or similar lines: `anchors`, `matching`, `bounds`, `likeness`,
    `succession`, `pairs`.
 5. Cut it again where it passes over old lines with no marker: `skips`, `passage`, `omission`, `strays`.
 6. Turn each chain into readings, which say just which old lines the hunk replaces: `readings`, `edges`, `seams`,
-   `loss`.
+   `loss`, `marked`.
 7. Choose one reading for each hunk, so that they fit together: `route`.
 8. Write the best routes as splices (`write`, `spacing`, `commas`), and rank the results: `verdict`, `names`, `syntax`.
 9. Find a place for each hunk that has no anchor: `loose`, `room`, `told_place`, `described`, `usual_place`.

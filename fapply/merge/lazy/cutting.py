@@ -15,7 +15,7 @@ from fapply.merge.lazy.restyle import restyle
 from fapply.merge.lazy.shapes import Shape, key_of
 from fapply.text.comments import block_comments
 from fapply.text.indentation import margin_of
-from fapply.text.markers import comment_text, is_dots, is_marker, without_remark
+from fapply.text.markers import LONGEST_CODE, comment_text, is_dots, is_marker, without_remark
 from fapply.text.words import says
 
 Item = Line | Gap
@@ -110,9 +110,9 @@ def _as_wrapped(line: str, snippet: Snippet, row: int, outline: Outline) -> list
     if not outline.has_once(start) or not below or not (is_marker(below[0]) or is_dots(below[0])):
         return []
     at = outline.places[start][0]
-    texts = outline.texts[at : outline.block_end(at) + 1]
+    texts = outline.texts[at : min(outline.block_end(at) + 1, at + _LOOK_AHEAD)]
     old = "".join("".join(texts).split()).replace(",)", ")")
-    if "".join(line.split()) not in (old, re.sub(_TYPES, "", old)):
+    if len(old) > LONGEST_CODE or "".join(line.split()) not in (old, re.sub(_TYPES, "", old)):
         return []
     return [margin_of(line) + text[len(margin_of(texts[0])) :] for text in texts]
 

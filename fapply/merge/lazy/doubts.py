@@ -14,9 +14,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from fapply.merge.lazy.edges import marked_words, stems
 from fapply.merge.lazy.hunks import Line
 from fapply.merge.lazy.leftovers import Passed, old_version, passed_over
+from fapply.merge.lazy.marked import marked_words, stems
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.phrases import MORE_CONTEXT, line_numbers, quoted, subject
 from fapply.merge.lazy.readings import Reading

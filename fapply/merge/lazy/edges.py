@@ -8,17 +8,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.anchors import Anchor, Chain
-from fapply.merge.lazy.hunks import Gap, Hunk, Line
+from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness
+from fapply.merge.lazy.marked import marker_names
 from fapply.merge.lazy.outline import Outline
 from fapply.text.structure import Member
-from fapply.text.words import says
 
 UP, DOWN = -1, 1
 #: How many lines, and how many whole statements, an open edge may replace.
@@ -39,15 +38,6 @@ _HARDLY_WHOLE, _MAY_BE_WHOLE = 0.15, 0.4
 #: Fewer keys than this may only show the path to a change.
 _KEYS_OF_COPY = 3
 _WHOLE_CLASS = r"(?i)\b(?:whole|entire|full|complete) (?:\S+ )?class\b|(?:整个|完整的)类"
-#: How many of the old lines are searched for the words of a marker.
-_MOST_SEARCHED = 60
-#: In letters: words that start alike for so long are the same.
-_STEM = 7
-#: Words that any marker may have, and that so name no code.
-_MARKER_WORDS = frozenset(
-    {"existing", "unchanged", "other", "rest", "same", "stay", "stays", "remain", "remains", "before", "keep"}
-    | {"this", "with", "from", "than", "then", "that", "here", "self"}
-)
 
 
 class Edge(NamedTuple):
@@ -314,28 +304,3 @@ def without_frame(hunk: Hunk, last: Anchor, likeness: Likeness, within: range) -
             return
         for edge in OpenEnd(hunk, tail[:-count], last, DOWN, likeness, within).edges({0}, 0.0)[:3]:
             yield Edge(edge.cost + costs.FRAME, edge.at, framed=count)
-
-
-def marker_names(gap: Gap, old: range, hunk: Hunk, outline: Outline) -> bool:
-    """Whether a marker names one of these old lines as something that it stands for."""
-    return bool(marked_words(gap, old, hunk, outline))
-
-
-def marked_words(gap: Gap, old: range, hunk: Hunk, outline: Outline, unshown: bool = False) -> set[str]:
-    """A marker's words that these old lines have and the hunk's new lines lack; with `unshown`, all its lines."""
-    words = _naming_words(outline.shape_of.plain(gap.text).words)
-    if not words:
-        return set()
-    shapes = map(outline.shape, old[:_MOST_SEARCHED])
-    named = {word for shape in shapes if shape.job != "comment" for word in words & stems(shape.words)}
-    return named.difference(*(stems(line.shape.words) for line in hunk.lines if named and (unshown or not line.known)))
-
-
-@lru_cache(maxsize=256)
-def _naming_words(words: frozenset[str]) -> frozenset[str]:
-    return stems(frozenset(word for word in words - _MARKER_WORDS if len(word) > 3 and not says(word, "code")))
-
-
-def stems(words: frozenset[str]) -> frozenset[str]:
-    """The words without their endings, so that "validations" names `validates`."""
-    return frozenset(word[:_STEM] for word in words)

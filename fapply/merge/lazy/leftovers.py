@@ -16,14 +16,15 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.edges import DOWN, UP, marker_names
+from fapply.merge.lazy.edges import DOWN, UP
 from fapply.merge.lazy.hunks import Hunk, Line
+from fapply.merge.lazy.marked import marker_names
+from fapply.merge.lazy.old_bodies import is_guard
 from fapply.merge.lazy.outline import DEFINITIONS
 from fapply.merge.lazy.pairs import likeness, share
 from fapply.merge.lazy.readings import Reading
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import names_of
-from fapply.merge.lazy.siblings import is_guard
 from fapply.merge.lazy.spoken import next_unit
 from fapply.merge.lazy.told import Told, short_name, subject_of, told
 from fapply.merge.lazy.verdict import Verdict

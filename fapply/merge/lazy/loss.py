@@ -177,8 +177,7 @@ class Losses:
         outline = self.outline
         if self._is_text(top):
             return _beyond(self._rewrapped(top, new), self.pairs.series(top, bottom))
-        shape, near = outline.shape(top), new[:MOST_COMPARED]
-        if bottom == top + 1 and (self._is_inlined(shape, near) or _gains_variable(shape, near)):
+        if bottom == top + 1 and self._is_inlined(outline.shape(top), new[:MOST_COMPARED]):
             return costs.NEARLY_EQUAL
         old = frozenset().union(*(outline.shape(at).pairs for at in range(top, min(bottom, top + MOST_COMPARED))))
         own = [line for line in free[:MOST_SEARCHED] if not line.fresh and not line.sheltered]
@@ -211,15 +210,6 @@ class Losses:
             called = (line for line, owner in owners if owner and owner.name.rpartition(".")[2] in names)
             self._called[key] = frozenset().union(*(line.shape.pairs for line in called))
         return self._called[key]
-
-
-def _gains_variable(old: Shape, new: Sequence[Line]) -> bool:
-    """Whether a new variable holds a part of the old line, and a new line is the old one with that variable."""
-    values = (
-        (line.shape.name, line.key.partition("= ")[2].removesuffix(";")) for line in new if line.shape.job == "set"
-    )
-    rests = {old.key.replace(value, name) for name, value in values if len(names_of(value)) > 1 and value in old.key}
-    return any(line.key in rests for line in new)
 
 
 def _beyond(alike: float, rival: float) -> float:

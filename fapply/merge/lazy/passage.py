@@ -10,8 +10,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from fapply.merge.lazy.anchors import Anchor, leaves_block
-from fapply.merge.lazy.edges import marked_words
 from fapply.merge.lazy.hunks import Gap, Hunk, Line
+from fapply.merge.lazy.marked import marked_words
 from fapply.merge.lazy.outline import DEFINITIONS, holds_definitions
 from fapply.merge.lazy.scene import Scene
 from fapply.merge.lazy.shapes import LEAD_JOBS

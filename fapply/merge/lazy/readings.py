@@ -16,7 +16,6 @@ from fapply.merge.lazy.edges import (
     Edge,
     OpenEnd,
     above_namesake,
-    marker_names,
     net_of,
     over_old_decorators,
     over_old_doc,
@@ -27,6 +26,7 @@ from fapply.merge.lazy.edges import (
 )
 from fapply.merge.lazy.hunks import Hunk, Line
 from fapply.merge.lazy.likeness import Likeness
+from fapply.merge.lazy.marked import marker_names
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.seams import cuts_off, parts_statement, reparents, seam
 from fapply.text.words import says

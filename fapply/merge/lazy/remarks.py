@@ -72,8 +72,10 @@ _POINTER = (
     r"|(?:was|(?:renamed|changed) from|previously):? \S+|was: .*|was (?:\d|an? ).*|was [\w-]+: .*|replaces .*"
     r"|instead of \S+|renamed"
     r"|moved(?: \w+){0,8}"
-    r"|(?:added|changed|new|nov[oa]|nuev[oa]|nouveau|nouvelle|neue[rs]?|нов(?:ый|ая|ое)) \w+|antes (?:\w+ )?`.*`|add|renamed from \S+"
-    r"|修?改[这此][里处行]|[这此][里处行]修?改了?|(?:antes(?: era)?|было|vorher|avant):? \S+|(?:原来是|原为|之前是|元は|以前は) ?\S+"
+    r"|(?:added|changed|new|nov[oa]|nuev[oa]|nouveau|nouvelle|neue[rs]?|нов(?:ый|ая|ое)) \w+"
+    r"|antes (?:\w+ )?`.*`|add|renamed from \S+"
+    r"|修?改[这此][里处行]|[这此][里处行]修?改了?"
+    r"|(?:antes(?: era)?|было|vorher|avant):? \S+|(?:原来是|原为|之前是|元は|以前は) ?\S+"
 )
 #: One that says that all of its line is new.
 _ADDS_LINE = r"(?i)\W*(?:add this(?: line)?|new line|新增|添加|新增一行)"

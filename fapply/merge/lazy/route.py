@@ -212,7 +212,7 @@ class Router:
         return self.outline.span(self.outline.members_at(above.anchors[heading])[-1]) if is_text else None
 
     def _mapping_of(self, hunk: Hunk, stops: Stops) -> range | None:
-        """The rest of the mapping whose key ends the hunk above, if the marker and this hunk's key are level with it."""
+        """The rest of the mapping whose key ends the hunk above, if the marker and this hunk are level with it."""
         above = stops[-1] if stops and self.outline.language.data and hunk.before.kind == "marker" else None
         last, first = above.lines[-1] if above else hunk.lines[0], hunk.lines[0]
         is_level = last.indent == hunk.before.indent == first.indent and first.shape.name != last.shape.name

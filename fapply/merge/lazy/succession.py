@@ -19,6 +19,7 @@ from fapply.merge.lazy.shapes import Shape, names_of
 
 #: A line with fewer words is part of another by chance.
 _TELLING_WORDS = 3
+_LONGEST_CELL = 100
 _declares = re.compile(r"(?:const|val) |[\w, ]+ := ").match
 _first_cell = re.compile(r"\| *[^|]*\w[^|]*\|").match
 
@@ -92,5 +93,5 @@ def _declares_again(old: Shape, new: Shape, outline: Outline) -> bool:
 
 def _is_same_row(old: Shape, new: Shape, outline: Outline) -> bool:
     """Whether two rows of a table start with the same cell, as no other does."""
-    cell = _first_cell(old.key) if outline.language.prose else None
+    cell = _first_cell(old.key[:_LONGEST_CELL]) if outline.language.prose else None
     return cell is not None and new.key.startswith(cell[0]) and _starts_one_line(cell[0], outline)

@@ -55,6 +55,13 @@ def test_a_name_that_is_still_used_keeps_its_definition(line, name):
     assert found.message.startswith(f"`{name}` would lose its definition")
 
 
+def test_what_a_loop_runs_over_is_a_use_and_no_definition():
+    split = "def split(text):\n    return text.split()\n"
+    file = f"{split}\n\ndef show(text):\n    for word in split(text):\n        print(word)\n"
+    (found,) = findings("-def split(text):\n-    return text.split()\n", (split, ""), file=file)
+    assert found.message.startswith("`split` would lose its definition")
+
+
 def test_a_definition_may_become_an_import():
     assert verdict("-LIMIT = 3\n+from config import LIMIT\n", ("LIMIT = 3", "from config import LIMIT")) is None
 
