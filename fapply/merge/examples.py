@@ -19,10 +19,12 @@ from fapply.answer.edit import Edit, Snippet
 from fapply.answer.text import defined_by, is_telling
 from fapply.merge.plan import Candidate, Placement, Source
 from fapply.text.markers import has_marker, is_dots
-from fapply.text.words import says, says_any, words_of
+from fapply.text.words import says_any, words_of
 
 #: These ask for a block with no verb of adding.
 _ASKS = r"(?i)\b(?:too|also|as well|need(?:s|ed)?|required?|must|put)\b"
+#: These say that a block is no part of the file, whichever verb they have.
+_NO_PART = r"(?i)no need to|не нужно|не надо|不需要|无需|不必|\bin (?:a|the) (?:\w+ )?console\b"
 
 
 def last_as_example(
@@ -43,7 +45,7 @@ def last_as_example(
 def _stands_apart(snippet: Snippet, source: Source, others: Sequence[Placement]) -> bool:
     """Whether it is new statements at the margin, for which no words ask and which the other hunks do not need."""
     lead = snippet.prose.strip().rpartition("\n")[2]
-    is_asked = says_any(lead, "add", "replace") and not says(lead, "negation") and "console" not in lead
+    is_asked = says_any(lead, "add", "replace") and not re.search(_NO_PART, lead)
     if not lead or is_asked or re.search(_ASKS, lead) or snippet.lines[0][:1].isspace():
         return False
     old = set(map(str.strip, source.lines))

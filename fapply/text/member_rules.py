@@ -586,7 +586,7 @@ MAKE = Members(
     ),
 )
 #: Only blocks have names. A directive such as `add_header` may be given many times.
-NGINX = Members(headers=(("key", r"(?P<name>\w+(?: [^{]*[^{ ])?) ?\{"),))
+NGINX = Members(headers=(("key", r"(?P<name>\w+(?: [^{]*[^{ /]| /)?)/? ?\{"),))
 DOCKER = Members(
     nests=False,
     headers=(("key", r"(?P<name>(?:ENV|ARG|LABEL) [\w.]+|CMD|ENTRYPOINT|HEALTHCHECK)\b"),),

@@ -65,8 +65,8 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
             return Aside("an example", is_plain=True)
     if is_alone or original.share(block.lines) >= ANCHORED or _opens_old_block(block, original):
         return None
-    if kind_of_file(original.path) == "document" and original.share(block.lines) and says(block.lead, "example"):
-        return None  # It is an example that the document has.
+    if kind_of_file(original.path) == "document" and original.has(block.lines[0]) and original.has(block.lines[-1]):
+        return None  # It may change an example that the document has.
     if why := why_elsewhere(block, original):
         return why
     if any(map(has_marker, block.lines)):
@@ -79,7 +79,8 @@ def why_aside(block: Block, original: Original, siblings: Siblings, is_alone: bo
 def _opens_old_block(block: Block, original: Original) -> bool:
     """Whether it starts with a header that the file has once, and is not called an example."""
     first = block.lines[0]
-    return first.endswith(("{", ":")) and original.lines.count(first.strip()) == 1 and not says(block.lead, "example")
+    is_header = first.endswith("{") or (first.endswith(":") and first[0].isspace())
+    return is_header and original.lines.count(first.strip()) == 1 and not says(block.lead, "example")
 
 
 def is_alternative(block: Block) -> bool:

@@ -35,9 +35,10 @@ _REMOVES_THIS = (
 )
 #: After these, the block may as well be the result.
 _REMOVES_IT = (
-    r"(?i)\b(?:remove|delete) (?:(?:it|them)(?: entirely| completely| altogether| too| as well)?"
+    r"(?i)\b(?:remove|delete) (?:(?:it|them) (?:entirely|completely|altogether)"
     r"|(?:this|these) \w+,? (?:together with|along with|including|and its)[^.;]*)\W*$"
 )
+_REMOVES_IT_TOO = r"(?i)\b(?:remove|delete) it (?:too|as well)\W*$"
 #: Two blocks with this share of their words in common are two versions of one passage.
 ALIKE = 0.5
 #: With words that say so, this share is enough.
@@ -123,7 +124,9 @@ def removal(block: Block, original: Original) -> Hunk | None:
     """The hunk that "remove these lines" states."""
     if not block.fenced or not _is_removal(block) or any(map(has_marker, block.lines)):
         return None
-    may_show_result = not is_english(block.lead) or re.search(_REMOVES_IT, block.lead)
+    may_show_result = (
+        not is_english(block.lead) or re.search(_REMOVES_IT, block.lead) or re.search(_REMOVES_IT_TOO, block.lead)
+    )
     if may_show_result and not original.has_run(block.lines):
         return None
     lines = (*block.lines, *[""] * original.blanks_around(block.lines))
@@ -155,7 +158,8 @@ def _is_removal(block: Block) -> bool:
     if len(words_of(lead)) == 1 and len(words_of(lead)[0]) <= (3 if has_cjk(lead) else 12):
         return True
     if is_english(lead):
-        return bool(re.search(_REMOVES_THIS, lead) or re.search(_REMOVES_IT, lead))
+        is_one_more = len(block.lines) == 1 and "`" not in lead and re.search(_REMOVES_IT_TOO, lead)
+        return bool(is_one_more or re.search(_REMOVES_THIS, lead) or re.search(_REMOVES_IT, lead))
     leads_to_result = says_any(lead, "add", "replace", "revised")
     return says(lead, "this") and not leads_to_result
 

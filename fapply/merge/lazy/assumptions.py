@@ -26,7 +26,7 @@ from fapply.merge.plan import Candidate
 #: From this likeness up, a new line accounts for an old one that goes, and may be the rewrite of one that stays.
 _ACCOUNTS, _LOOKS_ALIKE = 0.45, 0.3
 #: The name of a new member of these kinds tells that it is new.
-_NAMED = (*DEFINITIONS, "key", "import", "item", "arm")
+_NAMED = (*DEFINITIONS, "key", "import", "item", "arm", "column")
 #: One who shows a member of these kinds whole means to replace all of it.
 _REPLACED_WHOLE = ("function", "rule", "call", "arm", "import")
 

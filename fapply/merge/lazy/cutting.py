@@ -109,6 +109,8 @@ def _as_wrapped(line: str, snippet: Snippet, row: int, outline: Outline) -> list
     below = snippet.lines[row + 1 : row + 2]
     if not outline.has_once(start) or not below or not (is_marker(below[0]) or is_dots(below[0])):
         return []
+    if says(snippet.prose, "remove"):
+        return []
     at = outline.places[start][0]
     texts = outline.texts[at : min(outline.block_end(at) + 1, at + _LOOK_AHEAD)]
     old = "".join("".join(texts).split()).replace(",)", ")")

@@ -278,13 +278,14 @@ def unmet_order(verdict: Verdict, gone: Sequence[Splice]) -> Doubt | None:
 
 
 def _means_shown_code(scene: Scene) -> bool:
-    """Whether the words that lead up to a block say to remove "this", or the member that the block starts with."""
+    """Whether the words that lead up to a block say to remove "this" or "it", or the block's first member."""
     lead = told(scene.hunks[0].snippet.prose)
     if not lead.says("remove") or lead.says("negation", "add", "replace", "revised"):
         return False
     first = next((line.member for line in scene.lines if line.member), None)
     is_named = first is not None and any(first.name in words.split("`") for words in lead.objects("remove"))
-    return is_named or any(says(words, "this") for words in lead.objects("remove"))
+    points_back = bool(re.search(r"(?i)\b(?:remove|delete) (?:it|them)\W*$", lead.text))
+    return is_named or points_back or any(says(words, "this") for words in lead.objects("remove"))
 
 
 def _code_in(told: Told) -> set[str]:

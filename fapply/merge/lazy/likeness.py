@@ -160,7 +160,7 @@ class Likeness:
         may_be_renumbered = len(keys) == 1 and bottom == top + 1 and not (line.known or self.adding)
         if may_be_renumbered and self.pairs.only_renumbered(top, new):
             return costs.SUCCEEDED
-        least = costs.SUCCEEDED * succeeds(top, bottom, keys, self.pairs, head.key in self._shown)
+        least = costs.SUCCEEDED * succeeds(top, bottom, keys, self.pairs, head.key in self._shown, self.adding)
         return min(costs.NEARLY_EQUAL, max(least, costs.ALIKE + self._odds(top, bottom, line, keys) / costs.LIKENESS))
 
     def _odds(self, top: int, bottom: int, line: Line, keys: Sequence[str]) -> float:

@@ -30,6 +30,7 @@ from fapply.text.structure import Member
 #: A longer comment at the top of a file is more than "the header comment" can be trusted to mean.
 _LONGEST_TOP_COMMENT = 7
 _DECORATOR_WORDS = r"(?i)@|decorator|annotation|attribute|marker|装饰器|注解"
+_PLAIN_DECORATOR = r"(\w+) (?:decorator|annotation|marker)\b"
 _COMMENT_WORDS = r"(?i)comment|coding|header|注释|コメント|주석|коммент|koment|kommentar"
 #: Quoted code with a space in it, which is a statement and no name.
 _QUOTED_STATEMENT = r"`([^`\s]+ [^`]+)`"
@@ -135,7 +136,11 @@ class Removals:
         """The one decorator with a name that is said to go, if the edit shows its member without it."""
         outline = self.outline
         objects = (words for words in said.objects("remove") if re.search(_DECORATOR_WORDS, words))
-        names = [name for words in objects for name in re.findall(r"`@?([\w.]+)`", words) or names_of(words)]
+        names = [
+            name
+            for words in objects
+            for name in re.findall(r"`@?([\w.]+)`", words) or re.findall(_PLAIN_DECORATOR, words)
+        ]
         shown = self.scene.shown if names else ()
         leads = [at for old in shown for at in range(outline.span(old).start, outline.position(old.head))]
         for name in names:

@@ -34,8 +34,6 @@ _SHORTEST_TAIL = 3
 _ARROW = r"`(\w+)(?:\(\))?` ?(?:→|[-=]+>) ?`(\w+)(?:\(\))?`"
 #: "Replace `old` with `new`".
 _WITH = r"(?i)replac\w+ (?:the )?`?(\w+)(?:\(\))?`? (?:with|by) (?:an? )?`?(\w+)"
-#: "Generalise `old` into `new`", but not "extract a part of `old` into `new`".
-_INTO = r"(?i)\b(?:turn|generali[sz]|convert|chang|rework|refactor)\w* `?(\w+)(?:\(\))?`? into `?(\w+)"
 #: "`old` to `new`", or "the old parameter to new".
 _FROM_TO = (
     r"(\w+)(?:\(\))?`?(?: (?:parameter|argument|variable|constant|field|function|method|handler|class))? to `?(\w+)"
@@ -135,7 +133,6 @@ class Renames:
     def _listed(self) -> dict[str, str]:
         """The renames that the words give as `old to new`, where the edit has the new name and drops the old one."""
         pairs = re.findall(_FROM_TO, self.told.text, re.ASCII) if self.told.says("rename") else []
-        pairs += re.findall(_INTO, self.told.text) if " into " in self.told.text else []
         named = self.outline.source.structure.named
         return {
             new: old

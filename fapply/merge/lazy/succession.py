@@ -2,46 +2,40 @@
 
     ctx := r.Context()          ctx, cancel := context.WithTimeout(r.Context(), limit)
 
-A block declares a name once, so these two cannot both stay.
+The new line does all that the old one did.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 
 from fapply.merge.lazy import costs
-from fapply.merge.lazy.names import names_bound_by
 from fapply.merge.lazy.outline import Outline
 from fapply.merge.lazy.pairs import Pairs
 from fapply.merge.lazy.shapes import Shape, names_of
 
 #: A line with fewer words is part of another by chance.
 _TELLING_WORDS = 3
-_LONGEST_CELL = 100
-_declares = re.compile(r"(?:const|val) |[\w, ]+ := ").match
-_first_cell = re.compile(r"\| *[^|]*\w[^|]*\|").match
 
 
-def succeeds(top: int, bottom: int, keys: Sequence[str], pairs: Pairs, is_shown: bool) -> bool:
-    """Whether the statement of these `keys` succeeds the old one. If the edit shows that too, it takes more."""
+def succeeds(top: int, bottom: int, keys: Sequence[str], pairs: Pairs, is_shown: bool, adding: bool) -> bool:
+    """Whether the statement of these `keys` succeeds the old one.
+
+    It takes more if the edit shows the old one too, and if the words only speak of `adding`.
+    """
     outline = pairs.outline
     old, new = outline.shape(top), outline.shape_of[keys[0]]
-    if (old.key == new.key and _gains_lines(outline.keys[top:bottom], keys)) or _is_spread_out(old, keys, outline):
+    if (old.key == new.key and _gains_lines(outline.keys[top:bottom], keys)) or _is_spread_out(old, new, outline):
         return True
     return not is_shown and (
         (bottom == top + 1 and _takes_result_of(old, new))
         or (_gains_attributes(old, new) and outline.has_once(old.key))
-        or _declares_again(old, new, outline)
-        or _is_same_row(old, new, outline)
+        or _declares_more(old, new)
+        or (not adding and outline.has_once(old.key) and _has_other_attributes(old, keys, outline))
         or pairs.only_respelled(top, bottom, keys)
         or (bottom == top + 1 and _only_grows(top, keys, pairs))
     )
-
-
-def _starts_one_line(start: str, outline: Outline) -> bool:
-    return len(list(islice(outline.starting_with(start), 2))) == 1
 
 
 def _gains_lines(old: Sequence[str], new: Sequence[str]) -> bool:
@@ -49,19 +43,29 @@ def _gains_lines(old: Sequence[str], new: Sequence[str]) -> bool:
     return {key.rstrip(",") for key in old} < {key.rstrip(",") for key in new}
 
 
-def _is_spread_out(old: Shape, keys: Sequence[str], outline: Outline) -> bool:
-    """Whether an element that had one line has several: its opening tag, or its name and some of its attributes."""
-    new = outline.shape_of[keys[0]]
-    if new.job != "tag" or old.net or not old.key.startswith(new.key):
-        return False
-    has_attributes = (new.net > 0 and "=" in new.key) or any("=" in key and key in old.key for key in keys[1:])
-    return has_attributes and _starts_one_line(new.key, outline)
+def _is_spread_out(old: Shape, new: Shape, outline: Outline) -> bool:
+    """Whether the new line is just the opening tag, with its attributes, of an element that had one line."""
+    return new.net > 0 and "=" in new.key and _is_start_of_element(new, old, outline)
+
+
+def _is_start_of_element(new: Shape, old: Shape, outline: Outline) -> bool:
+    """Whether a tag is the start of an element of one line, and of no other line."""
+    is_start = new.job == "tag" and not old.net and old.key.startswith(new.key)
+    return is_start and len(list(islice(outline.starting_with(new.key), 2))) == 1
 
 
 def _gains_attributes(old: Shape, new: Shape) -> bool:
-    """Whether an opening tag with several attributes only has more of them, or more in them."""
-    is_tag = old.job == new.job == "tag" and old.key.count("=") > 1
-    return is_tag and (new.key.startswith(old.key[:-1] + " ") or (old.net > 0 and old.words < new.words))
+    """Whether an opening tag with several attributes only has more of them."""
+    return old.job == new.job == "tag" and old.key.count("=") > 1 and new.key.startswith(old.key[:-1] + " ")
+
+
+def _has_other_attributes(old: Shape, keys: Sequence[str], outline: Outline) -> bool:
+    """Whether an expression in an attribute grows, or most attributes of one line now have a line each."""
+    new, count = outline.shape_of[keys[0]], old.key.count("={") + old.key.count('="')
+    if old.job == new.job == "tag" and old.net > 0 and "={" in old.key:
+        return count > 1 and old.words < new.words
+    kept = sum("=" in key and key in old.key for key in keys[1:])
+    return 2 * kept > count > 1 and _is_start_of_element(new, old, outline)
 
 
 def _only_grows(at: int, keys: Sequence[str], pairs: Pairs) -> bool:
@@ -83,15 +87,7 @@ def _takes_result_of(old: Shape, new: Shape) -> bool:
     return is_call and (new.name == "if" or new.job == "call") and call in new.key[1:]
 
 
-def _declares_again(old: Shape, new: Shape, outline: Outline) -> bool:
-    """Whether the new line declares all that the old one does, and more or in another pattern."""
-    if old.name == new.name or not (_declares(old.key) and _declares(new.key)) or not outline.has_once(old.key):
-        return False
-    names = set(names_bound_by(old)) - {"err", "ok", "_"}
-    return bool(names) and names.issubset(names_bound_by(new))
-
-
-def _is_same_row(old: Shape, new: Shape, outline: Outline) -> bool:
-    """Whether two rows of a table start with the same cell, as no other does."""
-    cell = _first_cell(old.key[:_LONGEST_CELL]) if outline.language.prose else None
-    return cell is not None and new.key.startswith(cell[0]) and _starts_one_line(cell[0], outline)
+def _declares_more(old: Shape, new: Shape) -> bool:
+    """Whether the new line declares the old one's names and more, from an expression that holds the old value."""
+    (names, _, value), (more, _, expression) = old.key.partition(" := "), new.key.partition(" := ")
+    return "(" in value and value in expression and set(names_of(names)) < set(names_of(more))

@@ -1,0 +1,5 @@
+class A:
+    @property
+    @cache
+    def size(self):
+        return 1

@@ -1,0 +1,5 @@
+def f(
+    a: int,
+    b: str = "x",
+) -> int:
+    return a
