@@ -32,7 +32,8 @@ _USAGE = (
 #: What the edit makes possible, whichever verb follows, and what is said to be no part of it.
 _ENABLED = (
     r"(?i)\bcan now\b(?! add)|\bcan then\b.*\b(?:like (?:this|so)|as follows|with)\W*$"
-    r"|\b(?:like |^)this (?:now|will|would|gets)\b|\bnow this works\b|\b(?:don't|do not|no need to) add (?:it|this) to (?:the|your) \w+\)"
+    r"|\b(?:like |^)this (?:now|will|would|gets)\b|\bnow this works\b"
+    r"|\b(?:don't|do not|no need to) add (?:it|this) to (?:the|your) \w+\)"
 )
 _OUTPUT = (
     r"(?i)\b(?:(?:the|this) error(?: message)?(?: was| is)?\W*$|responds? with|(?:returns|gives|looks like)\W*$"
