@@ -82,7 +82,7 @@ def _judge(scene: Scene, uncut: Collection[Line] = ()) -> Verdict:
 def _placements(verdict: Verdict, edit: Edit) -> list[Placement]:
     """Those of the hunks, and the removals that only words ask for."""
     scene, stops, size = verdict.scene, verdict.stops, verdict.outline.size
-    removals = Removals(scene, [stop for stop in stops if stop], *verdict.changes(stops))
+    removals = Removals(scene, [stop for stop in stops if stop], *verdict.result)
     passed = {one.number: one for one in passed_over(verdict)}
     placements = []
     for number, hunk in enumerate(verdict.router.hunks):
@@ -112,9 +112,9 @@ def _with_unmet_order(placements: list[Placement], verdict: Verdict) -> list[Pla
 
 
 def _only_inserts_against_words(placements: list[Placement], verdict: Verdict) -> bool:
-    is_certain = not any(placement.assumption for placement in placements)
-    only_inserts = _splices(placements) and not verdict.changes(verdict.stops).removed and not verdict.scene.struck
-    return verdict.scene.told.takes_away and is_certain and bool(only_inserts)
+    if not verdict.scene.told.takes_away or any(placement.assumption for placement in placements):
+        return False
+    return bool(_splices(placements)) and not verdict.result.removed and not verdict.scene.struck
 
 
 def _placed_whole(placements: list[Placement], scene: Scene, edit: Edit) -> list[Placement] | None:

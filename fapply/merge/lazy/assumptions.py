@@ -77,11 +77,11 @@ class Assumptions:
         new = [line.shape for line in reading.lines if line.key not in old and not line.shape.bare][:MOST_COMPARED]
         if scene.told.takes_away or not new:
             return ""
-        shown, versioned = {line.key.rstrip(",") for line in scene.lines}, set(reading.anchors.values())
+        versioned = set(reading.anchors.values())
         spans = (range(outline.position(one.start), outline.position(one.end)) for one in self.candidate.splices)
         for at in (at for span in spans for at in span if at in reading.span and at not in versioned):
             shape = outline.shape(at)
-            is_code = not shape.bare and shape.job != "comment" and shape.key.rstrip(",") not in shown
+            is_code = not shape.bare and shape.job != "comment" and shape.key.rstrip(",") not in scene.keys
             if is_code and not _lives_on(shape, new) and not self._rewrites(range(at, at + 1), _REPLACED_WHOLE):
                 line = line_numbers(range(at, at + 1), outline)
                 return f"The snippet leaves out {line} with no marker, so that is taken to go."

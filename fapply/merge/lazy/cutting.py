@@ -112,11 +112,11 @@ def _as_wrapped(line: str, snippet: Snippet, row: int, outline: Outline) -> list
     if says(snippet.prose, "remove"):
         return []
     at = outline.places[start][0]
-    texts = outline.texts[at : min(outline.block_end(at) + 1, at + _LOOK_AHEAD)]
-    old = "".join("".join(texts).split()).replace(",)", ")")
+    header = range(at, min(outline.block_end(at) + 1, at + _LOOK_AHEAD))
+    old = "".join("".join(outline.keys[header.start : header.stop]).split()).replace(",)", ")")
     if len(old) > LONGEST_CODE or "".join(line.split()) not in (old, re.sub(_TYPES, "", old)):
         return []
-    return [margin_of(line) + text[len(margin_of(texts[0])) :] for text in texts]
+    return outline.texts_at(header, margin_of(line))
 
 
 def _with_old_comment(line: str, snippet: Snippet, row: int, outline: Outline) -> str:

@@ -29,6 +29,7 @@ from fapply.text.words import says
 
 _BUT = r"(?i)\b(?:but|except|но|pero|aber)\b|但|ただし"
 _WRITE_OUT = "Write out the lines that it stands for."
+_SHOW_OR_SAY = "Show the lines that stay, or say which ones go."
 _MARK_OR_SAY = "To keep that code, put a marker there. To remove it, say so."
 #: Words about a removal may mean a gap of up to so many lines, without naming it.
 _SMALL_GAP = 3
@@ -139,6 +140,7 @@ class Doubts:
         words = self.outline.shape(at).words
         return bool(words) and len(words & self._words) / len(words) < share
 
+    @cached_property
     def _lost(self) -> range:
         """From the first to the last line that the hunk removes. Empty if each of them lives on in the hunk."""
         outline = self.outline
@@ -152,9 +154,9 @@ class Doubts:
         empty_above = hunk.before.kind == "marker" and self.above and self.above.end == reading.start
         empty_below = hunk.after.kind == "marker" and self.below and self.below.start == reading.end
         rewrites_function = any(line.whole and line.namesakes and _heads(line, "function") for line in hunk.lines)
-        if (empty_above or empty_below) and not rewrites_function and len(lost := self._lost()) > _SMALL_CHANGE:
+        if (empty_above or empty_below) and not rewrites_function and len(lost := self._lost) > _SMALL_CHANGE:
             message = f"It would remove {line_numbers(lost, self.outline)}, for which the marker beside it may stand."
-            return Finding(Doubt("ambiguous", message, "Show the lines that stay, or say which ones go."))
+            return Finding(Doubt("ambiguous", message, _SHOW_OR_SAY))
         return None
 
     def _removal_of_what_marker_names(self) -> Finding | None:
@@ -163,12 +165,10 @@ class Doubts:
         above = range(self.above.end if self.above else 0, reading.start)
         below = range(reading.end, self.below.start if self.below else outline.size)
         for gap, elided in ((hunk.before, above), (hunk.after, below)):
-            words = marked_words(gap, self._lost(), hunk, outline, unshown=True) if gap.kind == "marker" else set()
+            words = marked_words(gap, self._lost, hunk, outline, unshown=True) if gap.kind == "marker" else set()
             if words and words.difference(*(stems(outline.shape(at).words) for at in elided)):
-                message = (
-                    f"It would remove {line_numbers(self._lost(), outline)}, of which `{gap.text.strip()}` speaks."
-                )
-                return Finding(Doubt("ambiguous", message, "Show the lines that stay, or say which ones go."))
+                message = f"It would remove {line_numbers(self._lost, outline)}, of which `{gap.text.strip()}` speaks."
+                return Finding(Doubt("ambiguous", message, _SHOW_OR_SAY))
         return None
 
     def _removal_on_slight_evidence(self) -> Finding | None:
@@ -201,7 +201,7 @@ class Doubts:
         """The lines that go, if the hunk is tied to them only by a block that may as well be a new one."""
         worded = [line for line in self.reading.anchors if not line.shape.bare]
         only_sheltered = worded and worded[0] is self.first and all(line.sheltered for line in worded)
-        return self._lost() if only_sheltered and self.first.known else None
+        return self._lost if only_sheltered and self.first.known else None
 
     def _lost_to_likeness(self) -> range | None:
         """The lines that go only for a resemblance, if something speaks against it."""
@@ -266,7 +266,7 @@ class Doubts:
                 return None if reading.why or is_new_version else first
             places = outline.places.get(first.key, [])
             is_unplaced_context = len(places) == 1 and first not in reading.anchors and not first.fresh
-            if is_unplaced_context and first.shape.job != "attribute" and self._lost():
+            if is_unplaced_context and first.shape.job != "attribute" and self._lost:
                 same_depth = first.indent + reading.offset == outline.indents[places[0]]
                 return first if same_depth and reading.start != places[0] else None
         return self.last if self.hunk.after.kind == "marker" and self._would_be_twice(self.last) else None

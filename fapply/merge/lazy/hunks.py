@@ -81,6 +81,11 @@ class Hunk:
     lazy: bool
 
     @property
+    def is_alone(self) -> bool:
+        """Whether it is all of its snippet."""
+        return self.before.kind == "edge" == self.after.kind
+
+    @property
     def remarks(self) -> list[str]:
         return [remark for line in self.lines for remark in line.remarks] + list(self.after.remarks)
 

@@ -68,8 +68,7 @@ def _old_assignment(margin: str, start: str, outline: Outline) -> list[str] | No
     olds = [at for key in outline.starting_with(start) for at in outline.places[key]]
     if len(olds) != 1 or outline.keys[olds[0]].endswith("..."):
         return None
-    texts = outline.texts[olds[0] : outline.statement_end(olds[0])]
-    return [margin + text[len(margin_of(texts[0])) :] for text in texts]
+    return outline.texts_at(range(olds[0], outline.statement_end(olds[0])), margin)
 
 
 def _has_body(header: str, outline: Outline) -> bool:
@@ -141,8 +140,7 @@ class _Brackets:
         same_ending = self.keeps_ending or old.endswith(self.tail.strip())
         if self.last or last == position or not same_start or not same_ending:
             return None
-        cut = len(margin_of(outline.texts[position]))
-        return [self.margin + text[cut:] for text in outline.texts[position : last + 1]]
+        return outline.texts_at(range(position, last + 1), self.margin)
 
     def _may_be_code(self) -> bool:
         has_items = bool(self.first or self.last)

@@ -6,11 +6,12 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from fapply.merge.lazy.shapes import Shape, Shapes, key_of, names_of
 from fapply.merge.plan import Source
 from fapply.text.comments import block_comments
+from fapply.text.indentation import margin_of
 from fapply.text.index import LineIndex
 from fapply.text.languages import language_of
 from fapply.text.structure import Member
@@ -100,6 +101,11 @@ class Outline(LineIndex):
         """Whether a name means this member wherever it is said. A key or a variable in a function is one of many."""
         nested = member.parent and member.parent.kind not in ("file", "type", "section")
         return member.kind != "element" and (member.kind in DEFINITIONS or not nested or self.language.data)
+
+    def texts_at(self, span: range, margin: str) -> list[str]:
+        """These lines, moved so that the first has this margin."""
+        texts = self.texts[span.start : span.stop]
+        return [margin + text[len(margin_of(texts[0])) :] for text in texts]
 
     def is_docstring(self, span: range) -> bool:
         return self.shape(span.start).job == "doc" and self.statement_end(span.start) == span.stop
@@ -222,6 +228,9 @@ class Outline(LineIndex):
     def starting_with(self, text: str) -> Iterator[str]:
         keys = (self.sorted_keys[at] for at in range(bisect_left(self.sorted_keys, text), len(self.sorted_keys)))
         return takewhile(lambda key: key.startswith(text), keys)
+
+    def starts_one_line(self, start: str) -> bool:
+        return len(list(islice(self.starting_with(start), 2))) == 1
 
     def tells_apart(self, start: str) -> bool:
         """Whether several lines start with this text, and no two of them are equal."""

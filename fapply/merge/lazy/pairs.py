@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from operator import mul
 from typing import NamedTuple
 
@@ -219,7 +218,7 @@ class Pairs:
         heads, wholes = likeness(head, new), likeness(old, whole)
         start, end = _ends(old.key.rstrip(",;"), whole.key.rstrip(",;"))
         shared = _shared_start(head.key, new.key)
-        label = shared if len(shared) >= _TELLING_START and self._starts_one_line(shared) else ""
+        label = shared if len(shared) >= _TELLING_START and outline.starts_one_line(shared) else ""
         around, peers = self._around(top, bottom)
         own = old.words - around
         labelled = bool(_ends_label(shared)) and not lists_another(head, new)
@@ -286,9 +285,6 @@ class Pairs:
         return old_head.job != "import" or bool(
             {*names_bound_by(shape_of[old.key])} & {*names_bound_by(shape_of[new.key])}
         )
-
-    def _starts_one_line(self, start: str) -> bool:
-        return len(list(islice(self.outline.starting_with(start), 2))) == 1
 
     def _around(self, top: int, bottom: int) -> tuple[frozenset[str], list[str]]:
         """The words of the lines near an old statement, and those of these lines that are at its depth."""

@@ -61,8 +61,7 @@ class Renames:
     @cached_property
     def _landmarks(self) -> set[str]:
         """The names beside which the words put something, and of which they say nothing else."""
-        places = (words for side, _, words in self.told.places(self.outline) if side in ("after", "before"))
-        return {name for words in places for name in words.split("`")[1::2]} - self._spoken
+        return self.told.landmarks(self.outline) - self._spoken
 
     def _count_votes(self) -> Counter[tuple[str, str]]:
         """A line that fits several old names votes only for one that its neighbours or the words confirm."""
@@ -132,7 +131,7 @@ class Renames:
 
     def _listed(self) -> dict[str, str]:
         """The renames that the words give as `old to new`, where the edit has the new name and drops the old one."""
-        pairs = re.findall(_FROM_TO, self.told.text, re.ASCII) if self.told.says("rename") else []
+        pairs = re.findall(_FROM_TO, self.told.text, re.ASCII) if self.told.says("rename") else ()
         named = self.outline.source.structure.named
         return {
             new: old

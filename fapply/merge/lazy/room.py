@@ -32,8 +32,6 @@ class Room:
         self.hunk = hunk = router.hunks[number]
         self.scene, self.outline = router.scene, router.outline
         self.stops = stops
-        #: The hunk is all of its snippet.
-        self.is_alone = hunk.before.kind == "edge" == hunk.after.kind
         #: The indentation of the hunk's outermost lines in the snippet, and the headers of members among them.
         self.floor = min(line.indent for line in hunk.lines)
         self.headers = [line for line in hunk.lines if line.member and line.indent == self.floor]

@@ -149,7 +149,7 @@ class Router:
         if self._is_placed_by_words(hunk):
             return -costs.NAMED / 2
         if all(line.sheltered or line.fresh or _is_part_of_new_comment(line) for line in hunk.lines):
-            is_alone = hunk.before.kind == "edge" == hunk.after.kind and not any(line.fresh for line in hunk.lines)
+            is_alone = hunk.is_alone and not any(line.fresh for line in hunk.lines)
             return costs.NOWHERE * (is_alone and told(hunk.snippet.prose).says("replace"))
         return costs.NOWHERE * (costs.NOWHERE_ADDING if self.scene.told.only_adds else 1.0)
 
@@ -161,7 +161,7 @@ class Router:
         places = [place for said in self.scene.said_of(hunk) for place in said.places(self.outline)]
         if not hunk.lines or not places or self.scene.told.says("replace"):
             return False
-        own = told(hunk.snippet.prose).places(self.outline) if hunk.before.kind == "edge" == hunk.after.kind else ()
+        own = told(hunk.snippet.prose).places(self.outline) if hunk.is_alone else ()
         if any(side in ("top", "bottom") for side, _, _ in own):
             return told(hunk.snippet.prose).says("add") or not told(hunk.snippet.prose).says("changed")
         from fapply.merge.lazy.described import described
@@ -214,9 +214,11 @@ class Router:
     def _mapping_of(self, hunk: Hunk, stops: Stops) -> range | None:
         """The rest of the mapping whose key ends the hunk above, if the marker and this hunk are level with it."""
         above = stops[-1] if stops and self.outline.language.data and hunk.before.kind == "marker" else None
-        last, first = above.lines[-1] if above else hunk.lines[0], hunk.lines[0]
+        if not above:
+            return None
+        last, first = above.lines[-1], hunk.lines[0]
         is_level = last.indent == hunk.before.indent == first.indent and first.shape.name != last.shape.name
-        if not above or last not in above.anchors or not is_level or last.shape.opens or not last.known:
+        if last not in above.anchors or not is_level or last.shape.opens or not last.known:
             return None
         holders = self.outline.members_at(above.anchors[last])
         mapping = next((member for member in reversed(holders) if member.end > member.head + 1), None)

@@ -115,9 +115,13 @@ class Scene:
     @cached_property
     def _landmarks(self) -> set[str]:
         """The names beside which the words put something new, if the edit does not show them. They must stay."""
-        places = self.told.places(self.outline) if self.told.only_adds else ()
-        names = {name for side, _, words in places if side in ("after", "before") for name in words.split("`")[1::2]}
+        names = self.told.landmarks(self.outline) if self.told.only_adds else set()
         return names - {name for line in self.lines for name in names_of(line.key)}
+
+    @cached_property
+    def keys(self) -> set[str]:
+        """The edit's lines, without a comma at their end."""
+        return {line.key.rstrip(",") for line in self.lines}
 
     @cached_property
     def shown(self) -> set[Member]:

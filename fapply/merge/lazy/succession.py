@@ -8,7 +8,6 @@ The new line does all that the old one did.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
 
 from fapply.merge.lazy import costs
 from fapply.merge.lazy.outline import Outline
@@ -51,7 +50,7 @@ def _is_spread_out(old: Shape, new: Shape, outline: Outline) -> bool:
 def _is_start_of_element(new: Shape, old: Shape, outline: Outline) -> bool:
     """Whether a tag is the start of an element of one line, and of no other line."""
     is_start = new.job == "tag" and not old.net and old.key.startswith(new.key)
-    return is_start and len(list(islice(outline.starting_with(new.key), 2))) == 1
+    return is_start and outline.starts_one_line(new.key)
 
 
 def _gains_attributes(old: Shape, new: Shape) -> bool:
@@ -70,9 +69,11 @@ def _has_other_attributes(old: Shape, keys: Sequence[str], outline: Outline) -> 
 
 def _only_grows(at: int, keys: Sequence[str], pairs: Pairs) -> bool:
     """Whether the new statement starts as the old line does and has all of its words in order, as no series would."""
-    outline = pairs.outline
-    old, new = outline.shape(at), pairs.joined(keys)
-    if len(old.words) < _TELLING_WORDS or not old.words < new.words or old.job or outline.language.prose:
+    outline, old = pairs.outline, pairs.outline.shape(at)
+    if old.job or outline.language.prose or len(old.words) < _TELLING_WORDS:
+        return False
+    new = pairs.joined(keys)
+    if not old.words < new.words:
         return False
     own, grown = names_of(old.key), names_of(new.key)
     rest = iter(grown)

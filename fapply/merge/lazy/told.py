@@ -153,6 +153,11 @@ class Told:
                 titles = _titles_in(words)
                 yield from members_named(subject, outline, surely=True) or members_named(titles, outline, surely=True)
 
+    def landmarks(self, outline: Outline) -> set[str]:
+        """The quoted names before or after which it puts something."""
+        places = (words for side, _, words in self.places(outline) if side in ("after", "before"))
+        return {name for words in places for name in words.split("`")[1::2]}
+
     def places(self, outline: Outline, of: str = "") -> Iterator[tuple[Meaning, list[Member], str]]:
         """Each place that it gives: a side, the members that it is a side of, and the words for them.
 

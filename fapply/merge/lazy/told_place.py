@@ -27,7 +27,7 @@ class ToldPlace:
         names_it = any(line.member and said.mentions(line.member) for line in self.room.headers)
         if (
             not self.kind
-            or not self.room.is_alone
+            or not self.hunk.is_alone
             or (not names_it and (said.says("add") or self.kind not in DEFINITIONS))
         ):
             return None

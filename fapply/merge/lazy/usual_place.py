@@ -45,14 +45,14 @@ class UsualPlace:
     def _nested_likes(self) -> list[Member]:
         """The tests or hooks like the new one, if it is shown at the margin and the file has none there."""
         outline, room = self.outline, self.room
-        sign = re.search(_NESTED, self.hunk.lines[0].key) if room.is_alone and not room.floor else None
+        sign = re.search(_NESTED, self.hunk.lines[0].key) if self.hunk.is_alone and not room.floor else None
         places = [at for at, key in enumerate(outline.keys) if sign[0] in key] if sign else []
         innermost = (member for at in places for member in outline.members_at(at)[-1:])
         likes = [member for member in innermost if member.kind == self.kind]
         return likes if all(map(room.indent_of, likes)) else []
 
     def _last_overload(self) -> Member | None:
-        new = self.room.headers[0].member if self.kind == "function" and self.room.is_alone else None
+        new = self.room.headers[0].member if self.kind == "function" and self.hunk.is_alone else None
         olds = [old for old in self.outline.source.structure.named(new.name) if old.kind == new.kind] if new else []
         return olds[-1] if len({old.parent for old in olds}) == 1 else None
 
@@ -135,7 +135,7 @@ class UsualPlace:
     def _belongs(self) -> bool:
         """Whether anything ties the hunk to this file. A definition for another one would otherwise be appended."""
         if (
-            self.room.is_alone
+            self.hunk.is_alone
             and self.kind == "variable"
             and any(self.room.stops)
             and not told(self.hunk.snippet.prose).says("add")

@@ -74,7 +74,7 @@ class Verdict:
     # Questions about the result.
 
     @cached_property
-    def _result(self) -> Changes:
+    def result(self) -> Changes:
         return self.changes(self.stops)
 
     @cached_property
@@ -89,18 +89,18 @@ class Verdict:
 
     def is_needed(self, span: range) -> bool:
         """Whether these old lines define a name that the result uses."""
-        return bool(self.scene.names.fates(span.start, span.stop, *self._result)[0])
+        return bool(self.scene.names.fates(span.start, span.stop, *self.result)[0])
 
     def is_superseded(self, member: Member) -> bool:
         """Whether none of an old member's names is needed: the edit defines them anew or takes a last use away."""
         span, names = self.outline.span(member), self.scene.names
-        dangling, spent = names.fates(span.start, span.stop, self._result.removed + self.doomed, self._result.added)
+        dangling, spent = names.fates(span.start, span.stop, self.result.removed + self.doomed, self.result.added)
         own = {definition.name for definition in names.defined(span.start, span.stop)}
         return not dangling and bool(spent or (own and own <= names.redefined))
 
     def needed(self) -> set[int]:
         """The positions that go between two anchors, and define a name that the result still uses."""
-        scene, (removed, added) = self.scene, self._result
+        scene, (removed, added) = self.scene, self.result
         gone = removed + self.doomed
         spans = (span for span in removed[:_MOST_REMOVALS] if scene.names.fates(span.start, span.stop, gone, added)[0])
         return {at for span in spans for at in span}
